@@ -1,0 +1,102 @@
+// Package config reads the CLUSTERFN_* settings of a function.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kelseyhightower/envconfig"
+
+	"github.com/clusterfn/clusterfn/internal/textfile"
+)
+
+const (
+	prefix = "CLUSTERFN"
+	// envconfig reads only the process environment. Settings are staged there under a prefix
+	// of their own, so that those from a file neither see nor disturb the real variables.
+	staging      = "STAGED_"
+	maxFileBytes = textfile.MiB
+)
+
+var stagingLock sync.Mutex
+
+// Settings is one set of CLUSTERFN_* variables, and the files that they name.
+type Settings struct {
+	values map[string]string
+	read   func(name string) ([]byte, error)
+	used   map[string]bool
+}
+
+// New returns settings with the given variables. Files come through read,
+// or from the working directory if read is nil.
+func New(values map[string]string, read func(name string) ([]byte, error)) Settings {
+	if read == nil {
+		read = func(name string) ([]byte, error) { return textfile.Read(name, maxFileBytes) }
+	}
+	return Settings{values: maps.Clone(values), read: read, used: map[string]bool{}}
+}
+
+// FromEnvironment returns the settings of this process.
+func FromEnvironment() Settings {
+	values := map[string]string{}
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, prefix+"_") {
+			values[name] = value
+		}
+	}
+	return New(values, nil)
+}
+
+// Namespace is the function's own namespace.
+func (s Settings) Namespace() string {
+	return cmp.Or(strings.TrimSpace(s.values["CLUSTERFN_NAMESPACE"]), "clusterfn")
+}
+
+// ReadFile returns the text of a file that a setting names, up to 1 MiB.
+// The manifests ship every file that a function reads this way.
+func (s Settings) ReadFile(name string) ([]byte, error) { return s.read(name) }
+
+// Decode fills the struct that spec points to, by envconfig's rules: with the tag
+// `split_words:"true"`, the field PoolName takes CLUSTERFN_POOL_NAME.
+// Space around a value is dropped. An error names the variable.
+func (s Settings) Decode(spec any) error {
+	stagingLock.Lock()
+	defer stagingLock.Unlock()
+
+	for name := range s.values {
+		_ = s.staged([]string{name}, func() error {
+			if strings.HasPrefix(name, prefix+"_") && envconfig.CheckDisallowed(staging+prefix, spec) == nil {
+				s.used[name] = true
+			}
+			return nil
+		})
+	}
+	err := s.staged(slices.Collect(maps.Keys(s.values)), func() error { return envconfig.Process(staging+prefix, spec) })
+	if bad, ok := errors.AsType[*envconfig.ParseError](err); ok {
+		return fmt.Errorf("%s=%q: %w", strings.TrimPrefix(bad.KeyName, staging), bad.Value, bad.Err)
+	}
+	return err
+}
+
+// Unused lists the variables that no Decode has asked for: most likely, misspelt ones.
+func (s Settings) Unused() []string {
+	stagingLock.Lock()
+	defer stagingLock.Unlock()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.values)), func(name string) bool { return s.used[name] })
+}
+
+func (s Settings) staged(names []string, run func() error) error {
+	for _, name := range names {
+		if err := os.Setenv(staging+name, strings.TrimSpace(s.values[name])); err != nil {
+			return fmt.Errorf("%q cannot be an environment variable: %w", name, err)
+		}
+		defer os.Unsetenv(staging + name)
+	}
+	return run()
+}

@@ -1,0 +1,126 @@
+package functions
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Verb is the sort of a change.
+type Verb string
+
+// The sorts of change.
+const (
+	VerbPatch       Verb = "patch"
+	VerbPatchStatus Verb = "patch-status"
+	VerbCreate      Verb = "create"
+	VerbDelete      Verb = "delete"
+	VerbEvict       Verb = "evict"
+	VerbEffect      Verb = "effect"
+)
+
+// Change is one step of a plan. Make it with [Patch], [PatchStatus], [Create], [Delete], [Evict]
+// or [Effect]; the host refuses a change that has no guard.
+type Change struct {
+	Verb   Verb
+	Target Ref
+	// Summary says for people what the change does. It is logged: keep secret values out of it.
+	Summary string
+	// Body is the JSON merge patch, or the new object.
+	Body []byte
+	// UID and ResourceVersion are the guards: what the decision saw.
+	UID             types.UID
+	ResourceVersion string
+	// Run performs an outside effect.
+	Run func(context.Context) error
+	// Independent changes that stand together are sent together, and a refusal stops no other.
+	Independent bool
+	// Reason, if set, announces the change in a Kubernetes Event, except in a sweep.
+	Reason string
+}
+
+// Independently marks the change as independent.
+func (c Change) Independently() Change {
+	c.Independent = true
+	return c
+}
+
+// Announced gives the change an Event with this reason, and the summary as its message.
+// The Event is on the target if that is of a chore's kind, else on the key's object.
+func (c Change) Announced(reason string) Change {
+	c.Reason = reason
+	return c
+}
+
+// Patch makes the difference that edit makes to a copy of object. A patch that changes nothing is
+// dropped. T needs only the fields that you use, but a merge patch replaces a list whole: to edit
+// a list, T must keep all that its entries hold.
+func Patch[T any, P interface {
+	*T
+	metav1.Object
+}](kind Kind, object P, summary string, edit func(P)) Change {
+	before := must(json.Marshal(object))
+	edited := must(Decode[T](before))
+	edit(edited)
+	change := guarded(VerbPatch, kind, object, summary)
+	change.Body = must(jsonpatch.CreateMergePatch(before, must(json.Marshal(P(edited)))))
+	return change
+}
+
+// PatchStatus is [Patch] through the status subresource.
+func PatchStatus[T any, P interface {
+	*T
+	metav1.Object
+}](kind Kind, object P, summary string, edit func(P)) Change {
+	change := Patch(kind, object, summary, edit)
+	change.Verb = VerbPatchStatus
+	return change
+}
+
+// Create makes a new object. Its name is its guard, so it must have one.
+func Create(kind Kind, object metav1.Object, summary string) Change {
+	typeMeta := must(json.Marshal(metav1.TypeMeta{APIVersion: kind.APIVersion, Kind: kind.Name}))
+	return Change{
+		Verb: VerbCreate, Target: kind.Ref(object.GetNamespace(), object.GetName()), Summary: summary,
+		Body: must(jsonpatch.MergePatch(must(json.Marshal(object)), typeMeta)),
+	}
+}
+
+// Delete deletes the object if it is still as it was read.
+func Delete(kind Kind, object metav1.Object, summary string) Change {
+	return guarded(VerbDelete, kind, object, summary)
+}
+
+// Evict evicts this very pod, and no later one of its name. A disruption budget's refusal is an
+// [Outcome], which the function should explain.
+func Evict(pod metav1.Object, summary string) Change {
+	change := guarded(VerbEvict, Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}, pod, summary)
+	change.ResourceVersion = ""
+	return change
+}
+
+// Effect changes something outside the cluster, such as a "KafkaTopic". It runs only in a wake,
+// for at most ten seconds, and must be safe to repeat. Its error is an [Outcome], which the
+// function should explain. A plan or a replay shows it and takes it as done.
+func Effect(sort, name, summary string, run func(context.Context) error) Change {
+	return Change{Verb: VerbEffect, Target: Kind{Name: sort}.Ref("", name), Summary: summary, Run: run}
+}
+
+func guarded(verb Verb, kind Kind, object metav1.Object, summary string) Change {
+	return Change{
+		Verb: verb, Target: kind.Ref(object.GetNamespace(), object.GetName()), Summary: summary,
+		UID: object.GetUID(), ResourceVersion: object.GetResourceVersion(),
+	}
+}
+
+// must panics on a Go type that cannot be JSON. The host reports a decision's panic as a finding.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(fmt.Errorf("cannot build a change: %w", err))
+	}
+	return value
+}

@@ -1,0 +1,122 @@
+// Package functions is the contract between a function and its host.
+//
+// A function declares what it watches and may touch. For each key it reads the cluster through
+// a [View] and returns a [Plan]. It never writes: the host applies the plan's changes, each
+// guarded by the version that the decision saw, and asks again until no change is left.
+package functions
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/clusterfn/clusterfn/config"
+)
+
+// Function is one chore that clusterfn can serve, plan, replay and deploy.
+type Function struct {
+	// Name is a DNS label. It names the Service, its accounts and its roles.
+	Name string
+	// Summary says in one line what the function does.
+	Summary string
+	// Image is the container image that the manifests name unless told another.
+	Image string
+	// Settings is the text of the settings.env that the manifests ship.
+	Settings string
+	// CRDs holds, in *.yaml files at any depth, the definitions of the kinds that the function
+	// takes over. It may be nil.
+	CRDs fs.FS
+	// Declare reads the settings. An error stops start-up, and should name the variable.
+	Declare func(config.Settings) (Declaration, error)
+}
+
+// Declaration is all that the host, the manifests and the doctor know of a function.
+type Declaration struct {
+	Chores  []Chore
+	Watches []Watch
+	// Permissions are the rights that decisions and changes need. The right to get and list
+	// each chore's objects, and the host's own rights, are added to them.
+	Permissions []Permission
+
+	// The rest is optional.
+
+	// Objects are installed with the function. Each must marshal to a whole Kubernetes object.
+	Objects []any
+	// Checks are run by the doctor.
+	Checks []Check
+	// Invariant is checked after every write in a replay, with and without faults.
+	Invariant func(ctx context.Context, view View, write Write) error
+	// Contradicts returns an error if a function running with the other settings would undo
+	// the work done under these.
+	Contradicts func(other config.Settings) error
+	// Concealed are the fields, besides a Secret's data, that may hold values from a Secret.
+	Concealed []Field
+}
+
+// Chore is the work on the objects of one kind. Each object is a key, and the sweep visits all.
+type Chore struct {
+	Kind Kind
+	// Namespaces confines the chore. Empty means all.
+	Namespaces []string
+	// Selector is a label selector that narrows the sweep. Events and wakes may still bring
+	// other keys, and keys whose object does not exist.
+	Selector string
+	// Decide returns the next steps for one key. It is called concurrently, and must keep
+	// nothing between calls. Return errors from the view as they are, or wrapped with %w:
+	// the host retries passing faults and reports the rest as findings.
+	Decide func(ctx context.Context, view View, key Ref) (Plan, error)
+}
+
+// Watch asks for the events of one kind.
+type Watch struct {
+	Kind Kind
+	// Namespaces confines the source. Empty means all.
+	Namespaces []string
+	// Selector is a label selector. An object that stops matching it is announced as deleted.
+	Selector string
+	// WithObject asks for Resource mode, in which an event carries its object.
+	// It is refused for Secrets.
+	WithObject bool
+	// Only narrows the Trigger to these actions. Empty means all.
+	Only []Action
+	// Route maps a hint to the keys worth a look; none means that there is nothing to do.
+	// If it is nil, the hint's own object is the key.
+	Route func(ctx context.Context, view View, hint Hint) ([]Ref, error)
+}
+
+// Action is what an event says has happened.
+type Action string
+
+// The actions of an ApiServerSource.
+const (
+	Added   Action = "add"
+	Updated Action = "update"
+	Deleted Action = "delete"
+)
+
+// Hint is an event as a function sees it. Anyone can send one, late or twice.
+type Hint struct {
+	Ref    Ref
+	Action Action
+	// Object is the event's payload, or nil in Reference mode. Use it only to route the hint,
+	// or to see that there is nothing to do.
+	Object Object
+}
+
+// Check is one question that the doctor asks of a cluster, with the user's rights.
+// A warning among its findings is a failure; other findings are shown as information.
+type Check struct {
+	Name string
+	Run  func(ctx context.Context, view View) ([]Finding, error)
+}
+
+// Write is one stored change. Before is nil for a new object, and After for one that is gone.
+type Write struct {
+	Target        Ref
+	Before, After Object
+}
+
+// Field names a place in the objects of a kind: dot-separated keys, with * for every entry.
+type Field struct {
+	Kind Kind
+	Path string
+}

@@ -1,0 +1,72 @@
+package functions
+
+import (
+	"fmt"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Plan is the result of one decision. The zero Plan says that there is nothing to do.
+type Plan struct {
+	// Changes are applied in order. Then the function is asked again.
+	Changes []Change
+	// Findings become Kubernetes Events, each once, unless a change of this plan meets a conflict.
+	Findings []Finding
+	// Wait counts only in the plan that ends the pass.
+	Wait *Wait
+	// Then names other keys that this plan makes worth a look.
+	Then []Ref
+}
+
+// Do returns a plan of changes.
+func Do(changes ...Change) Plan { return Plan{Changes: changes} }
+
+// Hold returns a plan that changes nothing, and warns why.
+func Hold(reason, format string, args ...any) Plan {
+	return Plan{Findings: []Finding{Warn(reason, format, args...)}}
+}
+
+// Wait says what a key is waiting for. With Watch or Until, a wake keeps a pod alive for it.
+// With neither, it is left to an event or to the sweep.
+type Wait struct {
+	// For completes "waiting for", for people.
+	For string
+	// Watch ends the wait when a selected object comes, changes or goes. It needs the rights to
+	// list and watch. A query that the decision has listed is the cheapest to watch.
+	Watch []Query
+	// Matters, if set, picks the watched changes that end the wait.
+	Matters func(Hint) bool
+	// Until ends the wait at a time.
+	Until time.Time
+}
+
+// Finding is something that people should know. Its text is its identity: keep out of it what
+// changes by itself, such as the time.
+type Finding struct {
+	Warning bool
+	// Reason is one CamelCase word.
+	Reason string
+	// Message gives the cause and the cure.
+	Message string
+	// About and UID name the object. If they are empty, it is the key's.
+	About Ref
+	UID   types.UID
+}
+
+// Warn returns a finding that needs attention.
+func Warn(reason, format string, args ...any) Finding {
+	return Finding{Warning: true, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// Note returns a finding that needs none.
+func Note(reason, format string, args ...any) Finding {
+	return Finding{Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// On moves the finding to another object, which must be of a chore's kind.
+func (f Finding) On(kind Kind, object metav1.Object) Finding {
+	f.About, f.UID = kind.Ref(object.GetNamespace(), object.GetName()), object.GetUID()
+	return f
+}

@@ -1,0 +1,95 @@
+package functions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	kjson "sigs.k8s.io/json"
+)
+
+// ErrKindNotServed is wrapped by a read of a kind that the cluster does not have.
+var ErrKindNotServed = errors.New("the cluster does not serve this kind")
+
+// Object is a Kubernetes object as JSON. One that came from a list may lack apiVersion and kind.
+type Object []byte
+
+// View is a function's read-only access to the cluster. Only the host implements it, and it may
+// gain methods. [Subject], [Get] and [List] are its typed forms.
+type View interface {
+	// Subject returns the key's object, or nil. It spares a read where the host has the object
+	// from a sweep's page or from its own last write, so it may be a few seconds old. That is
+	// safe for changes to the object itself, which are guarded; else Get it.
+	Subject(ctx context.Context) (Object, error)
+	// Get reads an object live. It returns nil if there is none.
+	Get(ctx context.Context, ref Ref) (Object, error)
+	// List reads one consistent snapshot live, a page at a time.
+	List(ctx context.Context, query Query) iter.Seq2[Object, error]
+	// Shared returns a view for what many keys have in common. In a sweep, the first decision
+	// for each key on a page shares its reads, which stay in memory for that page. Else it is live.
+	Shared() View
+	// Outcome says what became of a change earlier in this pass. A wait ends the pass.
+	Outcome(verb Verb, target Ref) Outcome
+	// Now is the time, which a replay controls.
+	Now() time.Time
+}
+
+// Outcome is what became of a change.
+type Outcome struct {
+	// Tried is false if the change was not sent, or met a conflict.
+	Tried bool
+	// Refusal is why the change was not made, or nil if it was.
+	Refusal error
+}
+
+// Decode reads an object into a T. It returns nil for a nil object.
+func Decode[T any](object Object) (*T, error) {
+	if object == nil {
+		return nil, nil
+	}
+	decoded := new(T)
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(object, decoded); err != nil {
+		return nil, fmt.Errorf("cannot read the object: %w", err)
+	}
+	return decoded, nil
+}
+
+// Subject is [View.Subject], decoded.
+func Subject[T any](ctx context.Context, view View) (*T, error) {
+	object, err := view.Subject(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return Decode[T](object)
+}
+
+// Get is [View.Get], decoded.
+func Get[T any](ctx context.Context, view View, ref Ref) (*T, error) {
+	object, err := view.Get(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := Decode[T](object)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", ref, err)
+	}
+	return decoded, nil
+}
+
+// List is [View.List], decoded and collected. Give it a T with only the fields that you need.
+func List[T any](ctx context.Context, view View, query Query) ([]*T, error) {
+	var all []*T
+	for object, err := range view.List(ctx, query) {
+		if err != nil {
+			return nil, err
+		}
+		decoded, err := Decode[T](object)
+		if err != nil {
+			return nil, fmt.Errorf("a listed %s: %w", query.Kind.Name, err)
+		}
+		all = append(all, decoded)
+	}
+	return all, nil
+}
