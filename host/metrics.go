@@ -1,0 +1,78 @@
+package host
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/clusterfn/clusterfn/events"
+	"github.com/clusterfn/clusterfn/internal/engine"
+)
+
+type metrics struct {
+	registry                          *prometheus.Registry
+	events, changes, findings         *prometheus.CounterVec
+	conflicts, wakes, sweeps, repairs prometheus.Counter
+}
+
+func newMetrics() *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(registry)
+	named := func(name, help string) prometheus.CounterOpts {
+		return prometheus.CounterOpts{Namespace: "clusterfn", Name: name, Help: help}
+	}
+	return &metrics{
+		registry:  registry,
+		events:    factory.NewCounterVec(named("events_total", "Events answered."), []string{"type", "code"}),
+		changes:   factory.NewCounterVec(named("changes_total", "Changes made, withheld or refused."), []string{"verb", "result"}),
+		findings:  factory.NewCounterVec(named("findings_total", "Findings that were new."), []string{"reason"}),
+		conflicts: factory.NewCounter(named("conflicts_total", "Changes whose target had changed since the decision.")),
+		wakes:     factory.NewCounter(named("wakes_total", "Wakes posted.")),
+		sweeps:    factory.NewCounter(named("sweeps_total", "Sweeps finished.")),
+		repairs:   factory.NewCounter(named("sweep_repairs_total", "Objects that a finished sweep had to change.")),
+	}
+}
+
+func (m *metrics) handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}
+
+// countEvent never makes a label of the sender's text.
+func (m *metrics) countEvent(eventType string, status int) {
+	label := "hint"
+	switch eventType {
+	case events.TypePing:
+		label = "ping"
+	case events.TypeWake:
+		label = "wake"
+	case "":
+		label = "unread"
+	}
+	m.events.WithLabelValues(label, strconv.Itoa(status)).Inc()
+}
+
+func (m *metrics) count(r engine.Record) {
+	switch r.Type {
+	case engine.Changed:
+		m.changes.WithLabelValues(string(r.Change.Verb), "made").Inc()
+	case engine.Withheld:
+		m.changes.WithLabelValues(string(r.Change.Verb), "withheld").Inc()
+	case engine.Refused:
+		m.changes.WithLabelValues(string(r.Change.Verb), "refused").Inc()
+	case engine.Conflicted:
+		m.conflicts.Inc()
+	case engine.Found:
+		if r.New {
+			m.findings.WithLabelValues(r.Finding.Reason).Inc()
+		}
+	case engine.Swept:
+		m.sweeps.Inc()
+		m.repairs.Add(float64(max(r.Summary.Changed, 0)))
+	case engine.Visited, engine.Trouble:
+	}
+}

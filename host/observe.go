@@ -1,0 +1,61 @@
+package host
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/clusterfn/clusterfn/internal/engine"
+)
+
+type eventIDKey struct{}
+
+func (h *Host) logFor(ctx context.Context) *slog.Logger {
+	id, _ := ctx.Value(eventIDKey{}).(string)
+	return h.log.With("event", engine.Clip(id, 128))
+}
+
+// observe logs and counts a record. It logs a change's summary, never its body.
+func (h *Host) observe(ctx context.Context, r engine.Record) {
+	h.metrics.count(r)
+	log := func(level slog.Level, message string, details ...any) {
+		if h.log.Enabled(ctx, level) {
+			h.logFor(ctx).Log(ctx, level, message, append([]any{"object", r.Key.String()}, details...)...)
+		}
+	}
+	logChange := func(level slog.Level, message string, details ...any) {
+		log(level, message, append(details, "verb", r.Change.Verb, "target", r.Change.Target.String(), "summary", r.Change.Summary)...)
+	}
+	switch r.Type {
+	case engine.Changed:
+		logChange(slog.LevelInfo, "changed")
+	case engine.Withheld:
+		logChange(slog.LevelInfo, "would change")
+	case engine.Refused:
+		logChange(slog.LevelWarn, "refused", "error", r.Err)
+	case engine.Conflicted:
+		logChange(slog.LevelDebug, "conflict")
+	case engine.Found:
+		level := slog.LevelDebug
+		if r.New && r.Finding.Warning {
+			level = slog.LevelWarn
+		} else if r.New {
+			level = slog.LevelInfo
+		}
+		log(level, "finding", "reason", r.Finding.Reason, "detail", r.Finding.Message)
+	case engine.Visited:
+		switch {
+		case r.Err != nil:
+			log(slog.LevelWarn, "failed", "error", r.Err)
+		case r.Wait != nil:
+			log(slog.LevelDebug, "waiting", "for", r.Wait.For)
+		default:
+			log(slog.LevelDebug, "settled")
+		}
+	case engine.Swept:
+		s := r.Summary
+		h.logFor(ctx).Info("swept", "cause", s.Cause, "objects", s.Objects, "changed", s.Changed,
+			"withheld", s.Withheld, "held", s.Held, "waiting", s.Waiting, "failed", s.Failed)
+	case engine.Trouble:
+		log(slog.LevelWarn, "trouble", "error", r.Err)
+	}
+}

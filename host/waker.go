@@ -1,0 +1,128 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/engine"
+)
+
+const (
+	// sendTimeout covers a cold start and the wake's own time.
+	sendTimeout = 2 * time.Minute
+	// backlogDelay keeps a sweep that overflows the wakes from starting the next at once.
+	backlogDelay = 15 * time.Second
+)
+
+// waker posts wakes to the function's own Service.
+type waker struct {
+	host   *Host
+	client *http.Client
+	// ownListener is where wakes go if no URL is set.
+	ownListener atomic.Pointer[string]
+	// outgoing has room for a wake and its successor, which overlap.
+	outgoing slots
+	backlog  slots
+}
+
+func newWaker(h *Host) *waker {
+	w := &waker{
+		host: h, outgoing: make(slots, 2*maxWakes), backlog: make(slots, 2),
+		// No proxy: the Service is cluster-local.
+		client: &http.Client{Timeout: sendTimeout, Transport: &http.Transport{MaxIdleConnsPerHost: 8, IdleConnTimeout: time.Minute}},
+	}
+	w.defaultTo(listenAddress())
+	return w
+}
+
+func (w *waker) defaultTo(address string) {
+	if host, port, err := net.SplitHostPort(address); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		address = net.JoinHostPort("127.0.0.1", port)
+	}
+	w.ownListener.Store(new("http://" + address))
+}
+
+// post sends a wake in the background. A wake that finds no room, here or at the other end,
+// is made up for by a sweep.
+func (w *waker) post(wake engine.Wake, _ *functions.Wait) {
+	w.host.metrics.wakes.Inc()
+	room := w.outgoing
+	if wake.Sweep != nil && w.backlog.take() {
+		room = w.backlog
+	} else if !room.take() {
+		w.sweepLater()
+		return
+	}
+	go func() {
+		defer room.free()
+		if crowded := w.deliver(wake); crowded {
+			w.sweepLater()
+		}
+	}()
+}
+
+func (w *waker) sweepLater() {
+	if w.host.running.Err() != nil || !w.backlog.take() {
+		return
+	}
+	go func() {
+		defer w.backlog.free()
+		w.deliver(engine.Wake{Sweep: w.host.engine.NewSweep(engine.CauseBacklog), NotBefore: time.Now().Add(backlogDelay)})
+	}()
+}
+
+// deliver holds the connection until the wake is answered, or Knative would cancel it.
+func (w *waker) deliver(wake engine.Wake) (crowded bool) {
+	url := w.host.function.SelfURL
+	toSelf := url == ""
+	if toSelf {
+		url = *w.ownListener.Load()
+	}
+	var status int
+	var problem error
+	retries := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 8}
+	_ = wait.ExponentialBackoff(retries, func() (bool, error) {
+		status, problem = w.send(url, wake)
+		return problem == nil || toSelf && w.host.running.Err() != nil, nil
+	})
+	if problem != nil {
+		w.host.log.Warn("cannot post a wake, so its work is left to a sweep", "url", url, "error", problem)
+	}
+	return status == http.StatusTooManyRequests
+}
+
+func (w *waker) send(url string, wake engine.Wake) (status int, _ error) {
+	e, err := wake.Event("clusterfn/" + w.host.function.Name)
+	if err != nil {
+		return 0, err
+	}
+	request, err := cehttp.NewHTTPRequestFromEvent(context.Background(), url, e)
+	if err != nil {
+		return 0, err
+	}
+	response, err := w.client.Do(request)
+	if err != nil {
+		return 0, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return response.StatusCode, fmt.Errorf("answered %s", response.Status)
+	}
+	return response.StatusCode, nil
+}
+
+// wait returns once no wake is at work here, and none that we posted is unanswered.
+func (w *waker) wait(ctx context.Context) error {
+	defer w.client.CloseIdleConnections()
+	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
+		return len(w.host.wakes) == 0 && len(w.outgoing) == 0 && len(w.backlog) == 0, nil
+	})
+}

@@ -1,0 +1,37 @@
+package engine
+
+import "github.com/clusterfn/clusterfn/functions"
+
+// RecordType says what a Record tells of.
+type RecordType int
+
+const (
+	// Changed: Change was made.
+	Changed RecordType = iota
+	// Withheld: Change was not made, in report mode or in a pause.
+	Withheld
+	// Refused: Change was refused with Err.
+	Refused
+	// Conflicted: the target of Change was no longer as the decision saw it.
+	Conflicted
+	// Found: a pass has Finding. New says that it had not been reported before.
+	Found
+	// Visited: a pass over Key has ended, waiting for Wait or failing with Err if these are set.
+	Visited
+	// Swept: a sweep has ended with Summary.
+	Swept
+	// Trouble: Err hindered the host, and no object's work failed for it.
+	Trouble
+)
+
+// Record is one thing that happened. Logs, metrics, plans and replays are all made of these.
+type Record struct {
+	Type    RecordType
+	Key     functions.Ref
+	Change  functions.Change
+	Finding functions.Finding
+	New     bool
+	Wait    *functions.Wait
+	Summary *Summary
+	Err     error
+}

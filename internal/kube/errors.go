@@ -1,0 +1,47 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// ErrUnreachable is wrapped by a request that got no answer. A write may still have been made.
+var ErrUnreachable = errors.New("no answer from the API server")
+
+// Code returns the HTTP status of an API server's error, or 0.
+func Code(err error) int {
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		return int(status.ErrStatus.Code)
+	}
+	return 0
+}
+
+// Passing reports whether the same request may well succeed later.
+func Passing(err error) bool {
+	switch code := Code(err); code {
+	case 0:
+		return errors.Is(err, ErrUnreachable) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
+	case http.StatusUnauthorized, http.StatusRequestTimeout, http.StatusConflict, http.StatusGone, http.StatusTooManyRequests:
+		return true
+	default:
+		return code >= http.StatusInternalServerError
+	}
+}
+
+// Conflicts reports whether a change failed because its target is not as the decision saw it.
+func Conflicts(change functions.Change, err error) bool {
+	return Code(err) == http.StatusConflict || Code(err) == http.StatusNotFound && change.Verb != functions.VerbCreate
+}
+
+// BudgetRefused reports whether disruption budgets refused an eviction. The API server says so
+// with the codes of passing faults: 429 for one budget, and 500 for a pod under several.
+func BudgetRefused(err error) bool {
+	return apierrors.HasStatusCause(err, "DisruptionBudget") ||
+		Code(err) == http.StatusInternalServerError && strings.Contains(err.Error(), "more than one PodDisruptionBudget")
+}
