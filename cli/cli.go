@@ -1,0 +1,93 @@
+// Package cli is the clusterfn command line, for whichever functions it is handed.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/host"
+	"github.com/clusterfn/clusterfn/internal/terminal"
+)
+
+// Main is the whole main of a program with one function of its own:
+// with no arguments it serves the function, and with any it is the command line.
+func Main(function functions.Function) {
+	if len(os.Args) == 1 {
+		host.Main(function)
+		return
+	}
+	root := New(function)
+	root.Use = function.Name
+	os.Exit(Run(root))
+}
+
+// New returns the root command, to which a program may add its own.
+// The top of the rendered manifests installs the first function.
+func New(offered ...functions.Function) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "clusterfn",
+		Short:         "Cluster chores as Knative functions that sleep at zero",
+		Long:          "Cluster chores as Knative functions that sleep at zero.\n\nFunctions:",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, function := range offered {
+		root.Long += fmt.Sprintf("\n  %-18s %s", function.Name, function.Summary)
+	}
+	o := offer(offered)
+	root.AddCommand(o.replayCommand(), o.manifestsCommand(), versionCommand())
+	return root
+}
+
+// Run runs a root command until it ends or is interrupted, prints its error, and returns the exit code.
+func Run(root *cobra.Command) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	command, err := root.ExecuteContextC(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	if err == nil {
+		return 0
+	}
+	root.PrintErrln(root.Name()+":", terminal.Lines(err.Error()))
+	if command.Annotations[exitsLikeDiff] != "" {
+		return 2
+	}
+	return 1
+}
+
+// exitsLikeDiff marks a command for which 1 means differences, so that an error is 2.
+const exitsLikeDiff = "exitsLikeDiff"
+
+// exitCode ends a command that has said all there is to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// offer is the functions that the commands know.
+type offer []functions.Function
+
+// complete completes the names of functions, for the first argument only unless several is set.
+func (o offer) complete(several bool) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+		for _, function := range o {
+			if several || len(args) == 0 {
+				names = append(names, cobra.CompletionWithDesc(function.Name, function.Summary))
+			}
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// say prints one line, whatever the text in args holds.
+func say(command *cobra.Command, format string, args ...any) {
+	fmt.Fprintln(command.OutOrStdout(), terminal.Line(fmt.Sprintf(format, args...)))
+}

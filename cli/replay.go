@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clusterfn/clusterfn/internal/cases"
+	"github.com/clusterfn/clusterfn/internal/terminal"
+)
+
+type replayOptions struct {
+	update, faults bool
+	exploration    cases.Exploration
+	// schedules counts those that ran.
+	schedules int
+}
+
+func (o offer) replayCommand() *cobra.Command {
+	var options replayOptions
+	command := &cobra.Command{
+		Use:   "replay PATH...",
+		Short: "Run replay cases in memory, with no cluster",
+		Long:  "Run replay cases in memory, with no cluster. A PATH is a case of up to 16 MiB, or a folder of *.case.yaml files.",
+		Example: `  clusterfn replay functions/annotatepv/testdata
+  clusterfn replay --update incident.case.yaml
+  clusterfn replay --faults incident.case.yaml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, paths []string) error { return o.replay(command, paths, &options) },
+	}
+	flags := command.Flags()
+	flags.BoolVar(&options.update, "update", false, "rewrite each expectation to what happens")
+	flags.BoolVar(&options.faults, "faults", false, "also run each case under every single fault")
+	flags.StringVar(&options.exploration.Only, "fault", "", "run only this fault, as a failure prints it, or only faults of this kind")
+	flags.IntVar(&options.exploration.Seed, "seed", 1, "the seed that orders interleaved replicas")
+	return command
+}
+
+func (o offer) replay(command *cobra.Command, paths []string, options *replayOptions) error {
+	files, err := cases.Find(paths...)
+	if err != nil {
+		return err
+	}
+	options.faults = options.faults || options.exploration.Only != ""
+	failed := 0
+	for _, file := range files {
+		if verdict, err := o.replayOne(command.Context(), file, options); err != nil {
+			failed++
+			say(command, "FAIL    %s", file)
+			fmt.Fprint(command.OutOrStdout(), terminal.Indent("  ", terminal.Lines(err.Error())))
+		} else {
+			say(command, "%-7s %s", verdict, file)
+		}
+		if err := command.Context().Err(); err != nil {
+			return err
+		}
+	}
+	if options.faults {
+		say(command, "%d fault schedules", options.schedules)
+	}
+	say(command, "%d passed, %d failed", len(files)-failed, failed)
+	switch {
+	case failed > 0:
+		return exitCode(1)
+	case options.exploration.Only != "" && options.schedules == 0:
+		return errors.New("no schedule matches --fault; give it, and --seed, as a failure printed them")
+	}
+	return nil
+}
+
+func (o offer) replayOne(ctx context.Context, file string, options *replayOptions) (verdict string, _ error) {
+	c, err := cases.Read(file, o)
+	if err != nil {
+		return "", err
+	}
+	verdict = "ok"
+	if !options.update {
+		err = c.Run(ctx, cases.InMemory{})
+	} else if changed, updateErr := c.Update(ctx); changed {
+		verdict, err = "updated", updateErr
+	} else {
+		err = updateErr
+	}
+	if err != nil || !options.faults {
+		return verdict, err
+	}
+	schedules, err := c.Explore(ctx, cases.InMemory{}, options.exploration)
+	options.schedules += schedules
+	return verdict, err
+}

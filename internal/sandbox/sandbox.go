@@ -1,0 +1,132 @@
+// Package sandbox runs a real etcd and kube-apiserver on loopback, with no controllers or kubelets.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/clusterfn/clusterfn/internal/kube"
+)
+
+// Cluster is a running control plane.
+type Cluster struct {
+	// Admin, Client, Typed and the file Kubeconfig all have every right.
+	Admin      *rest.Config
+	Client     *kube.REST
+	Typed      *kubernetes.Clientset
+	Kubeconfig string
+	// Folder is for scratch files, and goes with the cluster.
+	Folder string
+
+	environment *envtest.Environment
+}
+
+var quiet sync.Once
+
+// Program returns the path of etcd, kube-apiserver or kubectl: in KUBEBUILDER_ASSETS,
+// else where the Makefile of an enclosing checkout has put it.
+func Program(name string) (string, error) {
+	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
+		if _, err := os.Stat(filepath.Join(assets, name)); err != nil {
+			return "", fmt.Errorf("KUBEBUILDER_ASSETS must name a folder with etcd, kube-apiserver and kubectl: %w", err)
+		}
+		return filepath.Join(assets, name), nil
+	}
+	folder, err := os.Getwd()
+	for ; err == nil && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		program := filepath.Join(folder, ".tools", "kube", name)
+		if _, err := os.Stat(program); err == nil {
+			return program, nil
+		}
+	}
+	return "", fmt.Errorf("cannot find %s: set KUBEBUILDER_ASSETS to a folder with etcd, kube-apiserver and kubectl, "+
+		"or run make control-plane in a clusterfn checkout", name)
+}
+
+// Start starts a control plane. The caller must Stop it.
+func Start() (_ *Cluster, err error) {
+	quiet.Do(func() { log.SetLogger(logr.Discard()) })
+	etcd, server := &envtest.Etcd{}, &envtest.APIServer{}
+	if server.Path, err = Program("kube-apiserver"); err != nil {
+		return nil, err
+	}
+	if etcd.Path, err = Program("etcd"); err != nil {
+		return nil, err
+	}
+	server.Configure().
+		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none").
+		Set("service-cluster-ip-range", "10.0.0.0/16").
+		Set("shutdown-watch-termination-grace-period", "1s").
+		// The first is as strict as OpenShift. The second needs a controller to lift its taint.
+		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
+		Append("disable-admission-plugins", "ServiceAccount", "TaintNodesByCondition")
+
+	c := &Cluster{environment: &envtest.Environment{
+		ControlPlane: envtest.ControlPlane{Etcd: etcd, APIServer: server}, UseExistingCluster: new(false),
+		BinaryAssetsDirectory: filepath.Dir(server.Path), ControlPlaneStartTimeout: 2 * time.Minute,
+	}}
+	if err := c.start(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot start the sandbox: %w", err), c.Stop())
+	}
+	return c, nil
+}
+
+func (c *Cluster) start() (err error) {
+	if c.Folder, err = os.MkdirTemp("", "clusterfn-sandbox-"); err != nil {
+		return err
+	}
+	// With a folder of ours, the certificates outlive a restart.
+	c.environment.ControlPlane.APIServer.CertDir = c.Folder
+	if c.Admin, err = c.environment.Start(); err != nil {
+		return err
+	}
+	c.Admin.QPS, c.Admin.WarningHandler = -1, rest.NoWarnings{}
+	if c.Client, err = kube.Connect(c.Admin, 32); err != nil {
+		return err
+	}
+	if c.Typed, err = kubernetes.NewForConfig(c.Admin); err != nil {
+		return err
+	}
+	c.Kubeconfig, err = c.WriteKubeconfig(c.Admin)
+	return err
+}
+
+// RestartAPIServer stops the API server, calls meanwhile, and starts it again on the same port and data.
+func (c *Cluster) RestartAPIServer(meanwhile func()) error {
+	server := c.environment.ControlPlane.APIServer
+	if err := server.Stop(); err != nil {
+		return err
+	}
+	meanwhile()
+	return server.Start()
+}
+
+// Stop ends both programs and removes their files.
+func (c *Cluster) Stop() error { return errors.Join(c.environment.Stop(), os.RemoveAll(c.Folder)) }
+
+// WriteKubeconfig saves a connection for another process, under the context name "sandbox".
+func (c *Cluster) WriteKubeconfig(connection *rest.Config) (string, error) {
+	file, err := os.CreateTemp(c.Folder, "kubeconfig-")
+	if err != nil {
+		return "", err
+	}
+	const name = "sandbox"
+	return file.Name(), errors.Join(file.Close(), clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: connection.Host, CertificateAuthorityData: connection.CAData}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: connection.BearerToken, ClientCertificateData: connection.CertData, ClientKeyData: connection.KeyData}},
+		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
+		CurrentContext: name,
+	}, file.Name()))
+}

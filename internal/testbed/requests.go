@@ -1,0 +1,44 @@
+package testbed
+
+import (
+	"net/http"
+	"slices"
+	"sync"
+
+	"k8s.io/client-go/rest"
+)
+
+// Requests records the requests that a client sends to the API server, as "METHOD /path".
+type Requests struct {
+	mutex sync.Mutex
+	sent  []string
+}
+
+// RoundTripFunc adapts a function to http.RoundTripper.
+type RoundTripFunc func(*http.Request) (*http.Response, error)
+
+// RoundTrip implements http.RoundTripper.
+func (f RoundTripFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+// Counting returns a copy of a connection whose requests are recorded.
+func (r *Requests) Counting(connection *rest.Config) *rest.Config {
+	connection = rest.CopyConfig(connection)
+	connection.Wrap(func(next http.RoundTripper) http.RoundTripper {
+		return RoundTripFunc(func(request *http.Request) (*http.Response, error) {
+			r.mutex.Lock()
+			r.sent = append(r.sent, request.Method+" "+request.URL.Path)
+			r.mutex.Unlock()
+			return next.RoundTrip(request)
+		})
+	})
+	return connection
+}
+
+// Take returns the requests since the last call.
+func (r *Requests) Take() []string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	taken := slices.Clone(r.sent)
+	r.sent = nil
+	return taken
+}

@@ -1,0 +1,106 @@
+// Package replay runs a function's replay cases from go test. docs/replay.md gives their format.
+package replay
+
+import (
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/cases"
+	"github.com/clusterfn/clusterfn/internal/objects"
+	"github.com/clusterfn/clusterfn/internal/sandbox"
+)
+
+const (
+	seed = 1
+	// serverSample is how many of each case's fault schedules run on the API server.
+	serverSample = 2
+)
+
+// Suite is a function and its cases. Each method runs every case as a subtest,
+// and fails if there is none.
+type Suite struct {
+	Function functions.Function
+	// Path is a case, or a folder of *.case.yaml files.
+	Path string
+	// CRDs are files whose definitions, on an API server, replace those of the same name.
+	CRDs []string
+}
+
+// InMemory needs nothing installed.
+func (s Suite) InMemory(t *testing.T) {
+	t.Helper()
+	s.each(t, func(t *testing.T, c *cases.Case) error { return c.Run(t.Context(), cases.InMemory{}) })
+}
+
+// UnderFaults runs every single-fault schedule of each case in memory.
+func (s Suite) UnderFaults(t *testing.T) {
+	t.Helper()
+	var total atomic.Int64
+	t.Cleanup(func() { t.Logf("%d fault schedules in memory", total.Load()) })
+	s.each(t, func(t *testing.T, c *cases.Case) error {
+		t.Parallel()
+		schedules, err := c.Explore(t.Context(), cases.InMemory{}, cases.Exploration{Seed: seed})
+		total.Add(int64(schedules))
+		return err
+	})
+}
+
+// OnAPIServer runs each case, and a seeded sample of its fault schedules, on a real API server
+// under the function's generated role. It fails unless KUBEBUILDER_ASSETS names a folder with
+// etcd and kube-apiserver.
+func (s Suite) OnAPIServer(t *testing.T) {
+	t.Helper()
+	cluster, err := sandbox.Start()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := cluster.Stop(); err != nil {
+			t.Error(err)
+		}
+	})
+	var crds []*objects.Tree
+	for _, path := range s.CRDs {
+		found, err := objects.ReadFile(path, cases.MaxBytes)
+		if err != nil {
+			t.Fatal(err)
+		}
+		crds = append(crds, found...)
+	}
+	backend, err := cases.OnAPIServer(t.Context(), cluster, crds)
+	if err != nil {
+		t.Fatal(err)
+	}
+	total := 0
+	s.each(t, func(t *testing.T, c *cases.Case) error {
+		if err := c.Run(t.Context(), backend); err != nil {
+			return err
+		}
+		schedules, err := c.Explore(t.Context(), backend, cases.Exploration{Seed: seed, Sample: serverSample})
+		total += schedules
+		return err
+	})
+	t.Logf("%d fault schedules on the API server", total)
+}
+
+func (s Suite) each(t *testing.T, run func(*testing.T, *cases.Case) error) {
+	t.Helper()
+	paths, err := cases.Find(s.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), cases.Suffix), func(t *testing.T) {
+			c, err := cases.Read(path, []functions.Function{s.Function})
+			if err == nil {
+				err = run(t, c)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
