@@ -1,0 +1,71 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+
+TOOLS := $(CURDIR)/.tools
+export PATH := $(TOOLS)/bin:$(PATH)
+MICROMAMBA := $(shell command -v micromamba)
+KUBERNETES := 1.34
+FUNCTIONS := $(filter-out clusterfn,$(notdir $(wildcard cmd/*)))
+
+.PHONY: help build demo test bench fuzz lint generate check-generated control-plane images dist
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+build: ## Build the command line and the functions into bin/
+	go build -ldflags='-s -w' -o bin/ ./cmd/...
+
+demo: build control-plane ## Show the functions at work on a sandbox API server
+	@go run ./internal/demo
+
+test: control-plane ## Run every test, on a real API server where one is needed
+	go test -timeout 60m ./...
+
+bench: control-plane ## Measure speed and memory, each beside its baseline
+	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./host
+
+fuzz: ## Fuzz each reader of events, cases and rules for FUZZTIME
+	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) "$$(dirname "$$file")"; done
+
+lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
+	go vet ./...
+	golangci-lint run
+
+generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
+	go generate ./...
+	go run ./cmd/clusterfn manifests -o deploy
+
+check-generated: generate ## Fail if generated files or go.mod are not current
+	go mod tidy -diff
+	@stale=$$(git status --porcelain -- deploy '*/crds/*'); [ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
+
+control-plane: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/kube/kube-apiserver) ## Get etcd, kube-apiserver and kubectl, unless KUBEBUILDER_ASSETS has them
+
+$(TOOLS)/kube/kube-apiserver:
+	mkdir -p $(TOOLS)
+ifdef MICROMAMBA
+	micromamba create -q -y -p $(TOOLS)/conda/kube --override-channels -c conda-forge kubernetes-server=$(KUBERNETES) kubernetes-client=$(KUBERNETES) etcd
+	ln -sfn conda/kube/bin $(TOOLS)/kube
+else
+	assets=$$(go run sigs.k8s.io/controller-runtime/tools/setup-envtest@v0.25.3 use $(KUBERNETES).x --bin-dir $(TOOLS)/envtest -p path); \
+		ln -sfn "$$assets" $(TOOLS)/kube
+endif
+
+# $(call install,NAME,VERSION,GO_PACKAGE): conda-forge's build is ready in seconds; else Go builds one.
+ifdef MICROMAMBA
+install = micromamba create -q -y -p $(TOOLS)/conda/$(1) --override-channels -c conda-forge $(1)=$(2) && \
+	mkdir -p $(TOOLS)/bin && ln -sf ../conda/$(1)/bin/$(1) $(TOOLS)/bin/
+else
+install = GOBIN=$(TOOLS)/bin go install $(3)@v$(2)
+endif
+
+$(TOOLS)/bin/golangci-lint:
+	$(call install,golangci-lint,2.12.2,github.com/golangci/golangci-lint/v2/cmd/golangci-lint)
+
+$(TOOLS)/bin/ko:
+	$(call install,ko,0.18.1,github.com/google/ko)
+
+$(TOOLS)/bin/controller-gen:
+	GOBIN=$(TOOLS)/bin go install sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0

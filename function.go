@@ -1,0 +1,44 @@
+// Package clusterfn is annotate-pv in the shape that Knative's func CLI builds.
+package clusterfn
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/cloudevents/sdk-go/v2/event"
+	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
+
+	"github.com/clusterfn/clusterfn/functions/annotatepv"
+	"github.com/clusterfn/clusterfn/host"
+)
+
+// Function is the instance that func's runtime serves.
+type Function struct {
+	host *host.Host
+	err  error
+}
+
+// New does all the set-up, because the runtime may call Handle before Start.
+func New() *Function {
+	h, err := host.New(annotatepv.Function(), host.Options{})
+	return &Function{host: h, err: err}
+}
+
+// Start ends the process if the settings are bad or there is no cluster.
+func (f *Function) Start(context.Context, map[string]string) error { return f.err }
+
+// Handle does one event's work.
+func (f *Function) Handle(ctx context.Context, received event.Event) error {
+	if f.err != nil {
+		return cehttp.NewResult(http.StatusServiceUnavailable, "the function could not start; its log says why")
+	}
+	return f.host.Handle(ctx, received)
+}
+
+// Stop hands open work to the next replica.
+func (f *Function) Stop(ctx context.Context) error {
+	if f.host == nil {
+		return nil
+	}
+	return f.host.Stop(ctx)
+}

@@ -1,0 +1,67 @@
+// Package annotatepv hands volumes that an in-tree plugin provisioned to their CSI driver,
+// by rewriting the annotation pv.kubernetes.io/provisioned-by.
+package annotatepv
+
+import (
+	"context"
+	_ "embed" // For settings.env.
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+var (
+	volumes    = functions.Kind{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes"}
+	csiDrivers = functions.Kind{APIVersion: "storage.k8s.io/v1", Name: "CSIDriver", Resource: "csidrivers"}
+)
+
+//go:embed settings.env
+var shippedSettings string
+
+// Function returns annotate-pv.
+func Function() functions.Function {
+	return functions.Function{
+		Name:     "annotate-pv",
+		Summary:  "Re-annotates PersistentVolumes after CSI migration",
+		Image:    "ko://github.com/clusterfn/clusterfn/cmd/annotate-pv",
+		Settings: shippedSettings,
+		Declare:  declare,
+	}
+}
+
+func declare(from config.Settings) (functions.Declaration, error) {
+	s, err := readSettings(from)
+	return functions.Declaration{
+		Chores: []functions.Chore{{Kind: volumes, Decide: s.decide}},
+		Watches: []functions.Watch{
+			{Kind: volumes, WithObject: true, Only: []functions.Action{functions.Added, functions.Updated}, Route: s.routeVolume},
+			{Kind: csiDrivers, Only: []functions.Action{functions.Added}, Route: s.routeDriver},
+		},
+		Permissions: []functions.Permission{volumes.Allow("patch"), csiDrivers.Allow("get")},
+		Invariant:   s.checkWrite,
+		Contradicts: s.contradicts,
+	}, err
+}
+
+// routeVolume spares the read where the payload shows a volume that no mapping concerns.
+func (s settings) routeVolume(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
+	payload, _ := functions.Decode[struct {
+		Metadata struct {
+			Annotations map[string]string `json:"annotations"`
+		} `json:"metadata"`
+	}](hint.Object)
+	if payload != nil && s.rewriteFor(payload.Metadata.Annotations) == nil {
+		return nil, nil
+	}
+	return []functions.Ref{hint.Ref}, nil
+}
+
+// routeDriver sweeps, since any number of volumes may have been held for a new driver.
+func (s settings) routeDriver(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
+	for _, m := range s.all() {
+		if m.driver == hint.Ref.Name {
+			return []functions.Ref{functions.Everything()}, nil
+		}
+	}
+	return nil, nil
+}

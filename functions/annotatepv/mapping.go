@@ -1,0 +1,81 @@
+package annotatepv
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/config"
+)
+
+// mapping renames one provisioner, for volumes whose spec has the source field.
+type mapping struct{ provisioner, driver, source string }
+
+const (
+	inTreePrefix = "kubernetes.io/"
+	csiSource    = "csi"
+)
+
+// migrated are the plugins that Kubernetes translates to CSI.
+var migrated = []mapping{
+	{"kubernetes.io/cinder", "cinder.csi.openstack.org", "cinder"},
+	{"kubernetes.io/aws-ebs", "ebs.csi.aws.com", "awsElasticBlockStore"},
+	{"kubernetes.io/azure-disk", "disk.csi.azure.com", "azureDisk"},
+	{"kubernetes.io/azure-file", "file.csi.azure.com", "azureFile"},
+	{"kubernetes.io/gce-pd", "pd.csi.storage.gke.io", "gcePersistentDisk"},
+	{"kubernetes.io/portworx-volume", "pxd.portworx.com", "portworxVolume"},
+	{"kubernetes.io/vsphere-volume", "csi.vsphere.vmware.com", "vsphereVolume"},
+}
+
+// sources are the fields of a PersistentVolume's spec that say where its disk is.
+var sources = []string{
+	"awsElasticBlockStore", "azureDisk", "azureFile", "cephfs", "cinder", csiSource, "fc", "flexVolume", "flocker",
+	"gcePersistentDisk", "glusterfs", "hostPath", "iscsi", "local", "nfs", "photonPersistentDisk",
+	"portworxVolume", "quobyte", "rbd", "scaleIO", "storageos", "vsphereVolume",
+}
+
+// mappings is a setting: plugin names and OLD_PROVISIONER:CSI_DRIVER:SOURCE_FIELD entries.
+type mappings []mapping
+
+// Decode implements envconfig.Decoder.
+func (all *mappings) Decode(value string) error {
+	var entries config.List
+	if err := entries.Decode(value); err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		m, err := parseMapping(entry)
+		if err != nil {
+			return err
+		}
+		*all = append(*all, m)
+	}
+	return nil
+}
+
+func parseMapping(entry string) (mapping, error) {
+	var names []string
+	for _, m := range migrated {
+		name := strings.TrimPrefix(m.provisioner, inTreePrefix)
+		if entry == name || entry == m.provisioner {
+			return m, nil
+		}
+		names = append(names, name)
+	}
+	parts := strings.Split(entry, ":")
+	if len(parts) != 3 {
+		return mapping{}, fmt.Errorf("%q is not one of %s, nor OLD_PROVISIONER:CSI_DRIVER:SOURCE_FIELD", entry, strings.Join(names, ", "))
+	}
+	m := mapping{strings.TrimSpace(parts[0]), strings.TrimSpace(parts[1]), strings.TrimSpace(parts[2])}
+	switch {
+	case len(validation.IsQualifiedName(strings.ToLower(m.provisioner))) > 0:
+		return m, fmt.Errorf("%q is not a provisioner's name", m.provisioner)
+	case len(validation.IsDNS1123Subdomain(strings.ToLower(m.driver))) > 0:
+		return m, fmt.Errorf("%q is not a CSI driver's name", m.driver)
+	case !slices.Contains(sources, m.source):
+		return m, fmt.Errorf("%q is not a source field of a PersistentVolume; use one of %s", m.source, strings.Join(sources, ", "))
+	}
+	return m, nil
+}

@@ -1,0 +1,51 @@
+function: annotate-pv
+reason: A pause stops writes at once, and the next sweep after it loses nothing.
+---
+{apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: cinder.csi.openstack.org}, spec: {}}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata:
+  name: data
+  annotations:
+    pv.kubernetes.io/provisioned-by: kubernetes.io/cinder
+spec:
+  capacity: {storage: 10Gi}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Delete
+  cinder: {volumeID: disk-1}
+status: {phase: Bound}
+---
+paused: true
+---
+deliver: add PersistentVolume/data
+check:
+  apiVersion: v1
+  kind: PersistentVolume
+  metadata:
+    name: data
+    annotations: {pv.kubernetes.io/provisioned-by: kubernetes.io/cinder}
+expect: |
+  would patch PersistentVolume/data: rewrite provisioned-by from kubernetes.io/cinder to cinder.csi.openstack.org
+    metadata:
+      annotations:
+        clusterfn.dev/previous-provisioned-by: kubernetes.io/cinder
+        pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org
+  note PersistentVolume/data WouldChange: Not done (paused): rewrite provisioned-by from kubernetes.io/cinder to cinder.csi.openstack.org
+---
+paused: false
+---
+deliver: ping
+check:
+  apiVersion: v1
+  kind: PersistentVolume
+  metadata:
+    name: data
+    annotations: {pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org}
+expect: |
+  patch PersistentVolume/data: rewrite provisioned-by from kubernetes.io/cinder to cinder.csi.openstack.org
+    metadata:
+      annotations:
+        clusterfn.dev/previous-provisioned-by: kubernetes.io/cinder
+        pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org
+  swept 1, 1 changed

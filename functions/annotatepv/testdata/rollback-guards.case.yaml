@@ -1,0 +1,45 @@
+function: annotate-pv
+reason: A rollback changes who deletes the disk too, so the same holds apply.
+settings:
+  CLUSTERFN_MAPPINGS: ""
+  CLUSTERFN_ROLLBACK: cinder
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata:
+  name: released
+  annotations:
+    pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org
+    clusterfn.dev/previous-provisioned-by: kubernetes.io/cinder
+spec:
+  capacity: {storage: 10Gi}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Delete
+  cinder: {volumeID: disk-1}
+status: {phase: Released}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata:
+  name: no-driver
+  annotations:
+    pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org
+    clusterfn.dev/previous-provisioned-by: kubernetes.io/cinder
+spec:
+  capacity: {storage: 10Gi}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Delete
+  cinder: {volumeID: disk-1}
+status: {phase: Bound}
+---
+deliver: ping
+check:
+  apiVersion: v1
+  kind: PersistentVolume
+  metadata:
+    name: released
+    annotations: {pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org}
+expect: |
+  warning PersistentVolume/no-driver DriverMissing: There is no CSIDriver cinder.csi.openstack.org, so nothing would delete this disk on release. Install the driver
+  warning PersistentVolume/released DiskWouldBeDeleted: The volume is Released with reclaim policy Delete, so a rewrite could destroy its disk. Set its policy to Retain, or set CLUSTERFN_ALLOW_DISK_DELETION=true
+  swept 2, 2 held
