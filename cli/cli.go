@@ -42,7 +42,8 @@ func New(offered ...functions.Function) *cobra.Command {
 		root.Long += fmt.Sprintf("\n  %-18s %s", function.Name, function.Summary)
 	}
 	o := offer(offered)
-	root.AddCommand(o.replayCommand(), o.manifestsCommand(), versionCommand())
+	root.AddCommand(o.planCommand(), o.sweepCommand(), o.replayCommand(), o.recordCommand(), o.devCommand(),
+		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.manifestsCommand(), versionCommand())
 	return root
 }
 
@@ -85,9 +86,4 @@ func (o offer) complete(several bool) cobra.CompletionFunc {
 		}
 		return names, cobra.ShellCompDirectiveNoFileComp
 	}
-}
-
-// say prints one line, whatever the text in args holds.
-func say(command *cobra.Command, format string, args ...any) {
-	fmt.Fprintln(command.OutOrStdout(), terminal.Line(fmt.Sprintf(format, args...)))
 }

@@ -5,12 +5,15 @@ import (
 	"os"
 
 	"github.com/clusterfn/clusterfn/cli"
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
 )
 
+var offered = []functions.Function{
+	annotatepv.Function(),
+}
+
 func main() {
-	root := cli.New(
-		annotatepv.Function(),
-	)
+	root := cli.New(offered...)
 	os.Exit(cli.Run(root))
 }

@@ -33,14 +33,9 @@ type stage interface {
 // InMemory needs nothing installed.
 type InMemory struct{}
 
-func (InMemory) open(ctx context.Context, c *Case, now func() time.Time) (stage, error) {
+func (InMemory) open(_ context.Context, c *Case, now func() time.Time) (stage, error) {
 	cluster := memory.New(now)
-	for _, crd := range c.crds {
-		if err := cluster.Seed(ctx, kube.CRDs.Ref("", crd.GetName()), crd); err != nil {
-			return nil, fmt.Errorf("the CRD %s: %w", crd.GetName(), err)
-		}
-	}
-	return memoryStage{cluster, rightsOf(c.function)}, nil
+	return memoryStage{cluster, rightsOf(c.function)}, cluster.Define(c.crds)
 }
 
 type memoryStage struct {

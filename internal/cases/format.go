@@ -57,16 +57,18 @@ type Step struct {
 
 	// Deliver is "ping", "add|update|delete REF", or a CloudEvent in structured form.
 	Deliver json.RawMessage `json:"deliver,omitempty"`
-	// Put stores objects whole, Edit merges into them, and Delete names them. Another party does these.
+	// Put stores objects whole, Edit merges into them, Delete deletes them by name, and Purge makes
+	// them gone whatever their finalizers. Another party does these.
 	Put          json.RawMessage  `json:"put,omitempty"`
 	Edit         json.RawMessage  `json:"edit,omitempty"`
 	Delete       Refs             `json:"delete,omitempty"`
+	Purge        Refs             `json:"purge,omitempty"`
 	Advance      *metav1.Duration `json:"advance,omitempty"`
 	Paused       *bool            `json:"paused,omitempty"`
 	Refuse       *Refusal         `json:"refuse,omitempty"`
 	StopRefusing bool             `json:"stopRefusing,omitempty"`
 
-	// Lost drops the events of a put, edit or delete.
+	// Lost drops the events of a put, edit, delete or purge.
 	Lost bool `json:"lost,omitempty"`
 	// Before, as "VERB REF", keeps the action until the function is about to make that request.
 	Before string `json:"before,omitempty"`

@@ -113,6 +113,9 @@ func (w *world) act(ctx context.Context, s *step) error {
 	for _, ref := range s.deletes {
 		problems = append(problems, w.meddle(ctx, ref, s.Lost, func() error { return kube.DeleteNow(ctx, w.stage, ref) }))
 	}
+	for _, ref := range s.purges {
+		problems = append(problems, w.meddle(ctx, ref, s.Lost, func() error { return w.stage.Purge(ctx, ref) }))
+	}
 	return errors.Join(problems...)
 }
 

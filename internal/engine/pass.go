@@ -88,7 +88,7 @@ func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, 
 		p.fail(err)
 	}
 	p.report(ctx)
-	e.Observe(ctx, Record{Type: Visited, Key: key, Wait: p.wait, Err: p.err()})
+	e.Observe(ctx, Record{Type: Visited, Key: key, Exists: p.subject != nil, Wait: p.wait, Err: p.err()})
 	return p.result
 }
 

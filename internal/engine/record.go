@@ -17,6 +17,7 @@ const (
 	// Found: a pass has Finding. New says that it had not been reported before.
 	Found
 	// Visited: a pass over Key has ended, waiting for Wait or failing with Err if these are set.
+	// Exists says that the pass saw the key's object.
 	Visited
 	// Swept: a sweep has ended with Summary.
 	Swept
@@ -31,6 +32,7 @@ type Record struct {
 	Change  functions.Change
 	Finding functions.Finding
 	New     bool
+	Exists  bool
 	Wait    *functions.Wait
 	Summary *Summary
 	Err     error

@@ -86,6 +86,9 @@ func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault err
 	done, needed := false, true
 	if e.newWaiter(claim, budget).rest(ctx, wake.NotBefore) {
 		done, fault = e.advance(ctx, &progress, budget)
+		if fault != nil && ctx.Err() == nil {
+			e.Observe(ctx, Record{Type: Trouble, Err: fault})
+		}
 		wake, needed = e.successor(wake, result{fault: fault, unfinished: !done})
 	}
 	progress.Again = claim.release() || progress.Again

@@ -1,7 +1,9 @@
 package loaded
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -70,4 +72,15 @@ func (a Access) Allows(request Access) bool {
 		request.Name = ""
 	}
 	return a == request
+}
+
+func (a Access) String() string {
+	text := a.Verb + " " + path.Join(strings.TrimSuffix(a.Resource+"."+a.Group, "."), a.Subresource)
+	if a.Name != "" {
+		text += " named " + a.Name
+	}
+	if a.Namespace != "" {
+		text += " in " + a.Namespace
+	}
+	return text
 }

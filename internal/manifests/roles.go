@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -62,4 +63,16 @@ func withRule(rules []rbacv1.PolicyRule, permission functions.Permission) []rbac
 	}
 	rules[i].Verbs = slices.Compact(slices.Sorted(slices.Values(slices.Concat(rules[i].Verbs, permission.Verbs))))
 	return rules
+}
+
+// Review asks whether a ServiceAccount has a right.
+func Review(namespace, account string, access loaded.Access) *authorizationv1.SubjectAccessReview {
+	return &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User:   "system:serviceaccount:" + namespace + ":" + account,
+		Groups: []string{"system:authenticated", "system:serviceaccounts", "system:serviceaccounts:" + namespace},
+		ResourceAttributes: &authorizationv1.ResourceAttributes{
+			Verb: access.Verb, Group: access.Group, Resource: access.Resource, Subresource: access.Subresource,
+			Namespace: access.Namespace, Name: access.Name,
+		},
+	}}
 }

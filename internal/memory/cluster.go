@@ -5,6 +5,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -128,13 +129,10 @@ func (c *Cluster) List(_ context.Context, query functions.Query, token string) (
 }
 
 // Seed stores an object whole, in place of any of its name: with its status, and with the UID and
-// the timestamps that it states. A CRD takes effect.
+// the timestamps that it states.
 func (c *Cluster) Seed(_ context.Context, ref functions.Ref, tree *objects.Tree) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if ref.Kind == kube.CRDs {
-		return c.define(tree)
-	}
 	var replaced *objects.Tree
 	if old := c.row(ref); old != nil {
 		replaced = old.tree
@@ -161,12 +159,23 @@ func Inherit(tree, replaced *objects.Tree) *objects.Tree {
 }
 
 // Mirror stores an object exactly as another cluster has it, so that guards made from that one hold.
-func (c *Cluster) Mirror(ref functions.Ref, tree *objects.Tree) {
+func (c *Cluster) Mirror(ref functions.Ref, tree *objects.Tree) functions.Object {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	version, _ := strconv.Atoi(tree.GetResourceVersion())
 	c.version = max(c.version, version)
-	c.put(ref, tree)
+	return c.put(ref, tree)
+}
+
+// Load stores an object from a file. Unlike Seed, it keeps the generation, and it takes the tree over.
+func (c *Cluster) Load(ref functions.Ref, tree *objects.Tree) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	generation := tree.GetGeneration()
+	tree.SetManagedFields(nil)
+	c.bear(ref, tree)
+	tree.SetGeneration(cmp.Or(generation, tree.GetGeneration()))
+	c.store(ref, tree)
 }
 
 // Purge removes an object, whatever its finalizers.

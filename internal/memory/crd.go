@@ -20,6 +20,18 @@ type definition struct {
 	statusSubresource bool
 }
 
+// Define makes CRDs take effect. Of two for one kind, the later counts.
+func (c *Cluster) Define(crds []*objects.Tree) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, crd := range crds {
+		if err := c.define(crd); err != nil {
+			return fmt.Errorf("the CRD %s: %w", crd.GetName(), err)
+		}
+	}
+	return nil
+}
+
 func (c *Cluster) define(tree *objects.Tree) error {
 	crd, err := functions.Decode[apiextensionsv1.CustomResourceDefinition](objects.JSON(tree))
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
-	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
@@ -126,22 +125,10 @@ func (c *Cluster) account(ctx context.Context, namespace, name string, role []fu
 
 	return connection, eventually(ctx, func(ctx context.Context) bool {
 		return !slices.ContainsFunc(loaded.Accesses(role), func(access loaded.Access) bool {
-			review, err := c.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, Review(namespace, name, access), metav1.CreateOptions{})
+			review, err := c.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, manifests.Review(namespace, name, access), metav1.CreateOptions{})
 			return err != nil || !review.Status.Allowed
 		})
 	})
-}
-
-// Review asks whether a ServiceAccount has a right.
-func Review(namespace, account string, access loaded.Access) *authorizationv1.SubjectAccessReview {
-	return &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User:   "system:serviceaccount:" + namespace + ":" + account,
-		Groups: []string{"system:authenticated", "system:serviceaccounts", "system:serviceaccounts:" + namespace},
-		ResourceAttributes: &authorizationv1.ResourceAttributes{
-			Verb: access.Verb, Group: access.Group, Resource: access.Resource, Subresource: access.Subresource,
-			Namespace: access.Namespace, Name: access.Name,
-		},
-	}}
 }
 
 func eventually(ctx context.Context, done func(context.Context) bool) error {

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/client-go/rest"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/deployed"
+	"github.com/clusterfn/clusterfn/internal/kube"
+	"github.com/clusterfn/clusterfn/internal/loaded"
+	"github.com/clusterfn/clusterfn/internal/settingsfile"
+)
+
+// connectionFlags are kubectl's. The namespace is the function's own, and never the context's.
+type connectionFlags struct {
+	*genericclioptions.ConfigFlags
+	namespace string
+}
+
+func addConnectionFlags(command *cobra.Command) *connectionFlags {
+	c := &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false)}
+	c.Namespace, c.CacheDir = nil, nil
+	c.AddFlags(command.Flags())
+	command.Flags().StringVarP(&c.namespace, "namespace", "n", "", "the function's own namespace (default clusterfn); it does not narrow the objects")
+	return c
+}
+
+func (c *connectionFlags) home() string {
+	return settingsfile.Of("", map[string]string{"CLUSTERFN_NAMESPACE": c.namespace}).Settings().Namespace()
+}
+
+func (c *connectionFlags) connect() (*deployed.Cluster, error) {
+	loader := c.ToRawKubeConfigLoader()
+	kubeconfig, err := loader.RawConfig()
+	if err != nil {
+		return nil, err
+	}
+	// With no kubeconfig, kubectl's flags would try localhost:8080.
+	if _, podErr := rest.InClusterConfig(); podErr != nil && *c.APIServer == "" && *c.ClusterName == "" && cmp.Or(*c.Context, kubeconfig.CurrentContext) == "" {
+		return nil, errors.New("no cluster: set KUBECONFIG, or give --kubeconfig or --context")
+	}
+	connection, err := loader.ClientConfig()
+	if err != nil {
+		return nil, err
+	}
+	return deployed.Connect(connection, cmp.Or(*c.Context, kubeconfig.CurrentContext, "none"))
+}
+
+// liveSettings returns the settings from --settings, else those deployed, else the defaults.
+// Their Name says which. cluster may be nil. A lenient reader makes do without the deployed ones.
+func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cluster, function functions.Function, flags settingsFlags, lenient bool) (settingsfile.File, error) {
+	settings, err := flags.resolve(func() (settingsfile.File, error) {
+		defaults := settingsfile.Of("the built-in defaults", nil)
+		if cluster == nil {
+			return defaults, nil
+		}
+		found, err := cluster.Settings(ctx, c.home(), function.Name)
+		switch {
+		case lenient && kube.Code(err) == http.StatusForbidden:
+			defaults.Name += ", since you may not read the deployed ones"
+		case err != nil:
+			return defaults, fmt.Errorf("cannot read the deployed settings in %s: %w", cluster, err)
+		case found != nil:
+			return *found, nil
+		default:
+			defaults.Name += ", since it is not deployed in the namespace " + c.home()
+		}
+		return defaults, nil
+	})
+	if err == nil && c.namespace != "" {
+		settings = settings.With("CLUSTERFN_NAMESPACE", c.namespace)
+	}
+	return settings, err
+}
+
+// live connects, and loads a function with the settings that count there.
+func (o offer) live(ctx context.Context, name string, connection *connectionFlags, flags settingsFlags, lenient bool) (
+	cluster *deployed.Cluster, settings settingsfile.File, f *loaded.Function, _ error,
+) {
+	function, err := loaded.Find(o, name)
+	if err == nil {
+		cluster, err = connection.connect()
+	}
+	if err == nil {
+		settings, err = connection.liveSettings(ctx, cluster, function, flags, lenient)
+	}
+	if err == nil {
+		f, err = settings.Load(function)
+	}
+	return cluster, settings, f, err
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"github.com/spf13/cobra"
+
+	"github.com/clusterfn/clusterfn/internal/engine"
+	"github.com/clusterfn/clusterfn/internal/loaded"
+)
+
+func (o offer) pauseCommand() *cobra.Command {
+	return o.switchCommand(true, &cobra.Command{
+		Use:     "pause FUNCTION",
+		Short:   "Stop a function's writes at once",
+		Long:    "Stop a function's writes at once, with no redeploy. It goes on reporting what it would change.",
+		Example: "  clusterfn pause node-maintenance",
+	})
+}
+
+func (o offer) resumeCommand() *cobra.Command {
+	return o.switchCommand(false, &cobra.Command{
+		Use:     "resume FUNCTION",
+		Short:   "Let a paused function write again",
+		Example: "  clusterfn resume node-maintenance",
+	})
+}
+
+func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command {
+	connection := addConnectionFlags(command)
+	command.Args, command.ValidArgsFunction = cobra.ExactArgs(1), o.complete(false)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		function, err := loaded.Find(o, args[0])
+		if err != nil {
+			return err
+		}
+		cluster, err := connection.connect()
+		if err != nil {
+			return err
+		}
+		// The settings are not read: bad ones must not stand in the way of a pause.
+		f := &loaded.Function{Function: function, HostSettings: loaded.HostSettings{Namespace: connection.home()}}
+		if err := engine.SetPaused(command.Context(), cluster, f, paused); err != nil {
+			return fmt.Errorf("%w; if %s is installed in another namespace, give it with -n", err, f.Name)
+		}
+		if paused {
+			say(command, "Paused %s in the namespace %s of %s. It sends no change that it decides on from now.", f.Name, f.Namespace, cluster)
+		} else {
+			say(command, "Resumed %s in the namespace %s of %s.", f.Name, f.Namespace, cluster)
+			say(command, "Work goes on at the next event or sweep. To go on at once: %s sweep %s -n %s", command.Root().Name(), f.Name, f.Namespace)
+		}
+		if settings, err := cluster.Settings(command.Context(), f.Namespace, f.Name); err == nil && settings == nil {
+			warn(command, "%s has no Knative Service in that namespace. If it runs in another, give that one with -n.", f.Name)
+		}
+		return nil
+	}
+	return command
+}

@@ -1,0 +1,86 @@
+package batch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// Report is a Result for people and scripts. Scripts read it as JSON, so fields may only be added.
+type Report struct {
+	Changed  []Changed `json:"changed"`
+	Findings []Remark  `json:"findings"`
+	Waits    []Remark  `json:"waits"`
+	Failures []Remark  `json:"failures"`
+	Summary  Summary   `json:"summary"`
+}
+
+// Changed is the changes to one object.
+type Changed struct {
+	Object  string   `json:"object"`
+	Changes []Change `json:"changes"`
+	Diff    string   `json:"diff,omitempty"`
+}
+
+// Change is one step.
+type Change struct {
+	Verb    functions.Verb `json:"verb"`
+	Summary string         `json:"summary"`
+}
+
+// Remark is a finding, a wait or a failure.
+type Remark struct {
+	Object  string `json:"object"`
+	Warning bool   `json:"warning,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Message string `json:"message"`
+}
+
+// Summary counts objects.
+type Summary struct {
+	Objects int `json:"objects"`
+	Changed int `json:"changed"`
+	Held    int `json:"held"`
+	Waiting int `json:"waiting"`
+	Failed  int `json:"failed"`
+}
+
+// Line says the summary, with the given words for the changed objects.
+func (s Summary) Line(changed string) string {
+	return fmt.Sprintf("%d looked at: %d %s, %d held, %d waiting, %d failed.", s.Objects, s.Changed, changed, s.Held, s.Waiting, s.Failed)
+}
+
+// Report lists the result in order. diff, if it is given, shows what became of an object.
+func (r Result) Report(diff func(functions.Ref) string) Report {
+	report := Report{
+		Changed: []Changed{}, Findings: []Remark{}, Waits: []Remark{}, Failures: []Remark{},
+		Summary: Summary{Objects: len(r.Visited), Changed: len(r.Changes), Waiting: len(r.Waits), Failed: len(r.Failures)},
+	}
+	for _, ref := range Sorted(r.Changes) {
+		changed := Changed{Object: ref.String()}
+		for _, change := range r.Changes[ref] {
+			changed.Changes = append(changed.Changes, Change{change.Verb, change.Summary})
+		}
+		if diff != nil {
+			changed.Diff = diff(ref)
+		}
+		report.Changed = append(report.Changed, changed)
+	}
+	for _, ref := range Sorted(r.Findings) {
+		for _, finding := range r.Findings[ref] {
+			report.Findings = append(report.Findings, Remark{ref.String(), finding.Warning, finding.Reason, finding.Message})
+		}
+		if r.Failures[ref] == nil && slices.ContainsFunc(r.Findings[ref], func(f functions.Finding) bool { return f.Warning }) {
+			report.Summary.Held++
+		}
+	}
+	for _, ref := range Sorted(r.Waits) {
+		report.Waits = append(report.Waits, Remark{Object: ref.String(), Message: r.Waits[ref]})
+	}
+	for _, ref := range Sorted(r.Failures) {
+		report.Failures = append(report.Failures, Remark{Object: cmp.Or(ref.String(), "the sweep"), Message: r.Failures[ref].Error()})
+	}
+	return report
+}
