@@ -4,6 +4,8 @@ package main
 import (
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/clusterfn/clusterfn/cli"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
@@ -13,7 +15,9 @@ var offered = []functions.Function{
 	annotatepv.Function(),
 }
 
-func main() {
+func newRoot() *cobra.Command {
 	root := cli.New(offered...)
-	os.Exit(cli.Run(root))
+	return root
 }
+
+func main() { os.Exit(cli.Run(newRoot())) }

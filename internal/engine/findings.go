@@ -35,21 +35,22 @@ func (p *pass) fail(err error) {
 }
 
 func (e *Engine) explain(err error) functions.Finding {
+	cause := Clip(err.Error(), maxMessageBytes*3/4) // The cure must still fit.
 	switch {
 	case errors.Is(err, functions.ErrKindNotServed):
 		cure := "Ask an administrator to install its CRD"
 		if e.function.CRDs != nil {
 			cure += ": kubectl apply -k deploy/crds/" + e.function.Name
 		}
-		return functions.Warn("KindNotServed", "%v. %s", err, cure)
+		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
 	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
-		return functions.Warn("NamespaceTerminating", "%v. Nothing new can be made in it", err)
+		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
 	case kube.Code(err) == http.StatusForbidden:
-		return functions.Warn("Forbidden", "%v. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right", err)
+		return functions.Warn("Forbidden", "%s. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right", cause)
 	case kube.Code(err) != 0:
-		return functions.Warn("Invalid", "%v. Correct the object; the next event or sweep looks again", err)
+		return functions.Warn("Invalid", "%s. Correct the object; the next event or sweep looks again", cause)
 	default:
-		return functions.Warn("Failed", "%v. The next event or sweep looks again", err)
+		return functions.Warn("Failed", "%s. The next event or sweep looks again", cause)
 	}
 }
 

@@ -43,20 +43,16 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 // Diff returns a unified diff of an object, before and after. It is empty for an outside effect.
 func (p *Preview) Diff(ref functions.Ref) string {
 	after, _ := p.overlay.memory.Get(context.Background(), ref)
-	before := p.overlay.before[ref]
-	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), p.show(ref, before, false), p.show(ref, after, before == nil))
+	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), p.show(ref, p.overlay.before[ref]), p.show(ref, after))
 }
 
-func (p *Preview) show(ref functions.Ref, object functions.Object, isNew bool) string {
+func (p *Preview) show(ref functions.Ref, object functions.Object) string {
 	tree, _ := objects.Parse(object)
 	if tree == nil {
 		return ""
 	}
 	objects.Conceal(tree, ref.Kind, p.concealed)
-	objects.Remove(tree, "metadata.generation")
-	if isNew {
-		objects.Remove(tree, "metadata.uid", "metadata.creationTimestamp") // The server will choose others.
-	}
+	objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
 	text, _ := yaml.Marshal(tree.Object)
 	return string(text)
 }
