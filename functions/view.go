@@ -32,6 +32,8 @@ type View interface {
 	Shared() View
 	// Outcome says what became of a change earlier in this pass. A wait ends the pass.
 	Outcome(verb Verb, target Ref) Outcome
+	// Sweeping reports whether a sweep listed the key, for work that an event must not bring on.
+	Sweeping() bool
 	// Now is the time, which a replay controls.
 	Now() time.Time
 }

@@ -144,7 +144,7 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 
 func (p *pass) decide(ctx context.Context, shared *page) (plan functions.Plan, err error) {
 	defer recovered(&err)
-	v := &view{cluster: p.Cluster, now: p.Now, key: p.key, page: shared, outcomes: p.outcomes}
+	v := &view{cluster: p.Cluster, now: p.Now, key: p.key, page: shared, sweeping: p.sweeping, outcomes: p.outcomes}
 	if p.subjectCurrent {
 		v.subject, p.subjectCurrent = p.subject, false
 	}

@@ -21,6 +21,7 @@ type view struct {
 	now      func() time.Time
 	key      functions.Ref
 	page     *page
+	sweeping bool
 	outcomes map[changeID]functions.Outcome
 
 	mutex   sync.Mutex
@@ -88,6 +89,8 @@ func (v *view) Shared() functions.View {
 func (v *view) Outcome(verb functions.Verb, target functions.Ref) functions.Outcome {
 	return v.outcomes[changeID{verb, target}]
 }
+
+func (v *view) Sweeping() bool { return v.sweeping }
 
 func (v *view) Now() time.Time { return v.now() }
 
