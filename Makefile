@@ -23,7 +23,7 @@ test: control-plane ## Run every test, on a real API server where one is needed
 	go test -timeout 60m ./...
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
-	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./host
+	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/...
 
 fuzz: ## Fuzz each reader of events, cases and rules for FUZZTIME
 	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \

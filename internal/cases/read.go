@@ -149,7 +149,6 @@ func (c *Case) load(offered []functions.Function) error {
 	if c.function, err = c.settings.Load(function); err != nil {
 		return err
 	}
-	c.function.Parallelism = 1 // So that a transcript has one order.
 	c.catalog = append(c.function.Kinds(), kube.CRDs)
 	crds, err := manifests.CRDs(function)
 	c.addObjects(crds)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/loaded"
 )
 
 // A step that takes more than spareTurns, plus some for each object, does not settle.
@@ -47,9 +46,9 @@ type parkedWake struct {
 	roused bool
 }
 
+// addReplica returns a replica that starts with its first turn, and has the first one's events and wakes.
 func (w *world) addReplica() *replica {
 	r := &replica{world: w}
-	r.boot(w.function)
 	if len(w.replicas) > 0 {
 		r.inbox, r.wakes = slices.Clone(w.replicas[0].inbox), slices.Clone(w.replicas[0].wakes)
 	}
@@ -57,8 +56,13 @@ func (w *world) addReplica() *replica {
 	return r
 }
 
-func (r *replica) boot(function *loaded.Function) {
-	r.dead = false
+// boot is a new process. It declares the function anew, so that nothing in its memory carries over.
+func (r *replica) boot() error {
+	function, err := r.settings.Load(r.function.Function)
+	if err != nil {
+		return err
+	}
+	function.Parallelism = 1 // So that a transcript has one order.
 	r.engine = engine.New(function, engine.Options{
 		Cluster: requests{r}, Now: r.now, Post: r.post,
 		Observe: func(_ context.Context, record engine.Record) { r.transcript.observe(record) },
@@ -66,18 +70,11 @@ func (r *replica) boot(function *loaded.Function) {
 			return r.request(ctx, change.Verb, change.Target, func() error { return nil })
 		},
 	})
-}
-
-// restart is a new process: the function is declared anew, and the wakes are gone.
-func (r *replica) restart() error {
-	function, err := r.settings.Load(r.function.Function)
-	if err != nil {
-		return err
-	}
-	function.Parallelism, r.wakes = 1, nil
-	r.boot(function)
 	return nil
 }
+
+// kill ends the process, and its wakes with it.
+func (r *replica) kill() { r.engine, r.wakes, r.dead = nil, nil, false }
 
 func (r *replica) post(wake engine.Wake, wait *functions.Wait) {
 	if r.dead || r.fault.kind == killWakes {
@@ -133,7 +130,9 @@ func (r *replica) settle(ctx context.Context) error {
 		case r.broken != nil || ctx.Err() != nil:
 			return cmp.Or(r.broken, ctx.Err())
 		case r.dead:
-			if err := r.restart(); err != nil {
+			r.kill()
+		case r.engine == nil:
+			if err := r.boot(); err != nil {
 				return err
 			}
 		case len(r.inbox) > 0:

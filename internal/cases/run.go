@@ -2,7 +2,6 @@ package cases
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,7 +69,8 @@ func (w *world) deliverAgain(ctx context.Context) error {
 	r := w.replicas[0]
 	w.transcript.start(false)
 	r.inbox = slices.Clone(w.delivered)
-	if err := cmp.Or(r.restart(), r.settle(ctx)); err != nil {
+	r.kill()
+	if err := r.settle(ctx); err != nil {
 		return fmt.Errorf("%s: on delivering the events again: %w", w.Path, err)
 	}
 	if w.transcript.changes+w.transcript.findings > 0 {

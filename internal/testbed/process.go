@@ -44,10 +44,8 @@ type Process struct {
 // Spawn runs a function's binary as its account, with more environment if given, until the test ends.
 func (i *Installed) Spawn(tb testing.TB, binary string, environment ...string) *Process {
 	tb.Helper()
-	kubeconfig, err := i.Cluster.WriteKubeconfig(i.AsFunction)
-	Must(tb, err)
 	command := exec.CommandContext(tb.Context(), binary)
-	command.Env = append([]string{"KUBECONFIG=" + kubeconfig, "LISTEN_ADDRESS=127.0.0.1:0"}, environment...)
+	command.Env = append([]string{"KUBECONFIG=" + i.Kubeconfig, "LISTEN_ADDRESS=127.0.0.1:0"}, environment...)
 	for variable, value := range i.Values.Values {
 		command.Env = append(command.Env, variable+"="+value)
 	}

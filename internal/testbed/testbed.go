@@ -73,6 +73,8 @@ type Installed struct {
 	sandbox.Accounts
 	Cluster *sandbox.Cluster
 	Values  settingsfile.File
+	// Kubeconfig is the file for the function's account.
+	Kubeconfig string
 }
 
 // Install applies a function's CRDs and generated roles.
@@ -83,6 +85,8 @@ func Install(tb testing.TB, cluster *sandbox.Cluster, function functions.Functio
 	installed.Function, err = installed.Values.Load(function)
 	Must(tb, err)
 	installed.Accounts, err = cluster.Install(tb.Context(), installed.Function)
+	Must(tb, err)
+	installed.Kubeconfig, err = cluster.WriteKubeconfig(installed.AsFunction)
 	Must(tb, err)
 	return installed
 }

@@ -1,0 +1,160 @@
+package annotatepv_test
+
+import (
+	"fmt"
+	"net/http"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cloudevents/sdk-go/v2/event"
+
+	"github.com/clusterfn/clusterfn/events"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/kube"
+	"github.com/clusterfn/clusterfn/internal/sandbox"
+	"github.com/clusterfn/clusterfn/internal/source"
+	"github.com/clusterfn/clusterfn/internal/testbed"
+)
+
+const baselineProgram = "functions/annotatepv/testdata/baseline"
+
+func timed(work func()) time.Duration {
+	start := time.Now()
+	work()
+	return time.Since(start)
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
+}
+
+// patchAll is the bare work: one unguarded patch for each volume, 16 at a time, under the same role.
+func patchAll(b *testing.B, installed *testbed.Installed, count int, annotations string) {
+	client, err := kube.Connect(installed.AsFunction, 16)
+	testbed.Must(b, err)
+	inParallel(b, count, func(i int) error {
+		_, err := client.Write(b.Context(), functions.Change{
+			Verb: functions.VerbPatch, Target: volumes.Ref("", volumeName(i)), Body: []byte(`{"metadata":{"annotations":{` + annotations + `}}}`),
+		})
+		return err
+	})
+}
+
+func sweepAll(b *testing.B, installed *testbed.Installed, binary string, count int) (took time.Duration, peakMiB float64) {
+	process := installed.Spawn(b, binary)
+	summary, took := installed.Sweep(b, process.URL)
+	if summary.Changed != count {
+		b.Fatalf("swept %s", &summary)
+	}
+	peakMiB = process.PeakMiB(b)
+	testbed.Must(b, process.Terminate())
+	return took, peakMiB
+}
+
+func BenchmarkSweep(b *testing.B) {
+	const few, many, rounds = 2000, 20000, 3
+	const previous = `"clusterfn.dev/previous-provisioned-by":`
+	rewrite := fmt.Sprintf(`%q:%q,%s%q`, provisionedBy, driver, previous, inTree)
+	restore := fmt.Sprintf(`%q:%q,%snull`, provisionedBy, inTree, previous)
+	binary := testbed.Build(b, "cmd/annotate-pv")
+	kubectl, err := sandbox.Program("kubectl")
+	testbed.Must(b, err)
+
+	var ofFew time.Duration
+	b.Run("2000", func(b *testing.B) {
+		installed := install(b, few)
+		var ours, bare, byKubectl []time.Duration
+		for range rounds {
+			took, _ := sweepAll(b, installed, binary, few)
+			ours = append(ours, took)
+			patchAll(b, installed, few, restore)
+			bare = append(bare, timed(func() { patchAll(b, installed, few, rewrite) }))
+			patchAll(b, installed, few, restore)
+			byKubectl = append(byKubectl, timed(func() {
+				testbed.Must(b, exec.CommandContext(b.Context(), kubectl, "--kubeconfig", installed.Cluster.Kubeconfig, "--cache-dir", b.TempDir(),
+					"annotate", "pv", "--all", "--overwrite", provisionedBy+"="+driver).Run())
+			}))
+			patchAll(b, installed, few, restore)
+		}
+		ofFew = median(ours)
+		b.Logf("sweep %.2f s; kubectl annotate %.2f s; bare patches %.2f s", ofFew.Seconds(), median(byKubectl).Seconds(), median(bare).Seconds())
+		b.ReportMetric(float64(median(byKubectl))/float64(ofFew), "x-kubectl-rate")
+		b.ReportMetric(100*float64(median(bare))/float64(ofFew), "%-of-bare-rate")
+	})
+	b.Run("20000", func(b *testing.B) {
+		took, peak := sweepAll(b, install(b, many), binary, many)
+		b.Logf("sweep %.2f s; of 2,000, %.2f s", took.Seconds(), ofFew.Seconds())
+		b.ReportMetric(float64(took)/float64(ofFew), "x-time-of-2000")
+		b.ReportMetric(peak, "peak-MiB")
+	})
+}
+
+func BenchmarkEventThatNeedsNoWork(b *testing.B) {
+	const count, rounds = 20000, 5
+	installed := install(b, 1)
+	ours, empty := installed.Spawn(b, testbed.Build(b, "cmd/annotate-pv")), installed.Spawn(b, testbed.Build(b, baselineProgram))
+	installed.Sweep(b, ours.URL)
+	hint := functions.Hint{Ref: volumes.Ref("", volumeName(0)), Action: functions.Updated}
+	var err error
+	hint.Object, err = installed.Cluster.Client.Get(b.Context(), hint.Ref)
+	testbed.Must(b, err)
+
+	times := map[*testbed.Process][]time.Duration{}
+	for range rounds {
+		for _, process := range []*testbed.Process{ours, empty} {
+			times[process] = append(times[process], timed(func() {
+				inParallel(b, count, func(int) error { return source.Post(b.Context(), process.URL, events.FromHint("bench", hint)) })
+			}))
+		}
+	}
+	b.Logf("%.0f events/s; an empty handler %.0f", count/median(times[ours]).Seconds(), count/median(times[empty]).Seconds())
+	b.ReportMetric(100*float64(median(times[empty]))/float64(median(times[ours])), "%-of-empty-rate")
+}
+
+// Both are timed from the start of the process until a watch sees the patch.
+func BenchmarkStartToFirstPatch(b *testing.B) {
+	const rounds = 31
+	binary, baseline, installed := testbed.Build(b, "cmd/annotate-pv"), testbed.Build(b, baselineProgram), install(b, 2*rounds)
+	patched := make(chan time.Time, 2*rounds)
+	source.Start(b.Context(), installed.Cluster.Client, []functions.Watch{{Kind: volumes}},
+		func(event.Event) { patched <- time.Now() }, func(err error) { b.Error(err) })
+
+	var ours, bare []time.Duration
+	for i := range rounds {
+		start := time.Now()
+		process := installed.Spawn(b, binary)
+		testbed.Must(b, source.Post(b.Context(), process.URL, events.FromHint("bench", functions.Hint{Ref: volumes.Ref("", volumeName(i)), Action: functions.Added})))
+		ours = append(ours, (<-patched).Sub(start))
+		testbed.Must(b, process.Terminate())
+
+		command := exec.CommandContext(b.Context(), baseline, volumeName(rounds+i))
+		command.Env, start = []string{"KUBECONFIG=" + installed.Kubeconfig}, time.Now()
+		testbed.Must(b, command.Run())
+		bare = append(bare, (<-patched).Sub(start))
+	}
+	b.Logf("%s; one GET and one PATCH %s", median(ours), median(bare))
+	b.ReportMetric(float64(median(ours))/float64(median(bare)), "x-baseline")
+}
+
+func BenchmarkMemoryUnderAFlood(b *testing.B) {
+	const count = 500
+	installed := install(b, count)
+	process := installed.Spawn(b, testbed.Build(b, "cmd/annotate-pv"), "GOMEMLIMIT=96MiB")
+	idle, large := process.PeakMiB(b), `{"padding":"`+strings.Repeat("x", 4<<20-100)+`"}`
+	statuses := testbed.Flood(b, process.URL, 10_000, func(i int) (http.Header, string) {
+		header := http.Header{
+			"Ce-Specversion": {"1.0"}, "Ce-Id": {"1"}, "Ce-Source": {"bench"}, "Ce-Type": {events.Type(functions.Updated, false)},
+			"Ce-Apiversion": {"v1"}, "Ce-Kind": {volumes.Name}, "Ce-Name": {volumeName(i % count)},
+		}
+		if i%500 == 0 {
+			return header, large
+		}
+		return header, "{}"
+	})
+	b.Logf("final answers %v; idle %.0f MiB", statuses, idle)
+	b.ReportMetric(process.PeakMiB(b), "peak-MiB")
+}
