@@ -1,5 +1,6 @@
 version: "2"
 run:
+  build-tags: [release]
   allow-serial-runners: true
 linters:
   default: standard

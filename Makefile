@@ -8,7 +8,11 @@ MICROMAMBA := $(shell command -v micromamba)
 KUBERNETES := 1.34
 FUNCTIONS := $(filter-out clusterfn,$(notdir $(wildcard cmd/*)))
 
-.PHONY: help build demo test bench fuzz lint generate check-generated control-plane images dist
+DIST ?= dist
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+.PHONY: help build demo test test-release bench fuzz lint generate check-generated control-plane images dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -22,6 +26,9 @@ demo: build control-plane ## Show the functions at work on a sandbox API server
 test: control-plane ## Run every test, on a real API server where one is needed
 	go test -timeout 60m ./...
 
+test-release: control-plane $(TOOLS)/bin/ko ## Test go install, make dist and make images, offline
+	go test -timeout 60m -tags release -run 'GoInstall|Make' ./internal/release
+
 bench: control-plane ## Measure speed and memory, each beside its baseline
 	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/...
 
@@ -30,7 +37,7 @@ fuzz: ## Fuzz each reader of events, cases and rules for FUZZTIME
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) "$$(dirname "$$file")"; done
 
 lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
-	go vet ./...
+	go vet -tags release ./...
 	golangci-lint run
 
 generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
@@ -40,6 +47,24 @@ generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
 check-generated: generate ## Fail if generated files or go.mod are not current
 	go mod tidy -diff
 	@stale=$$(git status --porcelain -- deploy '*/crds/*'); [ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
+
+images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy
+	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
+	mkdir -p $(DIST)
+	KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
+		ko build --base-import-paths --sbom none --tags $(VERSION) $(FUNCTIONS:%=./cmd/%) >$(DIST)/images.txt
+	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --images $(DIST)/images.txt
+
+dist: ## Archive the command line for each of PLATFORMS, with checksums
+	mkdir -p $(DIST)
+	for platform in $(PLATFORMS); do \
+		folder=$$(mktemp -d); cp LICENSE README.md "$$folder"; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -o "$$folder" \
+			-ldflags='-s -w -X github.com/clusterfn/clusterfn/cli.version=$(VERSION)' ./cmd/clusterfn; \
+		tar -czf "$(DIST)/clusterfn-$(VERSION)-$${platform/\//-}.tar.gz" -C "$$folder" clusterfn LICENSE README.md; \
+		rm -r "$$folder"; \
+	done
+	cd $(DIST) && shasum -a 256 clusterfn-$(VERSION)-*.tar.gz >checksums.txt
 
 control-plane: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/kube/kube-apiserver) ## Get etcd, kube-apiserver and kubectl, unless KUBEBUILDER_ASSETS has them
 

@@ -1,0 +1,2 @@
+defaultPlatforms: [linux/amd64, linux/arm64]
+defaultLdflags: [-s, -w]
