@@ -1,0 +1,55 @@
+package nodemaintenance
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// awaitCompletion lets pods finish before the drain. Once the wait is over it returns no Wait,
+// and the pods that outlasted it.
+func (j job) awaitCompletion(rules rules, onNode []*pod) (plan functions.Plan, outlasted []string) {
+	r := j.request
+	spec := r.Spec.WaitForPodCompletion
+	if spec == nil {
+		return plan, nil
+	}
+	if !slices.Contains([]api.Phase{api.Scheduled, api.Cordon, api.WaitForPods}, r.Phase()) {
+		return plan, r.Status.WaitForCompletion
+	}
+	// This very wait would keep the function's own pod running.
+	running := slices.DeleteFunc(slices.Clone(onNode), func(p *pod) bool {
+		return p.finished() || j.wave(p) != workloads || !rules.awaited.Matches(labels.Set(p.Labels))
+	})
+	if len(running) == 0 {
+		return plan, nil
+	}
+
+	began, stamp := stamped(r, api.WaitStartTime, "record when the wait for pods began", j.now)
+	waiting := reportOn(r, api.WaitForPods, "Waiting for pods to finish: "+some(names(running)))
+	waiting.awaited = names(running)
+	wait := j.watchPods("pods to finish", onNode)
+	if spec.TimeoutSeconds > 0 {
+		if wait.Until = began.Add(time.Duration(spec.TimeoutSeconds) * time.Second); !j.now.Before(wait.Until) {
+			return functions.Hold("WaitTimedOut", "These pods did not finish within %d s, and the request goes on: %s", spec.TimeoutSeconds, some(waiting.awaited)), waiting.awaited
+		}
+	} else if i := slices.IndexFunc(running, func(p *pod) bool { return p.daemonSet() != "" || p.mirrored() }); i >= 0 {
+		waiting.stalls = []functions.Finding{functions.Warn("PodNeverFinishes", "The wait has no timeout, and pod %s runs as long as its node does. "+
+			"Narrow spec.waitForPodCompletion.podSelector, or set its timeoutSeconds", running[i])}
+	}
+	plan = waiting.plan(r, j.now)
+	plan.Changes, plan.Wait = append(stamp, plan.Changes...), wait
+	return plan, nil
+}
+
+func (j job) podsOnNode() functions.Query {
+	return where(pods, "spec.nodeName", j.request.Spec.NodeName)
+}
+
+func (j job) watchPods(what string, listed []*pod) *functions.Wait {
+	return &functions.Wait{For: what, Watch: []functions.Query{j.podsOnNode()}, Matters: podsChanged(listed)}
+}

@@ -1,0 +1,14 @@
+package nodemaintenance_test
+
+import (
+	"testing"
+
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
+	"github.com/clusterfn/clusterfn/replay"
+)
+
+var suite = replay.Suite{Function: nodemaintenance.Function(), Path: "testdata"}
+
+func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
+func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }
+func TestCasesOnAPIServer(t *testing.T) { suite.OnAPIServer(t) }

@@ -1,0 +1,124 @@
+// Package nodemaintenance serves NVIDIA's NodeMaintenance API: it admits requests within the
+// cluster's limits, cordons and drains their nodes, and gives a node back when its last holder leaves.
+package nodemaintenance
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+//go:generate controller-gen crd paths=./internal/api output:crd:dir=crds
+
+var (
+	nodes      = functions.Kind{APIVersion: "v1", Name: "Node", Resource: "nodes"}
+	pods       = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
+	daemonSets = functions.Kind{APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Namespaced: true}
+
+	allRequests = functions.Query{Kind: api.Requests}
+	allNodes    = functions.Query{Kind: nodes}
+)
+
+var (
+	//go:embed settings.env
+	shippedSettings string
+	//go:embed crds
+	crds embed.FS
+)
+
+// Function returns node-maintenance.
+func Function() functions.Function {
+	return functions.Function{
+		Name:     "node-maintenance",
+		Summary:  "Cordons and drains nodes for NodeMaintenance requests",
+		Image:    "ko://github.com/clusterfn/clusterfn/cmd/node-maintenance",
+		Settings: shippedSettings,
+		CRDs:     crds,
+		Declare:  declare,
+	}
+}
+
+type settings struct {
+	ConfigNamespace   string      `split_words:"true"`
+	KnativeNamespaces config.List `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
+	ownNamespace      string
+}
+
+func readSettings(from config.Settings) (s settings, _ error) {
+	if err := from.Decode(&s); err != nil {
+		return s, err
+	}
+	s.ownNamespace = from.Namespace()
+	s.ConfigNamespace = cmp.Or(s.ConfigNamespace, s.ownNamespace)
+	if problems := validation.IsDNS1123Label(s.ConfigNamespace); len(problems) > 0 {
+		return s, fmt.Errorf("CLUSTERFN_CONFIG_NAMESPACE=%q: %s", s.ConfigNamespace, problems[0])
+	}
+	for _, namespace := range s.KnativeNamespaces {
+		if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
+			return s, fmt.Errorf("CLUSTERFN_KNATIVE_NAMESPACES: %q: %s", namespace, problems[0])
+		}
+	}
+	return s, nil
+}
+
+func declare(from config.Settings) (functions.Declaration, error) {
+	s, err := readSettings(from)
+	return functions.Declaration{
+		Chores: []functions.Chore{
+			{Kind: api.Requests, Decide: s.decideRequest},
+			{Kind: api.Configs, Decide: s.decideQueue},
+			{Kind: nodes, Selector: cordonedFor, Decide: s.decideOrphan},
+		},
+		Watches: []functions.Watch{
+			{Kind: api.Requests, WithObject: true, Route: s.routeRequest},
+			{Kind: api.Configs, Route: s.routeConfig},
+		},
+		Permissions: []functions.Permission{
+			api.Requests.Allow("patch", "delete"), api.Requests.Allow("patch").On("status"),
+			nodes.Allow("watch", "patch"),
+			pods.Allow("list", "watch"), pods.Allow("create").On("eviction"),
+			daemonSets.Allow("get"),
+			infrastructures.Allow("get").Named(infrastructureName), machineConfigs.Allow("get"), pools.Allow("get", "list", "watch", "patch"),
+		},
+		Checks:    s.checks(),
+		Invariant: s.checkWrite,
+		// A rendered MachineConfig holds the cluster's pull secret.
+		Concealed: []functions.Field{{Kind: machineConfigs, Path: "spec.config"}},
+	}, err
+}
+
+// queueKey stands for the whole queue, whether or not the config exists.
+func (s settings) queueKey() functions.Ref { return api.Configs.Ref(s.ConfigNamespace, configName) }
+
+func (s settings) routeConfig(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
+	if hint.Ref.Name != configName {
+		return nil, nil
+	}
+	return []functions.Ref{s.queueKey()}, nil
+}
+
+// routeRequest sends a request that has gone to the queue, and to its node if it skipped its release.
+func (s settings) routeRequest(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
+	if hint.Action != functions.Deleted {
+		return []functions.Ref{hint.Ref}, nil
+	}
+	if last, _ := functions.Decode[api.NodeMaintenance](hint.Object); last != nil && !last.Withdrawn() {
+		return []functions.Ref{s.queueKey(), nodes.Ref("", last.Spec.NodeName)}, nil
+	}
+	return []functions.Ref{s.queueKey()}, nil
+}
+
+// where selects the objects of a kind, in all namespaces, by one field.
+func where(kind functions.Kind, field, value string) functions.Query {
+	return functions.Query{Kind: kind, Fields: fields.OneTermEqualSelector(field, value).String()}
+}
+
+func refOf(r *api.NodeMaintenance) functions.Ref { return api.Requests.Ref(r.Namespace, r.Name) }

@@ -1,0 +1,46 @@
+// Package queue orders the requests that wait for a slot.
+package queue
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// patience is how long a request lets younger ones go first.
+const patience = 30 * time.Minute
+
+// Order returns those of all requests that wait for a slot, the next one first.
+//
+// A requestor with work in progress goes first, so that it finishes, and then the one with the
+// fewest waiting. So that neither starves the rest, a request past its patience beats both.
+func Order(all []*api.NodeMaintenance, now time.Time) (waiting []*api.NodeMaintenance) {
+	working, backlog := map[string]bool{}, map[string]int{}
+	for _, r := range all {
+		if r.HoldsSlot() {
+			working[r.Spec.RequestorID] = true
+		} else if r.Protected() && !r.Ending() && !r.Unfit() {
+			waiting = append(waiting, r)
+			backlog[r.Spec.RequestorID]++
+		}
+	}
+	rank := func(r *api.NodeMaintenance) int {
+		switch {
+		case now.Sub(r.CreationTimestamp.Time) > patience:
+			return 0
+		case working[r.Spec.RequestorID]:
+			return backlog[r.Spec.RequestorID]
+		default:
+			return len(all) + backlog[r.Spec.RequestorID]
+		}
+	}
+	slices.SortFunc(waiting, func(a, b *api.NodeMaintenance) int {
+		return cmp.Or(
+			cmp.Compare(rank(a), rank(b)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time),
+			cmp.Compare(a.Spec.NodeName, b.Spec.NodeName), cmp.Compare(a.Spec.RequestorID, b.Spec.RequestorID),
+			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+	return waiting
+}

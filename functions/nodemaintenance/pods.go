@@ -1,0 +1,132 @@
+package nodemaintenance
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// peerLabels mark the pods of NVIDIA's operator, which no drain evicts.
+var peerLabels = labels.Set{"app.kubernetes.io/component": "maintenance-operator-controller-manager"}
+
+type pod struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		Containers     []container         `json:"containers"`
+		InitContainers []container         `json:"initContainers"`
+		ResourceClaims []struct{}          `json:"resourceClaims"`
+		Volumes        []volume            `json:"volumes"`
+		Tolerations    []corev1.Toleration `json:"tolerations"`
+		NodeSelector   labels.Set          `json:"nodeSelector"`
+		Affinity       struct {
+			NodeAffinity corev1.NodeAffinity `json:"nodeAffinity"`
+		} `json:"affinity"`
+	} `json:"spec"`
+	Status struct {
+		Phase corev1.PodPhase `json:"phase"`
+	} `json:"status"`
+}
+
+type container struct {
+	Resources struct {
+		Requests map[string]json.RawMessage `json:"requests"`
+	} `json:"resources"`
+}
+
+type volume struct {
+	EmptyDir *struct{} `json:"emptyDir"`
+}
+
+func (p *pod) String() string { return p.Namespace + "/" + p.Name }
+
+func (p *pod) finished() bool {
+	return p.Status.Phase == corev1.PodSucceeded || p.Status.Phase == corev1.PodFailed
+}
+
+func (p *pod) leaving() bool { return p.DeletionTimestamp != nil }
+
+func (p *pod) mirrored() bool {
+	return metav1.HasAnnotation(p.ObjectMeta, corev1.MirrorPodAnnotationKey)
+}
+
+// daemonSet names the pod's DaemonSet, if it has one.
+func (p *pod) daemonSet() string {
+	if owner := metav1.GetControllerOfNoCopy(p); owner != nil && owner.Kind == daemonSets.Name {
+		return owner.Name
+	}
+	return ""
+}
+
+func names(of []*pod) (all []string) {
+	for _, p := range of {
+		all = append(all, p.String())
+	}
+	return all
+}
+
+// podsChanged passes over updates, such as a probe's, that no decision would notice.
+func podsChanged(listed []*pod) func(functions.Hint) bool {
+	gist := func(p *pod) string { return fmt.Sprint(p.Labels, p.finished(), p.leaving(), len(p.OwnerReferences)) }
+	seen := map[types.UID]string{}
+	for _, p := range listed {
+		seen[p.UID] = gist(p)
+	}
+	return func(hint functions.Hint) bool {
+		p, _ := functions.Decode[pod](hint.Object)
+		return hint.Action != functions.Updated || p == nil || gist(p) != seen[p.UID]
+	}
+}
+
+// rules are the selectors and filters of a spec, which its schema cannot check.
+type rules struct {
+	awaited, drained labels.Selector
+	filters          []*regexp.Regexp
+}
+
+func compile(spec api.Spec) (r rules, err error) {
+	if wait := spec.WaitForPodCompletion; wait != nil {
+		if r.awaited, err = labels.Parse(wait.PodSelector); err != nil {
+			return r, fmt.Errorf("spec.waitForPodCompletion.podSelector %.200q is not a label selector: %w", wait.PodSelector, err)
+		}
+	}
+	drain := spec.DrainSpec
+	if drain == nil {
+		return r, nil
+	}
+	if r.drained, err = labels.Parse(drain.PodSelector); err != nil {
+		return r, fmt.Errorf("spec.drainSpec.podSelector %.200q is not a label selector: %w", drain.PodSelector, err)
+	}
+	for i, filter := range drain.PodEvictionFilters {
+		if filter.ByResourceNameRegex == nil {
+			return r, fmt.Errorf("spec.drainSpec.podEvictionFilters[%d] has no byResourceNameRegex", i)
+		}
+		compiled, err := regexp.Compile(*filter.ByResourceNameRegex)
+		if err != nil {
+			return r, fmt.Errorf("spec.drainSpec.podEvictionFilters[%d]: %w", i, err)
+		}
+		r.filters = append(r.filters, compiled)
+	}
+	return r, nil
+}
+
+// filtered returns a resource that the containers request and a filter matches, or "".
+func (r rules) filtered(containers []container) string {
+	for _, c := range containers {
+		for _, resource := range slices.Sorted(maps.Keys(c.Resources.Requests)) {
+			if slices.ContainsFunc(r.filters, func(filter *regexp.Regexp) bool { return filter.MatchString(resource) }) {
+				return resource
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,52 @@
+package nodemaintenance
+
+import (
+	"context"
+	"slices"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// release withdraws Ready, gives back the node and the pool, and only then lets the request go.
+// A join that comes before the withdrawal fails its guard, and so stops all the rest.
+func (j job) release(ctx context.Context) (functions.Plan, error) {
+	r := j.request
+	plan := functions.Plan{Then: []functions.Ref{j.queueKey()}}
+	admitted := r.Phase() != api.Pending
+	if !r.Withdrawn() {
+		withdrawal := reportOn(r, api.Pending, "Released: this request will not be Ready again")
+		if withdrawal.withdrawn = true; admitted {
+			withdrawal.phase = api.Cordon // From this phase, NVIDIA's operator would finish the release too.
+		}
+		plan.Changes = withdrawal.changes(r, j.now)
+	}
+	if r.Forgotten() {
+		plan.Then = append(plan.Then, nodes.Ref("", r.Spec.NodeName))
+		return plan, nil
+	}
+
+	if admitted {
+		n, err := j.readNode(ctx)
+		if err != nil {
+			return plan, err
+		}
+		if n != nil {
+			plan.Changes = append(plan.Changes, uncordon(r, n))
+			if mark := n.Labels[cordonedFor]; mark != "" && mark != string(r.UID) {
+				plan.Then = append(plan.Then, nodes.Ref("", n.Name))
+			}
+		}
+		unpause, err := j.releasePool(ctx)
+		if err != nil {
+			return plan, err
+		}
+		plan.Changes = append(plan.Changes, unpause...)
+	}
+	plan.Changes = append(plan.Changes, functions.Patch(api.Requests, r, "let the request go", func(r *api.NodeMaintenance) {
+		r.Finalizers = slices.DeleteFunc(r.Finalizers, func(finalizer string) bool { return finalizer == api.Finalizer })
+		delete(r.Annotations, api.WasUnschedulable)
+		delete(r.Labels, api.PausedPoolLabel)
+	}))
+	return plan, nil
+}

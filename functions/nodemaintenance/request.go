@@ -1,0 +1,163 @@
+package nodemaintenance
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// nodeWatchTime is how long a new request watches for its missing node. A misspelt name must not
+// keep the function awake, so after that the sweep looks.
+const nodeWatchTime = 10 * time.Minute
+
+// job is one decision about one request.
+type job struct {
+	settings
+	view    functions.View
+	now     time.Time
+	request *api.NodeMaintenance
+}
+
+// decideRequest reads the request again, live, after all else that a plan would change. A release
+// that this read does not show has yet to change the Node and the pool, and so fails their guards.
+func (s settings) decideRequest(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
+	request, err := functions.Subject[api.NodeMaintenance](ctx, view)
+	for err == nil && request != nil {
+		var plan functions.Plan
+		plan, err = job{s, view, view.Now(), request}.decide(ctx)
+		if err != nil || !slices.ContainsFunc(plan.Changes, func(c functions.Change) bool { return c.Target != key }) {
+			return plan, err
+		}
+		decided := request.ResourceVersion
+		if request, err = functions.Get[api.NodeMaintenance](ctx, view, key); request != nil && request.ResourceVersion == decided {
+			return plan, nil
+		}
+	}
+	return functions.Plan{}, err
+}
+
+func (j job) decide(ctx context.Context) (functions.Plan, error) {
+	switch r := j.request; {
+	case r.Ending():
+		return j.release(ctx)
+	case r.Phase() == api.Pending:
+		return j.enqueue(ctx)
+	default:
+		return j.prepare(ctx)
+	}
+}
+
+func (j job) readNode(ctx context.Context) (*node, error) {
+	return functions.Get[node](ctx, j.view, nodes.Ref("", j.request.Spec.NodeName))
+}
+
+// enqueue readies a pending request for the queue, which says the rest in its status.
+func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
+	r := j.request
+	var n *node
+	if !ownedByNode(r) || r.Unfit() {
+		if n, err = j.readNode(ctx); err != nil {
+			return plan, err
+		} else if n == nil {
+			plan = j.awaitNode()
+			plan.Changes = append(plan.Changes, protect(r, nil)...)
+			return plan, nil
+		}
+	}
+	if _, err := compile(r.Spec); err != nil {
+		plan = unfitReport(r, invalidSpec(err)).plan(r, j.now)
+	} else if r.Unfit() {
+		plan = reportOn(r, api.Pending, "Waiting for a slot").plan(r, j.now)
+	}
+	// The finalizer puts the request in the queue, so it follows a status that keeps it out.
+	plan.Changes = append(plan.Changes, protect(r, n)...)
+	plan.Then = []functions.Ref{j.queueKey()}
+	return plan, nil
+}
+
+// prepare takes an admitted request as far as it can go. It checks every step each time,
+// so a request that was Ready falls back to the step that no longer holds.
+func (j job) prepare(ctx context.Context) (functions.Plan, error) {
+	r := j.request
+	n, err := j.readNode(ctx)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	if changes := protect(r, n); changes != nil {
+		return functions.Do(changes...), nil
+	}
+	if n == nil {
+		return j.awaitNode(), nil
+	}
+	rules, err := compile(r.Spec)
+	if err != nil {
+		return unfitReport(r, invalidSpec(err)).plan(r, j.now), nil
+	}
+	if r.Phase() == api.Scheduled && r.Annotations[api.WasUnschedulable] == "" {
+		if plan, needed, err := j.pausePool(ctx, n); needed || err != nil {
+			return plan, err
+		}
+	}
+	if changes := j.cordon(n); changes != nil {
+		return functions.Do(changes...), nil
+	}
+	if j.failed() && (r.Phase() == api.Ready || r.Phase() == api.RequestorFailed) {
+		return j.failure().plan(r, j.now), nil // Nothing is evicted from under those who look into it.
+	}
+	return j.empty(ctx, rules)
+}
+
+func ownedByNode(r *api.NodeMaintenance) bool {
+	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.Kind == nodes.Name })
+}
+
+// protect adds the finalizer, and the node as an owner, if they are missing. n may be nil.
+func protect(r *api.NodeMaintenance, n *node) []functions.Change {
+	adopt := n != nil && !ownedByNode(r)
+	if r.Protected() && !adopt {
+		return nil
+	}
+	return []functions.Change{functions.Patch(api.Requests, r, "take charge of the request", func(r *api.NodeMaintenance) {
+		if !r.Protected() {
+			r.Finalizers = append(r.Finalizers, api.Finalizer)
+		}
+		if adopt {
+			r.OwnerReferences = append(r.OwnerReferences, metav1.OwnerReference{APIVersion: nodes.APIVersion, Kind: nodes.Name, Name: n.Name, UID: n.UID})
+		}
+	})}
+}
+
+func (j job) awaitNode() functions.Plan {
+	r := j.request
+	plan := unfitReport(r, missingNode(r)).plan(r, j.now)
+	plan.Wait = &functions.Wait{For: "its node to exist"}
+	if until := r.CreationTimestamp.Add(nodeWatchTime); j.now.Before(until) && r.Spec.NodeName != "" {
+		plan.Wait.Watch, plan.Wait.Until = []functions.Query{where(nodes, "metadata.name", r.Spec.NodeName)}, until
+	}
+	return plan
+}
+
+func missingNode(r *api.NodeMaintenance) functions.Finding {
+	if r.Spec.NodeName == "" {
+		return functions.Warn(api.InvalidSpec, "The request has no spec.nodeName. Delete it, and make one that names a node")
+	}
+	return functions.Warn(api.NodeNotFound, "There is no node %.253q. The request goes on when there is; if the name is wrong, delete it", r.Spec.NodeName)
+}
+
+func invalidSpec(err error) functions.Finding {
+	return functions.Warn(api.InvalidSpec, "%.800s. Correct the request", err)
+}
+
+// unfitReport keeps a request in its phase, and so in or out of its slot, but not Ready.
+func unfitReport(r *api.NodeMaintenance, stall functions.Finding) report {
+	phase := r.Phase()
+	if phase == api.Ready {
+		phase = api.Draining
+	}
+	return reportOn(r, phase, "The request cannot be served as it stands", stall)
+}

@@ -1,0 +1,126 @@
+package nodemaintenance
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// maxNamed bounds the pods that one message names, and the Warnings of one stall.
+const maxNamed = 5
+
+// report is what a request's status should say.
+type report struct {
+	phase   api.Phase
+	message string
+	// stalls are the causes of Blocked. The first is the condition's.
+	stalls    []functions.Finding
+	claimed   bool
+	withdrawn bool
+	awaited   []string
+	drain     *api.DrainStatus
+}
+
+// reportOn returns a report that keeps the request's lists and counts.
+func reportOn(r *api.NodeMaintenance, phase api.Phase, message string, stalls ...functions.Finding) report {
+	return report{phase: phase, message: message, stalls: stalls, awaited: r.Status.WaitForCompletion, drain: r.Status.Drain}
+}
+
+// storedStall is the cause that the request's status gives now, if any.
+func storedStall(r *api.NodeMaintenance) []functions.Finding {
+	if blocked := r.Condition(api.ConditionBlocked); blocked.Status == metav1.ConditionTrue {
+		return []functions.Finding{{Warning: true, Reason: blocked.Reason, Message: blocked.Message}}
+	}
+	return nil
+}
+
+// plan stores the report, and warns of its stalls.
+func (p report) plan(r *api.NodeMaintenance, now time.Time) functions.Plan {
+	return functions.Plan{Changes: p.changes(r, now), Findings: slices.Clone(p.stalls[:min(len(p.stalls), maxNamed)])}
+}
+
+// changes is the write that stores the report, unless the status says as much already.
+func (p report) changes(r *api.NodeMaintenance, now time.Time) []functions.Change {
+	status := p.status(r, now)
+	if reflect.DeepEqual(status, r.Status) {
+		return nil
+	}
+	summary := fmt.Sprintf("%s: %s", p.phase, p.message)
+	if p.withdrawn {
+		summary = p.message
+	}
+	change := functions.PatchStatus(api.Requests, r, summary, func(r *api.NodeMaintenance) { r.Status = status })
+	if string(p.phase) != r.Condition(api.ConditionReady).Reason {
+		change = change.Announced("ConditionChanged")
+	}
+	return []functions.Change{change}
+}
+
+func (p report) status(r *api.NodeMaintenance, now time.Time) api.Status {
+	conditions := slices.Clone(r.Status.Conditions)
+	set := func(conditionType string, holds bool, reason, message string) {
+		condition := metav1.Condition{
+			Type: conditionType, Status: metav1.ConditionFalse, Reason: reason, Message: fmt.Sprintf("%.4000s", message),
+			ObservedGeneration: r.Generation, LastTransitionTime: metav1.NewTime(now),
+		}
+		if holds {
+			condition.Status = metav1.ConditionTrue
+		}
+		meta.SetStatusCondition(&conditions, condition)
+	}
+
+	set(api.ConditionReady, p.phase == api.Ready, string(p.phase), p.message)
+	if p.phase != r.Phase() {
+		// The drain's timeout counts from here.
+		meta.FindStatusCondition(conditions, api.ConditionReady).LastTransitionTime = metav1.NewTime(now)
+	}
+	switch {
+	case p.withdrawn:
+		set(api.ConditionHeld, false, "Released", "")
+	case r.DeletionTimestamp != nil:
+		set(api.ConditionHeld, true, "ByJoiners", holders(r))
+	default:
+		set(api.ConditionHeld, true, "ByOwner", holders(r))
+	}
+	if len(p.stalls) > 0 {
+		set(api.ConditionBlocked, true, p.stalls[0].Reason, p.stalls[0].Message)
+	} else {
+		meta.RemoveStatusCondition(&conditions, api.ConditionBlocked)
+	}
+	if p.claimed {
+		set(api.ConditionClaimed, true, "Claimed", "")
+	} else {
+		meta.RemoveStatusCondition(&conditions, api.ConditionClaimed)
+	}
+	return api.Status{Conditions: conditions, WaitForCompletion: p.awaited, Drain: p.drain}
+}
+
+func holders(r *api.NodeMaintenance) string { return strings.Join(r.Holders(), ", ") }
+
+// some joins the first few names, and counts the rest.
+func some(names []string) string {
+	if len(names) <= maxNamed {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+}
+
+func annotate(r *api.NodeMaintenance, key, value, summary string) functions.Change {
+	return functions.Patch(api.Requests, r, summary, func(r *api.NodeMaintenance) { metav1.SetMetaDataAnnotation(&r.ObjectMeta, key, value) })
+}
+
+// stamped returns the time in an annotation. If there is none, or it is not a time, that is now, and a change records it.
+func stamped(r *api.NodeMaintenance, key, summary string, now time.Time) (time.Time, []functions.Change) {
+	if at, err := time.Parse(time.RFC3339, r.Annotations[key]); err == nil {
+		return at, nil
+	}
+	return now, []functions.Change{annotate(r, key, now.UTC().Format(time.RFC3339), summary)}
+}

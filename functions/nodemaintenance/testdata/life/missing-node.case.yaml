@@ -1,0 +1,68 @@
+function: node-maintenance
+reason: A request that predates its node says so, holds no slot, and starts when the node appears.
+include: [../nodes.yaml]
+brief: true
+---
+put:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: a, namespace: ops}
+  spec: {requestorID: driver, nodeName: n4}
+check:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: a, namespace: ops}
+  status: {conditions: [{reason: Pending, status: "False"}, {type: Held}, {type: Blocked, reason: NodeNotFound}]}
+expect: |
+  patch-status NodeMaintenance/ops/a: Pending: The request cannot be served as it stands
+  patch NodeMaintenance/ops/a: take charge of the request
+  warning NodeMaintenance/ops/a NodeNotFound: There is no node "n4". The request goes on when there is; if the name is wrong, delete it
+  NodeMaintenance/ops/a waits for its node to exist
+---
+put:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: b, namespace: ops}
+  spec: {requestorID: driver, nodeName: n1}
+check:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: b, namespace: ops}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
+expect: |
+  patch NodeMaintenance/ops/b: take charge of the request
+  patch-status NodeMaintenance/ops/b: Pending: Claiming a slot
+  patch-status NodeMaintenance/ops/b: Scheduled: Admitted
+  patch NodeMaintenance/ops/b: record that the node is to be uncordoned afterwards
+  patch Node/n1: cordon for NodeMaintenance/ops/b
+  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance
+  patch NodeMaintenance/ops/b: record when the request became Ready
+---
+delete: NodeMaintenance/ops/b
+expect: |
+  patch-status NodeMaintenance/ops/b: Released: this request will not be Ready again
+  patch Node/n1: uncordon after NodeMaintenance/ops/b
+  patch NodeMaintenance/ops/b: let the request go
+---
+put:
+  apiVersion: v1
+  kind: Node
+  metadata: {name: n4}
+check:
+- apiVersion: v1
+  kind: Node
+  metadata: {name: n4}
+  spec: {unschedulable: true}
+- apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: a, namespace: ops}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
+expect: |
+  patch-status NodeMaintenance/ops/a: Pending: Waiting for a slot
+  patch NodeMaintenance/ops/a: take charge of the request
+  patch-status NodeMaintenance/ops/a: Pending: Claiming a slot
+  patch-status NodeMaintenance/ops/a: Scheduled: Admitted
+  patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
+  patch Node/n4: cordon for NodeMaintenance/ops/a
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  patch NodeMaintenance/ops/a: record when the request became Ready

@@ -1,0 +1,69 @@
+function: node-maintenance
+reason: A request that is deleted in the queue keeps its place for its joiner. One with none just goes.
+include: [../nodes.yaml]
+brief: true
+---
+put:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: a, namespace: ops}
+  spec: {requestorID: driver, nodeName: n1}
+expect: |
+  patch NodeMaintenance/ops/a: take charge of the request
+  patch-status NodeMaintenance/ops/a: Pending: Claiming a slot
+  patch-status NodeMaintenance/ops/a: Scheduled: Admitted
+  patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
+  patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  patch NodeMaintenance/ops/a: record when the request became Ready
+---
+put:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: b, namespace: ops}
+  spec: {requestorID: driver, nodeName: n2, additionalRequestors: [nic]}
+expect: |
+  patch NodeMaintenance/ops/b: take charge of the request
+  patch-status NodeMaintenance/ops/b: Pending: Waiting for a slot: maxParallelOperations is 1
+---
+put:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: c, namespace: ops}
+  spec: {requestorID: driver, nodeName: n3}
+expect: |
+  patch NodeMaintenance/ops/c: take charge of the request
+  patch-status NodeMaintenance/ops/c: Pending: Waiting for a slot: maxParallelOperations is 1
+---
+delete: [NodeMaintenance/ops/b, NodeMaintenance/ops/c]
+check:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: b, namespace: ops}
+  status: {conditions: [{reason: Pending, status: "False"}, {type: Held, message: "nic"}]}
+absent: NodeMaintenance/ops/c
+expect: |
+  patch-status NodeMaintenance/ops/b: Pending: Waiting for a slot: maxParallelOperations is 1
+  patch-status NodeMaintenance/ops/c: Released: this request will not be Ready again
+  patch NodeMaintenance/ops/c: let the request go
+---
+delete: NodeMaintenance/ops/a
+check:
+- apiVersion: v1
+  kind: Node
+  metadata: {name: n2}
+  spec: {unschedulable: true}
+- apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: b, namespace: ops}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "nic"}]}
+expect: |
+  patch-status NodeMaintenance/ops/a: Released: this request will not be Ready again
+  patch Node/n1: uncordon after NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: let the request go
+  patch-status NodeMaintenance/ops/b: Pending: Claiming a slot
+  patch-status NodeMaintenance/ops/b: Scheduled: Admitted
+  patch NodeMaintenance/ops/b: record that the node is to be uncordoned afterwards
+  patch Node/n2: cordon for NodeMaintenance/ops/b
+  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance
+  patch NodeMaintenance/ops/b: record when the request became Ready
