@@ -12,7 +12,7 @@ import (
 
 // awaitCompletion lets pods finish before the drain. Once the wait is over it returns no Wait,
 // and the pods that outlasted it.
-func (j job) awaitCompletion(rules rules, onNode []*pod) (plan functions.Plan, outlasted []string) {
+func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Plan, outlasted []string) {
 	r := j.request
 	spec := r.Spec.WaitForPodCompletion
 	if spec == nil {
@@ -23,7 +23,7 @@ func (j job) awaitCompletion(rules rules, onNode []*pod) (plan functions.Plan, o
 	}
 	// This very wait would keep the function's own pod running.
 	running := slices.DeleteFunc(slices.Clone(onNode), func(p *pod) bool {
-		return p.finished() || j.wave(p) != workloads || !rules.awaited.Matches(labels.Set(p.Labels))
+		return p.finished() || j.wave(p) != workloads || !rules.Awaited.Matches(labels.Set(p.Labels))
 	})
 	if len(running) == 0 {
 		return plan, nil

@@ -24,7 +24,7 @@ const (
 )
 
 // empty waits for pods and evicts them, and reports Ready only from a list in which none is left.
-func (j job) empty(ctx context.Context, rules rules) (plan functions.Plan, err error) {
+func (j job) empty(ctx context.Context, rules api.Rules) (plan functions.Plan, err error) {
 	r := j.request
 	var onNode []*pod
 	if r.Spec.WaitForPodCompletion != nil || r.Spec.DrainSpec != nil {

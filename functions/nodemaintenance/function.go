@@ -19,7 +19,7 @@ import (
 //go:generate controller-gen crd paths=./internal/api output:crd:dir=crds
 
 var (
-	nodes      = functions.Kind{APIVersion: "v1", Name: "Node", Resource: "nodes"}
+	nodes      = api.Nodes
 	pods       = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
 	daemonSets = functions.Kind{APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Namespaced: true}
 

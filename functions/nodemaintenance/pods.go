@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -87,43 +86,11 @@ func podsChanged(listed []*pod) func(functions.Hint) bool {
 	}
 }
 
-// rules are the selectors and filters of a spec, which its schema cannot check.
-type rules struct {
-	awaited, drained labels.Selector
-	filters          []*regexp.Regexp
-}
-
-func compile(spec api.Spec) (r rules, err error) {
-	if wait := spec.WaitForPodCompletion; wait != nil {
-		if r.awaited, err = labels.Parse(wait.PodSelector); err != nil {
-			return r, fmt.Errorf("spec.waitForPodCompletion.podSelector %.200q is not a label selector: %w", wait.PodSelector, err)
-		}
-	}
-	drain := spec.DrainSpec
-	if drain == nil {
-		return r, nil
-	}
-	if r.drained, err = labels.Parse(drain.PodSelector); err != nil {
-		return r, fmt.Errorf("spec.drainSpec.podSelector %.200q is not a label selector: %w", drain.PodSelector, err)
-	}
-	for i, filter := range drain.PodEvictionFilters {
-		if filter.ByResourceNameRegex == nil {
-			return r, fmt.Errorf("spec.drainSpec.podEvictionFilters[%d] has no byResourceNameRegex", i)
-		}
-		compiled, err := regexp.Compile(*filter.ByResourceNameRegex)
-		if err != nil {
-			return r, fmt.Errorf("spec.drainSpec.podEvictionFilters[%d]: %w", i, err)
-		}
-		r.filters = append(r.filters, compiled)
-	}
-	return r, nil
-}
-
 // filtered returns a resource that the containers request and a filter matches, or "".
-func (r rules) filtered(containers []container) string {
+func filtered(rules api.Rules, containers []container) string {
 	for _, c := range containers {
 		for _, resource := range slices.Sorted(maps.Keys(c.Resources.Requests)) {
-			if slices.ContainsFunc(r.filters, func(filter *regexp.Regexp) bool { return filter.MatchString(resource) }) {
+			if rules.Matches(resource) {
 				return resource
 			}
 		}

@@ -69,7 +69,7 @@ func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
 			return plan, nil
 		}
 	}
-	if _, err := compile(r.Spec); err != nil {
+	if _, err := r.Spec.Rules(); err != nil {
 		plan = unfitReport(r, invalidSpec(err)).plan(r, j.now)
 	} else if r.Unfit() {
 		plan = reportOn(r, api.Pending, "Waiting for a slot").plan(r, j.now)
@@ -94,7 +94,7 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 	if n == nil {
 		return j.awaitNode(), nil
 	}
-	rules, err := compile(r.Spec)
+	rules, err := r.Spec.Rules()
 	if err != nil {
 		return unfitReport(r, invalidSpec(err)).plan(r, j.now), nil
 	}

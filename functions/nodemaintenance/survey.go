@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
 // survey is what a drain makes of the pods on its node.
@@ -26,10 +27,10 @@ func (s *survey) spare(p *pod, notice functions.Finding) {
 	s.spared, s.notices = append(s.spared, p), append(s.notices, notice)
 }
 
-func (j job) survey(ctx context.Context, rules rules, onNode []*pod) (s survey, _ error) {
+func (j job) survey(ctx context.Context, rules api.Rules, onNode []*pod) (s survey, _ error) {
 	refuges := sync.OnceValues(func() ([]*refuge, error) { return readRefuges(ctx, j.view) })
 	for _, p := range onNode {
-		if !rules.drained.Matches(labels.Set(p.Labels)) || peerLabels.AsSelector().Matches(labels.Set(p.Labels)) || p.mirrored() {
+		if !rules.Drained.Matches(labels.Set(p.Labels)) || peerLabels.AsSelector().Matches(labels.Set(p.Labels)) || p.mirrored() {
 			continue
 		}
 		if name := p.daemonSet(); name != "" && !p.finished() {
@@ -39,7 +40,7 @@ func (j job) survey(ctx context.Context, rules rules, onNode []*pod) (s survey, 
 				continue
 			}
 		}
-		wanted := len(rules.filters) == 0 || rules.filtered(p.Spec.Containers) != ""
+		wanted := !rules.Filtered() || filtered(rules, p.Spec.Containers) != ""
 		if wanted {
 			if stranded, err := j.wouldStrand(p, refuges); err != nil {
 				return s, err
@@ -49,7 +50,7 @@ func (j job) survey(ctx context.Context, rules rules, onNode []*pod) (s survey, 
 				continue
 			}
 			s.doomed = append(s.doomed, p)
-		} else if use := rules.hiddenUse(p); use != "" {
+		} else if use := hiddenUse(rules, p); use != "" {
 			s.spare(p, functions.Warn("DevicePodSpared", "Pod %s matches no eviction filter and stays, although it %s. "+
 				"If it uses the device, evict it by hand, or drain without filters", p, use))
 		}
@@ -78,8 +79,8 @@ func (j job) objection(p *pod) (cause, field string) {
 }
 
 // hiddenUse says how a pod may use a device in a way that filters do not see.
-func (r rules) hiddenUse(p *pod) string {
-	switch resource := r.filtered(p.Spec.InitContainers); {
+func hiddenUse(rules api.Rules, p *pod) string {
+	switch resource := filtered(rules, p.Spec.InitContainers); {
 	case p.finished():
 		return ""
 	case resource != "":

@@ -12,8 +12,9 @@ import (
 // Group is the API group.
 const Group = "maintenance.nvidia.com"
 
-// The kinds of the group.
+// The kinds of the group, and the one that it acts on.
 var (
+	Nodes    = functions.Kind{APIVersion: "v1", Name: "Node", Resource: "nodes"}
 	Requests = functions.Kind{APIVersion: Group + "/v1alpha1", Name: "NodeMaintenance", Resource: "nodemaintenances", Namespaced: true}
 	Configs  = functions.Kind{APIVersion: Group + "/v1alpha1", Name: "MaintenanceOperatorConfig", Resource: "maintenanceoperatorconfigs", Namespaced: true}
 )
@@ -107,6 +108,11 @@ func (r *NodeMaintenance) Ending() bool {
 
 // HoldsSlot reports whether the request counts against the limits: from admission to the end of its release.
 func (r *NodeMaintenance) HoldsSlot() bool { return r.Phase() != Pending && !r.Forgotten() }
+
+// Queued reports whether the request waits for a slot.
+func (r *NodeMaintenance) Queued() bool {
+	return r.Phase() == Pending && r.Protected() && !r.Ending() && !r.Unfit()
+}
 
 // Unfit reports whether the request is blocked by its own spec or node.
 func (r *NodeMaintenance) Unfit() bool {

@@ -21,7 +21,7 @@ func Order(all []*api.NodeMaintenance, now time.Time) (waiting []*api.NodeMainte
 	for _, r := range all {
 		if r.HoldsSlot() {
 			working[r.Spec.RequestorID] = true
-		} else if r.Protected() && !r.Ending() && !r.Unfit() {
+		} else if r.Queued() {
 			waiting = append(waiting, r)
 			backlog[r.Spec.RequestorID]++
 		}

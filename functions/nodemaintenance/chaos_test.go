@@ -1,0 +1,214 @@
+package nodemaintenance_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/clusterfn/clusterfn/events"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/internal/kube"
+	"github.com/clusterfn/clusterfn/internal/source"
+	"github.com/clusterfn/clusterfn/internal/testbed"
+)
+
+const (
+	replicaCount = 4
+	chaosNodes   = 12
+	chaosLimit   = 3
+	chaosRounds  = 3
+)
+
+// fleet is real processes behind one address, as behind a Knative Service.
+type fleet struct {
+	*bed
+	binary, url string
+	replicas    [replicaCount]atomic.Pointer[testbed.Process]
+}
+
+func newFleet(b *bed) *fleet {
+	f := &fleet{bed: b, binary: testbed.Build(b, "cmd/node-maintenance")}
+	var turn atomic.Int64
+	front := httptest.NewServer(&httputil.ReverseProxy{
+		Rewrite: func(r *httputil.ProxyRequest) {
+			target, _ := url.Parse(f.replicas[turn.Add(1)%replicaCount].Load().URL)
+			r.SetURL(target)
+		},
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
+	})
+	b.Cleanup(front.Close)
+	f.url = front.URL
+	for i := range replicaCount {
+		f.spawn(i)
+	}
+	return f
+}
+
+func (f *fleet) spawn(i int) {
+	f.replicas[i].Store(f.Spawn(f.TB, f.binary, "CLUSTERFN_SELF_URL="+f.url))
+}
+
+// disturb kills one replica, or freezes it for a while.
+func (f *fleet) disturb(random *rand.Rand) (killed bool) {
+	i := random.IntN(replicaCount)
+	victim := f.replicas[i].Load()
+	if killed = random.IntN(2) == 0; killed {
+		f.spawn(i)
+		testbed.Must(f, victim.Kill())
+		return true
+	}
+	testbed.Must(f, victim.Signal(syscall.SIGSTOP))
+	time.Sleep(time.Duration(random.IntN(600)) * time.Millisecond)
+	testbed.Must(f, victim.Signal(syscall.SIGCONT))
+	return false
+}
+
+// history is every stored version of the requests and the nodes.
+type history struct {
+	mutex   sync.Mutex
+	changes []functions.Hint
+}
+
+func (h *history) note(change functions.Hint) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.changes = append(h.changes, change)
+}
+
+// check replays the history in the order in which etcd stored it, and returns the most slots in use.
+func (h *history) check() (peak int, _ error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	revision := func(change functions.Hint) int {
+		number, _ := strconv.Atoi(kube.MetaOf(change.Object).ResourceVersion)
+		return number
+	}
+	slices.SortStableFunc(h.changes, func(a, b functions.Hint) int { return cmp.Compare(revision(a), revision(b)) })
+
+	requests, cordoned := map[string]*api.NodeMaintenance{}, map[string]bool{}
+	for _, change := range h.changes {
+		name := change.Ref.Name
+		if change.Ref.Kind == api.Nodes {
+			n, _ := functions.Decode[corev1.Node](change.Object)
+			if cordoned[name] = true; !n.Spec.Unschedulable {
+				delete(cordoned, name)
+			}
+		} else if requests[name], _ = functions.Decode[api.NodeMaintenance](change.Object); change.Action == functions.Deleted {
+			delete(requests, name)
+		}
+		busy := map[string]bool{}
+		for _, r := range requests {
+			switch node := r.Spec.NodeName; {
+			case r.HoldsSlot() && busy[node]:
+				return peak, fmt.Errorf("revision %d: two requests have %s", revision(change), node)
+			case r.Is(api.ConditionReady) && !cordoned[node]:
+				return peak, fmt.Errorf("revision %d: %s is Ready on a schedulable node", revision(change), r.Name)
+			case r.HoldsSlot():
+				busy[node] = true
+			}
+		}
+		if peak = max(peak, len(busy)); peak > chaosLimit || len(cordoned) > chaosLimit {
+			return peak, fmt.Errorf("revision %d: in maintenance %v, cordoned %v", revision(change), busy, cordoned)
+		}
+	}
+	return peak, nil
+}
+
+// live plays one request's owner and joiner. By its number, the owner leaves once admitted or at
+// Ready, and a joiner comes before that, after it, or not at all.
+func (b *bed) live(ctx context.Context, number int) error {
+	name := fmt.Sprint("request-", number)
+	ref := api.Requests.Ref(namespace, name)
+	until := func(reached func(*api.NodeMaintenance) bool) error {
+		return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(context.Context) (bool, error) {
+			r, err := b.read(name)
+			return r == nil || reached(r), err
+		})
+	}
+	ready := func(r *api.NodeMaintenance) bool { return r.Is(api.ConditionReady) }
+	join := func(list string) error {
+		if err := b.patch(functions.VerbPatch, ref, `{"spec":{"additionalRequestors":`+list+`}}`); kube.Code(err) != http.StatusNotFound {
+			return err
+		}
+		return nil
+	}
+	err := b.file(name, number%chaosNodes, &api.DrainSpec{})
+	switch number % 5 {
+	case 0:
+		err = cmp.Or(err, until((*api.NodeMaintenance).HoldsSlot), b.end(name))
+	case 1:
+		err = cmp.Or(err, join(`["nic"]`), until((*api.NodeMaintenance).Protected), b.end(name), until(ready), join("null"))
+	case 2:
+		err = cmp.Or(err, until(ready), b.end(name), join(`["nic"]`), until(ready), join("null"))
+	default:
+		err = cmp.Or(err, until(ready), b.end(name))
+	}
+	if err = cmp.Or(err, until(func(*api.NodeMaintenance) bool { return false })); err != nil {
+		r, _ := b.read(name)
+		return fmt.Errorf("%s: %w: %+v", name, err, r)
+	}
+	return nil
+}
+
+func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
+	b := newBed(t)
+	b.addNodes(chaosNodes)
+	b.addPods(chaosNodes, 3)
+	b.configure(fmt.Sprint("maxParallelOperations: ", chaosLimit))
+	var stored history
+	b.watch(t.Context(), api.Requests, stored.note)
+	b.watch(t.Context(), api.Nodes, stored.note)
+
+	f := newFleet(b)
+	b.Feed(t, f.url)
+	b.Feed(t, f.url) // Every event comes twice, and mostly to two replicas.
+
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	var requestors sync.WaitGroup
+	defer requestors.Wait()
+	defer cancel()
+	var open atomic.Int64
+	for number := range chaosNodes * chaosRounds {
+		open.Add(1)
+		requestors.Go(func() {
+			defer open.Add(-1)
+			if err := b.live(ctx, number); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	random := rand.New(rand.NewPCG(1, 0)) //nolint:gosec // It must repeat.
+	killed := map[bool]int{}
+	for turn := 1; open.Load() > 0; turn++ {
+		killed[f.disturb(random)]++
+		time.Sleep(100 * time.Millisecond)
+		if turn%5 == 0 { // A kill loses wakes, which only a sweep makes up for.
+			_, _ = source.Send(ctx, f.url, events.Ping(source.Name))
+		}
+	}
+
+	peak, err := stored.check()
+	t.Logf("%d kills, %d freezes, at most %d nodes at once", killed[true], killed[false], peak)
+	if testbed.Must(t, err); peak < 2 {
+		t.Error("no two nodes were ever in maintenance at once, so the limit was not tested")
+	}
+	if cordoned := b.cordoned(); cordoned != nil {
+		t.Errorf("%v stay cordoned", cordoned)
+	}
+}

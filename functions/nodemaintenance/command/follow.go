@@ -1,0 +1,85 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/internal/deployed"
+	"github.com/clusterfn/clusterfn/internal/kube"
+	"github.com/clusterfn/clusterfn/internal/terminal"
+)
+
+// follow shows a request's progress until it is Ready, or never will be for this requestor.
+func follow(command *cobra.Command, cluster *deployed.Cluster, held *api.NodeMaintenance, o requestOptions) error {
+	ctx := command.Context()
+	if o.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.timeout)
+		defer cancel()
+	}
+	display := &progress{to: command.ErrOrStderr()}
+	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
+		r, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), api.Requests.Ref(held.Namespace, held.Name))
+		switch {
+		case kube.Passing(err):
+			return false, nil // The drain may have moved an API server.
+		case err != nil:
+			return false, err
+		case r == nil || r.UID != held.UID || r.Ending() || !slices.Contains(r.Holders(), o.requestor):
+			return false, fmt.Errorf("%s no longer holds %s; request the node again", o.requestor, nameOf(held))
+		case r.Phase() == api.RequestorFailed:
+			return false, fmt.Errorf("a requestor has marked %s as failed; you still hold it", nameOf(held))
+		}
+		display.show(r)
+		return r.Is(api.ConditionReady), nil
+	})
+	display.clearBar()
+	if wait.Interrupted(err) {
+		return fmt.Errorf("node %s is not ready yet, and the request stays. To give up: clusterfn maintenance release %[1]s --requestor %s", held.Spec.NodeName, o.requestor)
+	} else if err == nil {
+		say(command.OutOrStdout(), "Node %s is ready for maintenance.", held.Spec.NodeName)
+	}
+	return err
+}
+
+// progress prints a line for each change. On a terminal, a bar stands in for a drain's counts.
+type progress struct {
+	to   io.Writer
+	last string
+	bar  *progressbar.ProgressBar
+}
+
+func (p *progress) show(r *api.NodeMaintenance) {
+	drain := r.Status.Drain
+	if r.Phase() == api.Draining && drain != nil && drain.EvictionPods > 0 && !r.Is(api.ConditionBlocked) && terminal.Is(p.to) {
+		if p.bar == nil {
+			p.bar = progressbar.NewOptions(int(drain.EvictionPods), progressbar.OptionSetWriter(p.to), progressbar.OptionSetDescription("Draining"),
+				progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
+		}
+		p.bar.ChangeMax(int(drain.EvictionPods))
+		_ = p.bar.Set(int(drain.EvictionPods) - len(drain.WaitForEviction))
+		p.last = ""
+		return
+	}
+	if line := fmt.Sprintf("%s: %s", r.Phase(), cmp.Or(detail(r), "No word from node-maintenance yet")); line != p.last {
+		p.clearBar()
+		say(p.to, "%s", line)
+		p.last = line
+	}
+}
+
+func (p *progress) clearBar() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+		p.bar = nil
+	}
+}

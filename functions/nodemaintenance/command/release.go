@@ -1,0 +1,95 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/internal/deployed"
+)
+
+func (c connection) releaseCommand() *cobra.Command {
+	var requestor string
+	command := &cobra.Command{
+		Use:               "release NODE --requestor ID",
+		Short:             "Leave a node's request, or delete it if it is yours",
+		Long:              "Leave a node's request, or delete it if it is yours. The node returns to service when its last holder has gone.",
+		Example:           "  clusterfn maintenance release gpu-7 --requestor alice",
+		Args:              oneNode,
+		ValidArgsFunction: c.completeNode,
+		RunE:              func(command *cobra.Command, args []string) error { return c.release(command, args[0], requestor) },
+	}
+	c.addRequestorFlag(command, &requestor)
+	return command
+}
+
+func (c connection) release(command *cobra.Command, node, id string) error {
+	ctx := command.Context()
+	cluster, err := c.connect()
+	if err != nil {
+		return err
+	}
+	left := false
+	var others []string
+	if err := untilNoConflict(ctx, func() error {
+		found, err := requestsFor(ctx, cluster, node)
+		others = nil
+		for _, r := range slices.DeleteFunc(found, (*api.NodeMaintenance).Ending) {
+			others = append(others, without(id, r.Holders())...)
+			if !slices.Contains(r.Holders(), id) {
+				continue
+			}
+			if err := leave(ctx, cluster, r, id); err != nil && !apierrors.IsNotFound(err) {
+				return err
+			}
+			left = true
+			say(command.OutOrStdout(), "%s has left %s.", id, nameOf(r))
+		}
+		return err
+	}); err != nil {
+		return fmt.Errorf("cannot release node %s: %w", node, err)
+	}
+
+	switch {
+	case len(others) == 0:
+		say(command.OutOrStdout(), "No one holds node %s.", node)
+	case left:
+		say(command.OutOrStdout(), "Node %s is still held by %s.", node, strings.Join(others, ", "))
+	default:
+		return fmt.Errorf("%q does not hold node %s; its holders are %s", id, node, strings.Join(others, ", "))
+	}
+	return nil
+}
+
+func leave(ctx context.Context, cluster *deployed.Cluster, r *api.NodeMaintenance, id string) error {
+	if slices.Contains(r.Spec.AdditionalRequestors, id) {
+		stored, err := cluster.Write(ctx, functions.Patch(api.Requests, r, "", func(r *api.NodeMaintenance) {
+			r.Spec.AdditionalRequestors = without(id, r.Spec.AdditionalRequestors)
+		}))
+		if err != nil {
+			return err
+		}
+		if r, err = functions.Decode[api.NodeMaintenance](stored); err != nil {
+			return err
+		}
+	}
+	if r.Spec.RequestorID != id || r.DeletionTimestamp != nil {
+		return nil
+	}
+	// Until the function has seen the request, nothing would keep it for its joiners.
+	if len(r.Spec.AdditionalRequestors) > 0 && !r.Protected() {
+		return fmt.Errorf("node-maintenance has not taken charge of %s yet, so its joiners would lose it; check that it runs, and try again", nameOf(r))
+	}
+	_, err := cluster.Write(ctx, functions.Delete(api.Requests, r, ""))
+	return err
+}
+
+func without(id string, ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(other string) bool { return other == id })
+}

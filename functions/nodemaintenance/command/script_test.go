@@ -1,0 +1,51 @@
+package command_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/clusterfn/clusterfn/cli"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
+	"github.com/clusterfn/clusterfn/internal/sandbox"
+	"github.com/clusterfn/clusterfn/internal/testbed"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"clusterfn": func() {
+		root := cli.New(nodemaintenance.Function())
+		root.AddCommand(command.New())
+		os.Exit(cli.Run(root))
+	}})
+}
+
+// Each script has a cluster of its own, in which the function runs under its role.
+func TestScripts(t *testing.T) {
+	kubectl, err := sandbox.Program("kubectl")
+	testbed.Must(t, err)
+	manual, err := filepath.Abs("../../../docs/node-maintenance.md")
+	testbed.Must(t, err)
+	scripts, err := filepath.Glob("testdata/*.txtar")
+	testbed.Must(t, err)
+	for _, script := range scripts {
+		t.Run(filepath.Base(script), func(t *testing.T) {
+			cluster := testbed.Start(t)
+			installed := testbed.Install(t, cluster, nodemaintenance.Function(), nil)
+			url, _ := installed.Serve(t)
+			installed.Feed(t, url)
+			testscript.Run(t, testscript.Params{
+				Files: []string{script},
+				Setup: func(env *testscript.Env) error {
+					env.Setenv("PATH", filepath.Dir(kubectl)+string(os.PathListSeparator)+env.Getenv("PATH"))
+					env.Setenv("HOME", env.WorkDir)
+					env.Setenv("KUBECONFIG", cluster.Kubeconfig)
+					env.Setenv("MANUAL", manual)
+					return cluster.ApplyFiles(t.Context(), filepath.Join(env.WorkDir, "cluster.yaml"))
+				},
+			})
+		})
+	}
+}

@@ -1,0 +1,85 @@
+package nodemaintenance_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/internal/testbed"
+)
+
+// peerWrites is what NVIDIA's operator was recorded to write in a cordon-only life, Events included.
+const peerWrites = 20
+
+func (b *bed) serve() *testbed.Requests {
+	url, requests := b.Serve(b.TB)
+	b.Feed(b.TB, url)
+	return requests
+}
+
+func (b *bed) awaitMessage(name, message string) {
+	b.Helper()
+	testbed.Eventually(b, func() error {
+		r, err := b.read(name)
+		if err == nil && !strings.Contains(r.Condition(api.ConditionReady).Message, message) {
+			err = fmt.Errorf("%s does not say %q: %v", name, message, r.Status.Conditions)
+		}
+		return err
+	})
+}
+
+func TestCost(t *testing.T) {
+	b := newBed(t)
+	b.addNodes(40)
+	requests := b.serve()
+
+	b.rollOut(1, nil)
+	if toObjects, events := writes(quiet(requests)); toObjects+events > peerWrites {
+		t.Errorf("a cordon-only life took %d writes and %d Events", toObjects, events)
+	}
+
+	var perRequest []int
+	for _, count := range []int{8, 40} {
+		b.rollOut(count, nil)
+		perRequest = append(perRequest, len(quiet(requests))/count)
+	}
+	if t.Log("calls per request:", perRequest); perRequest[1] > perRequest[0]*3/2 {
+		t.Error("they grow with the queue")
+	}
+}
+
+func TestHeartbeatsCostNothingWhileAWakeWatchesNodes(t *testing.T) {
+	b := newBed(t)
+	b.addNodes(3)
+	b.configure("maxParallelOperations: 3, maxUnavailable: 1")
+	setReady := func(node int, status, note string) {
+		testbed.Must(t, b.patch(functions.VerbPatchStatus, api.Nodes.Ref("", nodeName(node)),
+			fmt.Sprintf(`{"status":{"conditions":[{"type":"Ready","status":%q,"message":%q}]}}`, status, note)))
+	}
+	setReady(2, "False", "")
+	requests := b.serve()
+	for i := range 2 {
+		testbed.Must(t, b.file(nodeName(i), i, nil))
+		b.awaitMessage(nodeName(i), "maxUnavailable is 1")
+	}
+	quiet(requests)
+
+	// A wake that ends meanwhile, or starts late, looks once more.
+	const heartbeats = 60
+	for i := range heartbeats {
+		setReady(i%2, "True", fmt.Sprint("heartbeat ", i))
+	}
+	calls := quiet(requests)
+	if toObjects, events := writes(calls); len(calls) > heartbeats/4 || toObjects+events > 0 {
+		t.Errorf("heartbeats caused %q", calls)
+	}
+
+	setReady(2, "True", "")
+	b.awaitMessage(nodeName(0), "ready for maintenance")
+	if cordoned := b.cordoned(); !slices.Equal(cordoned, []string{nodeName(0)}) {
+		t.Errorf("the cordoned nodes are %v", cordoned)
+	}
+}
