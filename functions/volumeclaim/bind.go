@@ -1,0 +1,188 @@
+package volumeclaim
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
+)
+
+// bind takes a Pending claim one stage on. Each stage needs what the API server gave the one
+// before: the Service's address, then the CStorVolume's UID.
+func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
+	if flaw := flawOf(d.claim); flaw != "" {
+		return functions.Hold("InvalidClaim", "%s, and make the PersistentVolumeClaim again", flaw), nil
+	}
+	policy, err := d.readPolicy(ctx)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	if policy == nil {
+		return functions.Hold("PolicyMissing", "There is no CStorVolumePolicy %q in %s. Create it, and the claim binds",
+			d.claim.Annotations[cstor.PolicyAnnotation], d.claim.Namespace), nil
+	}
+	count := d.claim.Spec.Provision.ReplicaCount
+	if listed := policy.PoolNames(); len(listed) > 0 && (len(listed) != count || len(distinct(listed)) != count) {
+		return functions.Hold("InvalidPolicy", "The policy's replicaPoolInfo is [%s], but the replica count is %d. "+
+			"List one pool for each replica, or none", spelled(listed), count), nil
+	}
+
+	service, err := functions.Get[corev1.Service](ctx, d.view, d.child(services, ""))
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	if d.volume, err = functions.Get[cstor.Volume](ctx, d.view, d.child(cstor.Volumes, "")); err != nil {
+		return functions.Plan{}, err
+	}
+	switch {
+	case d.volume != nil && !d.mayUse(d.volume, d.claim):
+		return inTheWay(cstor.Volumes, d.volume), nil
+	case service == nil:
+		return functions.Do(d.createService()), nil
+	case !d.mayUse(service, d.claim):
+		return inTheWay(services, service), nil
+	case d.volume == nil:
+		return functions.Do(d.createVolume(service.Spec.ClusterIP)), nil
+	case d.volume.Spec.DesiredReplicationFactor != count:
+		return functions.Hold("InvalidClaim", "The replica count is %d, but the CStorVolume was made for %d. Put the count back, "+
+			"or make the PersistentVolumeClaim again", count, d.volume.Spec.DesiredReplicationFactor), nil
+	}
+
+	target, err := functions.Get[metav1.PartialObjectMetadata](ctx, d.view, d.child(deployments, targetSuffix))
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	if target != nil && !d.mayUse(target, d.volume) {
+		return inTheWay(deployments, target), nil
+	}
+	plan, err := d.place(ctx, *policy)
+	if target == nil {
+		plan.Changes = slices.Insert(plan.Changes, 0, d.createTarget(*policy))
+	}
+	return plan, err
+}
+
+// flawOf says why a claim can never bind, and what to correct.
+func flawOf(claim *cstor.Claim) string {
+	source, snapshot := sourceOf(claim)
+	switch spec := claim.Spec; {
+	case len(validation.IsDNS1035Label(claim.Name)) > 0:
+		return "The claim's name cannot be a Service's. Give the CSI provisioner a short volume name prefix that starts with a letter"
+	case spec.Provision.ReplicaCount < 1:
+		return fmt.Sprintf("spec.provision.replicaCount is %d. Set the StorageClass's replicaCount to 1 or more", spec.Provision.ReplicaCount)
+	case spec.Capacity.Storage.Sign() <= 0 || spec.Provision.Capacity.Storage.Sign() <= 0:
+		return "spec.capacity.storage or spec.provision.capacity.storage is not above zero. Ask for a size"
+	case claim.Labels[cstor.PoolClusterLabel] == "":
+		return "The label " + cstor.PoolClusterLabel + " is missing. Set the StorageClass's cstorPoolCluster"
+	case spec.Source != "" && (len(validation.IsDNS1035Label(source)) > 0 || snapshot == "" || strings.Contains(snapshot, "@")):
+		return fmt.Sprintf("spec.cstorVolumeSource is %q, not VOLUME@SNAPSHOT. Correct the data source", spec.Source)
+	default:
+		return ""
+	}
+}
+
+func sourceOf(claim *cstor.Claim) (volume, snapshot string) {
+	volume, snapshot, _ = strings.Cut(claim.Spec.Source, "@")
+	return volume, snapshot
+}
+
+// readPolicy returns the policy that the claim names, else the one that it holds. It is nil if the named one is missing.
+func (d *decision) readPolicy(ctx context.Context) (*cstor.PolicySpec, error) {
+	name := d.claim.Annotations[cstor.PolicyAnnotation]
+	if name == "" {
+		return new(d.claim.Spec.Policy.Defaulted()), nil
+	}
+	if len(validation.IsDNS1123Subdomain(name)) > 0 {
+		return nil, nil
+	}
+	policy, err := functions.Get[cstor.Policy](ctx, d.view, cstor.Policies.Ref(d.claim.Namespace, name))
+	if policy == nil {
+		return nil, err
+	}
+	return new(policy.Spec.Defaulted()), nil
+}
+
+// mayUse is false for a stranger with a child's name, and for what the garbage collector is about to take.
+func (d *decision) mayUse(child, owner metav1.Object) bool {
+	if metav1.GetControllerOf(child) == nil {
+		return child.GetDeletionTimestamp() == nil && child.GetLabels()[cstor.VolumeLabel] == d.claim.Name
+	}
+	return child.GetDeletionTimestamp() == nil && metav1.IsControlledBy(child, owner)
+}
+
+func inTheWay(kind functions.Kind, object metav1.Object) functions.Plan {
+	return functions.Hold("NameTaken", "%s %s belongs to something else, or is being deleted. The claim binds once it has gone", kind.Name, object.GetName())
+}
+
+// place records the choice of pools, makes the replicas and the budget, and binds.
+func (d *decision) place(ctx context.Context, policy cstor.PolicySpec) (functions.Plan, error) {
+	replicas, err := listReplicas(ctx, d.view, d.claim.Namespace, d.claim.Name)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	holding := slices.Sorted(maps.Keys(replicas))
+	for _, pool := range holding {
+		if !d.mayUse(replicas[pool], d.volume) {
+			return inTheWay(cstor.Replicas, replicas[pool]), nil
+		}
+	}
+	count := d.claim.Spec.Provision.ReplicaCount
+	if len(holding) > count {
+		return functions.Hold("TooManyReplicas", "The replica count is %d, but there are replicas on %s. Delete those that are not wanted", count, spelled(holding)), nil
+	}
+	pools, err := d.surveyForBinding(ctx, policy)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+
+	chosen := recorded(d.claim, poolsAnnotation)
+	if len(chosen) == 0 {
+		if chosen = pools.choose(count, holding, d.preference(policy)); len(chosen) < count {
+			return pools.tooFew(count, holding), nil
+		}
+		return functions.Do(d.patchClaim("choose the pools "+spelled(chosen), func(claim *cstor.Claim) {
+			record(&claim.ObjectMeta, poolsAnnotation, chosen)
+		})), nil
+	}
+	// The choice is never revised here: another process may be about to act on it.
+	const chooseAgain = "To choose again, remove the annotation " + poolsAnnotation
+	if len(chosen) != count || len(without(holding, chosen)) > 0 {
+		return functions.Hold("InvalidClaim", "The chosen pools [%s] do not fit a replica count of %d with replicas on [%s]. %s",
+			spelled(chosen), count, spelled(holding), chooseAgain), nil
+	}
+	lacking := without(chosen, holding)
+	if plan, held := pools.holdFor(lacking, "The claim binds once its chosen pools are usable. "+chooseAgain); held {
+		return plan, nil
+	}
+	var changes []functions.Change
+	for _, name := range lacking {
+		changes = append(changes, d.createFirstReplica(pools.byName[name], policy))
+	}
+	budget, err := d.budgetFor(ctx, chosen)
+	return functions.Do(slices.Concat(changes, budget.Changes, []functions.Change{d.markBound(policy.WithPools(chosen))})...), err
+}
+
+func (d *decision) markBound(policy cstor.PolicySpec) functions.Change {
+	return d.patchClaim("bind on "+spelled(policy.PoolNames()), func(claim *cstor.Claim) {
+		record(&claim.ObjectMeta, poolsAnnotation, nil)
+		metav1.SetMetaDataLabel(&claim.ObjectMeta, cstor.PolicyHashLabel, hashOf(policy))
+		claim.Spec.Policy = policy
+		claim.Spec.VolumeRef = &corev1.ObjectReference{
+			APIVersion: cstor.Volumes.APIVersion, Kind: cstor.Volumes.Name, Namespace: d.volume.Namespace, Name: d.volume.Name, UID: d.volume.UID,
+		}
+		claim.Status.Phase, claim.Status.Pools = cstor.Bound, policy.PoolNames()
+		// The claim may ask for more by now, which is then a resize.
+		claim.Status.Capacity.Storage = d.volume.Spec.Capacity
+		if claim.Version.Status.Current == "" {
+			claim.Version = cstor.At(d.OpenebsVersion)
+		}
+	}).Announced("Bound")
+}

@@ -1,0 +1,82 @@
+// Package volumeclaim binds, resizes, scales and releases OpenEBS cStor volume claims,
+// in place of cvc-operator.
+package volumeclaim
+
+import (
+	_ "embed" // For settings.env.
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
+)
+
+const functionName = "volume-claim"
+
+// What the function records in the cluster.
+const (
+	// poolsAnnotation holds the pools that a Pending claim was given, or that a CStorVolume is
+	// scaling to. A guarded write sets it before any replica is made or deleted, so that racing
+	// processes all carry out one choice.
+	poolsAnnotation = "clusterfn.dev/pools"
+	// droppedAnnotation holds the pools that a CStorVolume has left. No guard can stop a create,
+	// so a process that froze for a whole scale-down may yet make a replica on one.
+	droppedAnnotation = "clusterfn.dev/dropped-pools"
+	// changingLabel brings a CStorVolume's events, heartbeats included, while its target is awaited.
+	changingLabel = "clusterfn.dev/changing"
+	// functionLabel marks the budgets that the sweep may collect.
+	functionLabel = "clusterfn.dev/function"
+)
+
+var (
+	services    = functions.Kind{APIVersion: "v1", Name: "Service", Resource: "services", Namespaced: true}
+	deployments = functions.Kind{APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Namespaced: true}
+	budgets     = functions.Kind{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
+)
+
+//go:embed settings.env
+var shippedSettings string
+
+// Function returns volume-claim.
+func Function() functions.Function {
+	return functions.Function{
+		Name:     functionName,
+		Summary:  "Binds, resizes and scales OpenEBS cStor volume claims",
+		Image:    "ko://github.com/clusterfn/clusterfn/cmd/volume-claim",
+		Settings: shippedSettings,
+		Declare:  declare,
+	}
+}
+
+func declare(from config.Settings) (functions.Declaration, error) {
+	s, err := readSettings(from)
+	openebs := []string{s.OpenebsNamespace}
+	declared := functions.Declaration{
+		Chores: []functions.Chore{
+			{Kind: cstor.Claims, Namespaces: openebs, Decide: s.decide},
+			{Kind: budgets, Namespaces: openebs, Selector: functionLabel + "=" + functionName, Decide: collectBudget},
+		},
+		Watches: watches(),
+		Permissions: []functions.Permission{
+			cstor.Claims.Allow("patch"),
+			cstor.Volumes.Allow("get", "create", "patch"),
+			cstor.Replicas.Allow("get", "list", "watch", "create", "delete"),
+			cstor.Pools.Allow("list", "watch"),
+			cstor.Policies.Allow("get"),
+			services.Allow("get", "create"),
+			deployments.Allow("get", "create", "patch"),
+			budgets.Allow("create", "patch", "delete"),
+			// Some clusters ask for these of whoever sets blockOwnerDeletion.
+			cstor.Claims.Allow("update").On("finalizers"),
+			cstor.Volumes.Allow("update").On("finalizers"),
+		},
+		Checks:    s.checks(),
+		Invariant: checkWrite,
+	}
+	for i := range declared.Watches {
+		declared.Watches[i].Namespaces = openebs
+	}
+	for i := range declared.Permissions {
+		declared.Permissions[i].Namespaces = openebs
+	}
+	return declared, err
+}

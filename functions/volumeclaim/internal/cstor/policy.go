@@ -1,0 +1,78 @@
+package cstor
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// Policy is a CStorVolumePolicy.
+type Policy struct {
+	Spec PolicySpec `json:"spec"`
+}
+
+// PolicySpec has every field of a policy, since it is copied into the claim.
+type PolicySpec struct {
+	Provision *ProvisionPolicy `json:"provision,omitempty"`
+	Replica   struct {
+		ZvolWorkers string `json:"zvolWorkers,omitempty"`
+		Compression string `json:"compression,omitempty"`
+	} `json:"replica"`
+	Target TargetPolicy `json:"target"`
+	Pools  []PoolEntry  `json:"replicaPoolInfo,omitempty"`
+}
+
+// ProvisionPolicy matters only before the claim is bound.
+type ProvisionPolicy struct {
+	ReplicaAffinity bool  `json:"replicaAffinity"`
+	BlockSize       int32 `json:"blockSize,omitempty"`
+}
+
+// TargetPolicy shapes the target's pod.
+type TargetPolicy struct {
+	QueueDepth        string                       `json:"queueDepth,omitempty"`
+	LUWorkers         int64                        `json:"luWorkers,omitempty"`
+	Resources         *corev1.ResourceRequirements `json:"resources,omitempty"`
+	AuxResources      *corev1.ResourceRequirements `json:"auxResources,omitempty"`
+	Tolerations       []corev1.Toleration          `json:"tolerations,omitempty"`
+	Affinity          *corev1.PodAffinity          `json:"affinity,omitempty"`
+	NodeSelector      map[string]string            `json:"nodeSelector,omitempty"`
+	PriorityClassName string                       `json:"priorityClassName,omitempty"`
+	Monitor           bool                         `json:"monitor,omitempty"`
+	ReplicationFactor int64                        `json:"replicationFactor,omitempty"`
+}
+
+// PoolEntry names a pool that is to hold a replica.
+type PoolEntry struct {
+	Name string `json:"poolName"`
+}
+
+// PoolNames lists the policy's pools in order.
+func (p PolicySpec) PoolNames() (names []string) {
+	for _, entry := range p.Pools {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// WithPools returns the policy with another list of pools.
+func (p PolicySpec) WithPools(names []string) PolicySpec {
+	p.Pools = nil
+	for _, name := range names {
+		p.Pools = append(p.Pools, PoolEntry{name})
+	}
+	return p
+}
+
+// Defaulted returns the policy with the defaults that a bound claim stores.
+func (p PolicySpec) Defaulted() PolicySpec {
+	zero := corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("0"), corev1.ResourceMemory: resource.MustParse("0")}
+	unbounded := &corev1.ResourceRequirements{Requests: zero, Limits: zero}
+	p.Provision = cmp.Or(p.Provision, &ProvisionPolicy{})
+	p.Target.QueueDepth = cmp.Or(p.Target.QueueDepth, "32")
+	p.Target.LUWorkers = cmp.Or(p.Target.LUWorkers, 6)
+	p.Target.Resources = cmp.Or(p.Target.Resources, unbounded)
+	p.Target.AuxResources = cmp.Or(p.Target.AuxResources, unbounded)
+	return p
+}

@@ -1,0 +1,36 @@
+package volumeclaim
+
+import (
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/config"
+)
+
+func without(all, unwanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(unwanted, name) })
+}
+
+func distinct(names ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(names...))))
+}
+
+func sameSet(a, b []string) bool { return slices.Equal(distinct(a), distinct(b)) }
+
+func spelled(names []string) string { return strings.Join(names, ", ") }
+
+// recorded reads a list of pools from an annotation.
+func recorded(object metav1.Object, annotation string) []string {
+	var pools config.List
+	_ = pools.Decode(object.GetAnnotations()[annotation]) // Any text is a list.
+	return pools
+}
+
+// record writes such a list, or removes an empty one.
+func record(object *metav1.ObjectMeta, annotation string, pools []string) {
+	if delete(object.Annotations, annotation); len(pools) > 0 {
+		metav1.SetMetaDataAnnotation(object, annotation, strings.Join(pools, ","))
+	}
+}

@@ -1,0 +1,67 @@
+package volumeclaim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/config"
+)
+
+type settings struct {
+	OpenebsNamespace     string      `split_words:"true"`
+	OpenebsVersion       string      `split_words:"true"`
+	TargetImage          string      `split_words:"true"`
+	ExporterImage        string      `split_words:"true"`
+	ManagerImage         string      `split_words:"true"`
+	ImagePullSecrets     config.List `split_words:"true"`
+	TargetServiceAccount string      `split_words:"true"`
+	BaseDir              string      `split_words:"true"`
+}
+
+func readSettings(from config.Settings) (s settings, _ error) {
+	if err := from.Decode(&s); err != nil {
+		return s, err
+	}
+	var problems []error
+	read := func(variable string, value *string, fallback string, check func(string) []string) {
+		*value = cmp.Or(*value, fallback)
+		if found := check(*value); len(found) > 0 {
+			problems = append(problems, fmt.Errorf("CLUSTERFN_%s=%q: %s", variable, *value, found[0]))
+		}
+	}
+	read("OPENEBS_NAMESPACE", &s.OpenebsNamespace, "openebs", validation.IsDNS1123Label)
+	read("OPENEBS_VERSION", &s.OpenebsVersion, "3.6.0", validation.IsValidLabelValue)
+	if len(problems) > 0 {
+		return s, errors.Join(problems...) // The images would only repeat a bad version.
+	}
+	read("TARGET_IMAGE", &s.TargetImage, "openebs/cstor-istgt:"+s.OpenebsVersion, checkImage)
+	read("EXPORTER_IMAGE", &s.ExporterImage, "openebs/m-exporter:"+s.OpenebsVersion, checkImage)
+	read("MANAGER_IMAGE", &s.ManagerImage, "openebs/cstor-volume-manager:"+s.OpenebsVersion, checkImage)
+	read("TARGET_SERVICE_ACCOUNT", &s.TargetServiceAccount, "openebs-cstor-operator", validation.IsDNS1123Subdomain)
+	read("BASE_DIR", &s.BaseDir, "/var/openebs", checkFolder)
+	for _, secret := range s.ImagePullSecrets {
+		read("IMAGE_PULL_SECRETS", &secret, "", validation.IsDNS1123Subdomain)
+	}
+	return s, errors.Join(problems...)
+}
+
+// checkImage catches what the API server would accept, and the kubelet then fail to pull.
+func checkImage(image string) []string {
+	if strings.ContainsAny(image, " \t\"',") {
+		return []string{"name one image, without quotes or spaces"}
+	}
+	return nil
+}
+
+func checkFolder(folder string) []string {
+	if !path.IsAbs(folder) || slices.Contains(strings.Split(folder, "/"), "..") {
+		return []string{"use an absolute path without .., such as /var/openebs"}
+	}
+	return nil
+}
