@@ -100,9 +100,6 @@ func (d *decision) readPolicy(ctx context.Context) (*cstor.PolicySpec, error) {
 	if name == "" {
 		return new(d.claim.Spec.Policy.Defaulted()), nil
 	}
-	if len(validation.IsDNS1123Subdomain(name)) > 0 {
-		return nil, nil
-	}
 	policy, err := functions.Get[cstor.Policy](ctx, d.view, cstor.Policies.Ref(d.claim.Namespace, name))
 	if policy == nil {
 		return nil, err

@@ -117,11 +117,11 @@ func (s *survey) tooFew(count int, holding []string) functions.Plan {
 	}
 	open := without(s.names(), slices.Collect(maps.Keys(s.barred)))
 	usable := distinct(holding, without(open, slices.Collect(maps.Keys(s.ailing))))
-	limit := "Add or repair pools, and it binds"
+	limit := "Add or repair pools, and the claim binds"
 	if s.source != "" {
 		limit = "A clone can use only the pools of its source volume " + s.source + ": repair those, or ask for fewer replicas"
 	}
-	plan := functions.Hold("TooFewPools", "Pool cluster %s has %d usable of the %d pools that the claim needs. %s. %s",
+	plan := functions.Hold("TooFewPools", "Usable pools in pool cluster %s: %d, for a replica count of %d. %s. %s",
 		s.cluster, len(usable), count, limit, s.explain(distinct(s.names(), slices.Collect(maps.Keys(s.barred))), usable))
 	if len(distinct(holding, open)) >= count {
 		plan.Wait = s.recovery()

@@ -123,8 +123,7 @@ func (s *scaling) growTo(ctx context.Context, goal, added []string) (functions.P
 	if err != nil {
 		return functions.Plan{}, err
 	}
-	// A name that is no pool's may not be fit for a request either.
-	if err := s.read(ctx, without(added, without(added, pools.names()))); err != nil {
+	if err := s.read(ctx, without(added, s.goal)); err != nil {
 		return functions.Plan{}, err
 	}
 	lacking := slices.DeleteFunc(slices.Clone(added), func(pool string) bool { return alive(s.replicas[pool]) })

@@ -41,4 +41,4 @@ expect: |
   create Service/openebs/pv-1: give the target an address
   create CStorVolume/openebs/pv-1: make a volume of 5Gi with replication factor 2
   create Deployment/openebs/pv-1-target: run the target
-  warning CStorVolumeConfig/openebs/pv-1 TooFewPools: Pool cluster disks has 1 usable of the 2 pools that the claim needs. A clone can use only the pools of its source volume origin: repair those, or ask for fewer replicas. pool-b, pool-c: no replica of the source; pool-a: usable
+  warning CStorVolumeConfig/openebs/pv-1 TooFewPools: Usable pools in pool cluster disks: 1, for a replica count of 2. A clone can use only the pools of its source volume origin: repair those, or ask for fewer replicas. pool-b, pool-c: no replica of the source; pool-a: usable

@@ -51,4 +51,4 @@ expect: |
   create Service/openebs/pv-1: give the target an address
   create CStorVolume/openebs/pv-1: make a volume of 5Gi with replication factor 2
   create Deployment/openebs/pv-1-target: run the target
-  warning CStorVolumeConfig/openebs/pv-1 TooFewPools: Pool cluster disks has 1 usable of the 2 pools that the claim needs. Add or repair pools, and it binds. pool-z: not in pool cluster disks; pool-b, pool-c: not in the policy; pool-a: usable
+  warning CStorVolumeConfig/openebs/pv-1 TooFewPools: Usable pools in pool cluster disks: 1, for a replica count of 2. Add or repair pools, and the claim binds. pool-z: not in pool cluster disks; pool-b, pool-c: not in the policy; pool-a: usable

@@ -47,7 +47,7 @@ check:
   metadata: {namespace: openebs, name: pv-1}
   status: {phase: Pending}
 expect: |
-  warning CStorVolumeConfig/openebs/pv-1 TooFewPools: Pool cluster disks has 0 usable of the 1 pools that the claim needs. Add or repair pools, and it binds. pool-a: not ONLINE yet
+  warning CStorVolumeConfig/openebs/pv-1 TooFewPools: Usable pools in pool cluster disks: 0, for a replica count of 1. Add or repair pools, and the claim binds. pool-a: not ONLINE yet
   CStorVolumeConfig/openebs/pv-1 waits for a pool to become usable
 ---
 edit:
