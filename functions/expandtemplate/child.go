@@ -1,0 +1,128 @@
+package expandtemplate
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// expand creates the child whole, or says what it lacks: nothing ever mends a child later.
+func (r *rule) expand(ctx context.Context, view functions.View, owner *object) (functions.Plan, error) {
+	name := r.referenceIn(owner).name
+	template, err := get(ctx, view.Shared(), r.template.Ref(owner.GetNamespace(), name))
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	if template == nil {
+		return functions.Hold("TemplateMissing", "There is no %s %q, which %s names. Create it, or correct the reference", r.template.Name, name, r.reference), nil
+	}
+	child, flaw := r.copyOf(template)
+	if flaw != "" {
+		return functions.Hold("TemplateRefused", "In %s %q, %s. Correct the template", r.template.Name, name, flaw), nil
+	}
+	parent, err := r.parentOf(ctx, view, owner)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	for _, v := range r.values {
+		if finding := r.fill(child, v, owner, parent); finding != nil {
+			return functions.Plan{Findings: []functions.Finding{*finding}}, nil
+		}
+	}
+	if cluster := owner.GetLabels()[clusterName]; cluster != "" {
+		mark(child, "labels", clusterName, cluster)
+	}
+	mark(child, "annotations", clonedFromName, name)
+	mark(child, "annotations", clonedFromGroupKind, groupKind(r.template).String())
+	child.SetNamespace(owner.GetNamespace())
+	child.SetName(owner.GetName())
+	child.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(owner, schema.FromAPIVersionAndKind(r.owner.APIVersion, r.owner.Name))})
+	summary := fmt.Sprintf("make a %s from the template %s", r.child.Name, name)
+	return functions.Do(functions.Create(r.child, child, summary).Independently().Announced("Expanded")), nil
+}
+
+// copyOf takes from spec.template all but what would let its author choose the child's kind,
+// place, owners, finalizers or status.
+func (r *rule) copyOf(template *object) (child *object, flaw string) {
+	body, _ := fieldPath{"spec", "template"}.in(template).(map[string]any)
+	if len(body) == 0 {
+		return nil, "spec.template is missing or empty"
+	}
+	embedded := referenceFrom(body)
+	if body["kind"] != nil && embedded.Kind != r.child.Name || body["apiVersion"] != nil && embedded.Group != r.child.Group() {
+		return nil, fmt.Sprintf("spec.template has a kind or apiVersion of its own, and the rule allows only %s", groupKind(r.child))
+	}
+	child = &object{Object: maps.Clone(body)}
+	for _, field := range []string{"apiVersion", "kind", "metadata", "status"} {
+		delete(child.Object, field)
+	}
+	for _, section := range []string{"labels", "annotations"} {
+		entries, _, err := unstructured.NestedNullCoercingStringMap(body, "metadata", section)
+		if err != nil {
+			return nil, "spec.template.metadata." + section + " must map keys to text"
+		}
+		for key, entry := range entries {
+			mark(child, section, key, entry)
+		}
+	}
+	return child, ""
+}
+
+// parentOf returns nil unless the owner has an owner of the rule's parent kind, and it exists.
+func (r *rule) parentOf(ctx context.Context, view functions.View, owner *object) (*object, error) {
+	if r.parent == nil {
+		return nil, nil
+	}
+	owners := owner.GetOwnerReferences()
+	i := slices.IndexFunc(owners, func(ref metav1.OwnerReference) bool { return isKind(ref, *r.parent) })
+	if i < 0 {
+		return nil, nil
+	}
+	parent, err := get(ctx, view, r.parent.Ref(owner.GetNamespace(), owners[i].Name))
+	if parent == nil || parent.GetUID() != owners[i].UID {
+		return nil, err
+	}
+	return parent, nil
+}
+
+// fill gives the child one value, or returns why it cannot.
+func (r *rule) fill(child *object, v value, owner, parent *object) *functions.Finding {
+	source, kind, found := owner, r.owner, ""
+	if v.ofParent {
+		source, kind = parent, *r.parent
+	}
+	if source != nil {
+		found = text(v.field.in(source))
+	}
+	if v.cutAt != "" {
+		found, _, _ = strings.Cut(found, v.cutAt)
+	}
+	need := fmt.Sprintf("The %s needs the %s %s", r.child.Name, strings.TrimSuffix(v.section, "s"), v.key)
+	switch {
+	case found == "" && v.optional:
+	case source == nil:
+		return new(functions.Warn("ParentMissing", "%s from the %s that owns this %s, and none does yet. If that lasts, check metadata.ownerReferences", need, kind.Name, r.owner.Name))
+	case found == "":
+		return new(functions.Warn("ValueMissing", "%s from %s of %s %q, which has no value there. Set it", need, v.field, kind.Name, source.GetName()))
+	case v.section == "labels" && len(validation.IsValidLabelValue(found)) > 0:
+		return new(functions.Warn("ValueRefused", "%s from %s of %s %q, which cannot be a label's value. "+
+			"Keep it to 63 letters, digits and inner '-', '_' or '.', or make it an annotation in the rule", need, v.field, kind.Name, source.GetName()))
+	default:
+		mark(child, v.section, v.key, found)
+	}
+	return nil
+}
+
+// mark sets a label or an annotation. It cannot fail, since only this code makes the child's metadata.
+func mark(child *object, section, key, entry string) {
+	_ = unstructured.SetNestedField(child.Object, entry, "metadata", section, key)
+}
