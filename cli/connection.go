@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/deployed"
@@ -37,20 +34,7 @@ func (c *connectionFlags) home() string {
 }
 
 func (c *connectionFlags) connect() (*deployed.Cluster, error) {
-	loader := c.ToRawKubeConfigLoader()
-	kubeconfig, err := loader.RawConfig()
-	if err != nil {
-		return nil, err
-	}
-	// With no kubeconfig, kubectl's flags would try localhost:8080.
-	if _, podErr := rest.InClusterConfig(); podErr != nil && *c.APIServer == "" && *c.ClusterName == "" && cmp.Or(*c.Context, kubeconfig.CurrentContext) == "" {
-		return nil, errors.New("no cluster: set KUBECONFIG, or give --kubeconfig or --context")
-	}
-	connection, err := loader.ClientConfig()
-	if err != nil {
-		return nil, err
-	}
-	return deployed.Connect(connection, cmp.Or(*c.Context, kubeconfig.CurrentContext, "none"))
+	return deployed.ConnectWith(c.ConfigFlags)
 }
 
 // liveSettings returns the settings from --settings, else those deployed, else the defaults.
