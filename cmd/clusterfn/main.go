@@ -9,14 +9,24 @@ import (
 	"github.com/clusterfn/clusterfn/cli"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
+	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
+	"github.com/clusterfn/clusterfn/functions/expandtemplate"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
+	maintenance "github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
+	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 )
 
 var offered = []functions.Function{
 	annotatepv.Function(),
+	nodemaintenance.Function(),
+	expandtemplate.Function(),
+	volumeclaim.Function(),
+	cloudflowapp.Function(),
 }
 
 func newRoot() *cobra.Command {
 	root := cli.New(offered...)
+	root.AddCommand(maintenance.New())
 	return root
 }
 

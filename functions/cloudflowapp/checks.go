@@ -1,0 +1,110 @@
+package cloudflowapp
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+func (s settings) checks() []functions.Check {
+	return []functions.Check{
+		{Name: "the Cloudflow operator is not running", Run: findOperator},
+		{Name: "kubectl cloudflow finds what it needs", Run: s.checkCommandLine},
+		{Name: "every application is served", Run: s.checkApplications},
+	}
+}
+
+func findOperator(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
+	named := fields.OneTermEqualSelector("metadata.name", "cloudflow-operator").String()
+	operators, err := functions.List[appsv1.Deployment](ctx, view, functions.Query{Kind: deployments, Fields: named})
+	for _, operator := range operators {
+		if operator.Spec.Replicas == nil || *operator.Spec.Replicas > 0 {
+			findings = append(findings, functions.Warn("OperatorRunning", "The operator would fight over every Deployment. "+
+				"Stop it: kubectl -n %s scale deployment %s --replicas 0", operator.Namespace, operator.Name))
+		}
+	}
+	return findings, err
+}
+
+func (s settings) checkCommandLine(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
+	markers, err := functions.List[metadata](ctx, view, functions.Query{Kind: secrets, Labels: labels.Set{markerName: markerName}.String()})
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(markers, func(marker *metadata) bool { return marker.Namespace == s.home }) {
+		findings = append(findings, functions.Warn("MarkerMissing", "There is no Secret %s/%s. Apply the function's manifests again", s.home, markerName))
+	}
+	for _, marker := range markers {
+		if marker.Namespace != s.home {
+			findings = append(findings, functions.Warn("SecondMarker", "kubectl cloudflow stops when it finds two protocol markers. "+
+				"Delete the other: kubectl -n %s delete secret %s", marker.Namespace, marker.Name))
+		}
+	}
+	cluster, err := view.Get(ctx, secrets.Ref(s.home, clusterSecretPrefix+"default"))
+	if cluster == nil {
+		findings = append(findings, functions.Warn("NoDefaultCluster", "kubectl cloudflow deploys nothing without the Secret %s/%sdefault. Create it", s.home, clusterSecretPrefix))
+	}
+	return findings, err
+}
+
+func (s settings) checkApplications(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
+	apps, err := functions.List[application](ctx, view, functions.Query{Kind: applications})
+	for _, app := range apps {
+		warn := func(reason, format string, args ...any) {
+			findings = append(findings, functions.Warn(reason, format, args...).On(applications, app))
+		}
+		switch {
+		case !slices.Contains(s.namespaces, app.Namespace):
+			warn("NamespaceNotServed", "Add %s to CLUSTERFN_APP_NAMESPACES, then render and apply the manifests again", app.Namespace)
+		case app.Labels[managedByLabel] != manager:
+			warn("NotLabelled", "It is ignored until it has the label %s", managed)
+		case app.Status == nil:
+		case app.Status.AppStatus == broken:
+			warn("ApplicationError", "%s", app.Status.AppMessage)
+		case prunedByCRD(app.Status):
+			warn("OldCRD", "Its status was stored under Cloudflow's own CRD, which drops fields. Have an administrator apply deploy/crds/cloudflow-app")
+		}
+	}
+	return findings, err
+}
+
+// checkWrite is the invariant: whatever raced, no write touches what is not Cloudflow's, takes a
+// child from its owner, or deletes a topic's record.
+func checkWrite(_ context.Context, _ functions.View, write functions.Write) error {
+	before, err := functions.Decode[metadata](write.Before)
+	if err != nil {
+		return err
+	}
+	after, err := functions.Decode[metadata](write.After)
+	if err != nil {
+		return err
+	}
+	var allowed bool
+	switch write.Target.Kind {
+	case applications:
+		allowed = before != nil && after != nil && before.Generation == after.Generation
+	case configMaps:
+		allowed = after != nil && (before == nil || before.Labels[managedByLabel] == manager || before.Annotations[applicationNote] != "")
+	case roles, roleBindings:
+		allowed = ownedOrAbsent(before) && ownedOrAbsent(after)
+	case deployments, services:
+		allowed = ownedOrAbsent(before) && ownedOrAbsent(after) &&
+			(before == nil || after == nil || reflect.DeepEqual(metav1.GetControllerOf(before), metav1.GetControllerOf(after)))
+	}
+	if !allowed {
+		return fmt.Errorf("%s is not the function's to change in that way", write.Target)
+	}
+	return nil
+}
+
+func ownedOrAbsent(object *metadata) bool {
+	return object == nil || slices.ContainsFunc(object.OwnerReferences, isApplication)
+}

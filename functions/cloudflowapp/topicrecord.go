@@ -1,0 +1,140 @@
+package cloudflowapp
+
+import (
+	"context"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// A topic's ConfigMap records what became of it. It has no owner, and stays as the topic does.
+const (
+	stateLabel   = "clusterfn.dev/topic-state"
+	statePending = "pending"
+	stateCreated = "created"
+	stateFailed  = "failed"
+	openTopics   = stateLabel + " in (" + statePending + "," + stateFailed + ")"
+
+	// applicationNote names the application whose Secrets say how to reach the broker.
+	applicationNote  = "clusterfn.dev/application"
+	failureNote      = "clusterfn.dev/topic-failure"
+	failingSinceNote = "clusterfn.dev/topic-failing-since"
+)
+
+// planTopics keeps a record for each managed topic, and reads off it how the topic stands.
+func (d *decision) planTopics(ctx context.Context) error {
+	topics, err := d.topicsOf(ctx, d.view, d.app, d.secrets)
+	if err != nil {
+		return err
+	}
+	ids := claimants{}
+	for _, t := range topics {
+		ids[topicRecordName(t.id)] = append(ids[topicRecordName(t.id)], t.id)
+	}
+	for _, t := range topics {
+		switch name := topicRecordName(t.id); {
+		case len(ids[name]) > 1:
+			d.problem("NameCollision", "Topics %s and %s would share ConfigMap %s; rename one", ids[name][0], ids[name][1], name)
+		case t.flaw != nil:
+			d.problem("TopicRefused", "Topic %s: %v", t.id, t.flaw)
+		case t.awaitedSecret != "":
+			d.await("Secret %s", t.awaitedSecret)
+		default:
+			if err := d.planRecord(ctx, t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *decision) planRecord(ctx context.Context, t *topic) error {
+	name := topicRecordName(t.id)
+	live := d.records[name]
+	if live == nil {
+		record := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: d.app.Namespace, Name: name}}
+		d.fillRecord(record, t)
+		d.request(t, functions.Create(configMaps, record, "record topic "+t.id))
+		return nil
+	}
+	if live.Labels[managedByLabel] != manager && live.Annotations[applicationNote] == "" {
+		d.notOurs(configMaps, live)
+		return nil
+	}
+	other, err := d.otherKeeper(ctx, live)
+	switch {
+	case err != nil:
+		return err
+	case other != "" && !maps.Equal(live.Data, t.data()):
+		d.problem("ChildNotOurs", "Topic %s: application %s has a topic of that id with other settings; make them agree, or rename one", t.id, other)
+		return nil
+	case other == "":
+		d.request(t, functions.Patch(configMaps, live, "bring the record of topic "+t.id+" up to date", func(record *corev1.ConfigMap) { d.fillRecord(record, t) }))
+	}
+	switch live.Labels[stateLabel] {
+	case statePending:
+		d.untried[t.id] = true
+		d.await("topic %s", t.id)
+	case stateFailed:
+		d.problem("TopicFailed", "Topic %s cannot be created: %s; check Kafka and the topic's settings, and it is tried again", t.id, live.Annotations[failureNote])
+	}
+	return nil
+}
+
+// request plans a change to a record, after which its topic may need creating.
+func (d *decision) request(t *topic, change functions.Change) {
+	if d.do(change) {
+		d.untried[t.id], d.then = true, append(d.then, change.Target)
+	}
+}
+
+// fillRecord keeps the record's state, unless that is about other settings.
+func (d *decision) fillRecord(record *corev1.ConfigMap, t *topic) {
+	record.Labels = merged(record.Labels, labelsOf(d.app, t.id))
+	record.Annotations = merged(record.Annotations, map[string]string{applicationNote: d.app.Name})
+	state := record.Labels[stateLabel]
+	if data := t.data(); !maps.Equal(record.Data, data) || state != stateCreated && state != stateFailed {
+		record.Data = data
+		setState(record, statePending)
+	}
+}
+
+func setState(record *corev1.ConfigMap, state string) {
+	record.Labels[stateLabel] = state
+	delete(record.Annotations, failureNote)
+	delete(record.Annotations, failingSinceNote)
+}
+
+// otherKeeper names the application that keeps the record, if that is another and still uses it.
+func (d *decision) otherKeeper(ctx context.Context, record *corev1.ConfigMap) (string, error) {
+	name := record.Annotations[applicationNote]
+	if name == "" || name == d.app.Name {
+		return "", nil
+	}
+	if t, err := d.recordedTopic(ctx, d.view, record); t == nil {
+		return "", err
+	}
+	return name, nil
+}
+
+// recordedTopic returns the topic as the record's application has it now, or nil if it has none.
+func (s settings) recordedTopic(ctx context.Context, view functions.View, record *corev1.ConfigMap) (*topic, error) {
+	app, err := functions.Get[application](ctx, view, applications.Ref(record.Namespace, record.Annotations[applicationNote]))
+	if !active(app) {
+		return nil, err
+	}
+	itsSecrets, err := streamletSecrets(ctx, view, app)
+	if err != nil {
+		return nil, err
+	}
+	topics, err := s.topicsOf(ctx, view, app, itsSecrets)
+	for _, t := range topics {
+		if topicRecordName(t.id) == record.Name {
+			return t, nil
+		}
+	}
+	return nil, err
+}
