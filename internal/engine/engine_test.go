@@ -231,6 +231,16 @@ func TestAnEventGetsASecondAndAWakeTheRest(t *testing.T) {
 	g.want(engine.Changed, "x y z")
 }
 
+func TestWorkThatEndsAsTheBudgetDoesNeedsNoWake(t *testing.T) {
+	g := newRig(t, 1, stamp)
+	g.onWrite = func(functions.Change) error { g.pass(2 * time.Second); return nil }
+	g.must(nil, g.deliver())
+	g.want(engine.Changed, "c0000")
+	if len(g.wakes) > 0 {
+		t.Errorf("it posted %v", g.wakes)
+	}
+}
+
 func TestAnEffectRunsOnlyInAWake(t *testing.T) {
 	runs := 0
 	g := newRig(t, 1, untried(functions.Effect("Topic", "t", "", func(context.Context) error { runs++; return errors.New("down") })))

@@ -93,7 +93,7 @@ func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, 
 }
 
 func (p *pass) settle(ctx context.Context, shared *page) error {
-	conflicts, allowedAge := 0, maxPlanAge
+	conflicts, allowedAge, lastLook := 0, maxPlanAge, false
 	for range maxDecisions {
 		readAt := p.Now()
 		if shared != nil {
@@ -110,6 +110,9 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 			p.accept(plan)
 			p.wait = plan.Wait
 			return nil
+		}
+		if lastLook {
+			break
 		}
 		if why, err := p.withholding(ctx); err != nil {
 			return err
@@ -134,7 +137,9 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 		case round.sent == 0:
 			allowedAge *= 2
 		}
-		if p.budget.spent(ctx) || !p.notBefore.IsZero() {
+		// With the budget spent, a plan that was made whole still gets a look, which often spares a wake.
+		lastLook = p.budget.spent(ctx)
+		if ctx.Err() != nil || lastLook && round.made < len(changes) || !p.notBefore.IsZero() {
 			break
 		}
 	}
