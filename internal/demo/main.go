@@ -18,6 +18,7 @@ var scenes = []struct {
 	play  func(context.Context, *stage) error
 }{
 	{"annotate-pv: hand Cinder volumes to their CSI driver", annotateVolumes},
+	{"node-maintenance: two requestors share one drain", shareADrain},
 	{"expand-template: give each machine its own installer config", expandTemplates},
 }
 

@@ -20,7 +20,7 @@ func (c connection) releaseCommand() *cobra.Command {
 		Use:               "release NODE --requestor ID",
 		Short:             "Leave a node's request, or delete it if it is yours",
 		Long:              "Leave a node's request, or delete it if it is yours. The node returns to service when its last holder has gone.",
-		Example:           "  clusterfn maintenance release gpu-7 --requestor alice",
+		Example:           "  clusterfn maintenance release gpu-7 --requestor firmware",
 		Args:              oneNode,
 		ValidArgsFunction: c.completeNode,
 		RunE:              func(command *cobra.Command, args []string) error { return c.release(command, args[0], requestor) },

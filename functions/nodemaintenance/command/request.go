@@ -40,7 +40,7 @@ func (c connection) requestCommand() *cobra.Command {
 		Short: "Ask for a node to be cordoned and drained, or join its request",
 		Long: "Ask for a node to be cordoned and drained. If the node has a request already, join that one: its spec stands,\n" +
 			"and the node stays out of service until every holder has released it.",
-		Example: `  clusterfn maintenance request gpu-7 --requestor alice --wait
+		Example: `  clusterfn maintenance request gpu-7 --requestor firmware --wait
   clusterfn maintenance request gpu-7 --requestor driver-upgrade --resource '^nvidia.com/gpu' --delete-emptydir-data`,
 		Args:              oneNode,
 		ValidArgsFunction: c.completeNode,

@@ -1,0 +1,5 @@
+# Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+- cloudflowapplications.cloudflow.lightbend.com.yaml

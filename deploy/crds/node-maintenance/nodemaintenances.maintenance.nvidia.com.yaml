@@ -1,0 +1,259 @@
+# Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    controller-gen.kubebuilder.io/version: v0.23.0
+    kustomize.toolkit.fluxcd.io/prune: disabled
+  name: nodemaintenances.maintenance.nvidia.com
+spec:
+  group: maintenance.nvidia.com
+  names:
+    kind: NodeMaintenance
+    listKind: NodeMaintenanceList
+    plural: nodemaintenances
+    singular: nodemaintenance
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.nodeName
+      name: Node
+      type: string
+    - jsonPath: .spec.requestorID
+      name: Requestor
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Phase
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='RequestorFailed')].status
+      name: Failed
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Blocked')].reason
+      name: Blocked
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Held')].message
+      name: Holders
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: NodeMaintenance asks for one node to be taken out of service
+          until the request is deleted.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec says who wants which node, and how empty it must be.
+            properties:
+              additionalRequestors:
+                description: AdditionalRequestors have joined the request. It outlasts
+                  its deletion until all have left.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: set
+              cordon:
+                default: true
+                description: Cordon keeps new pods off the node.
+                type: boolean
+              drainSpec:
+                description: DrainSpec evicts pods. Without it, none is evicted.
+                properties:
+                  deleteEmptyDir:
+                    default: false
+                    description: DeleteEmptyDir also evicts pods with emptyDir volumes,
+                      whose data is lost.
+                    type: boolean
+                  force:
+                    default: false
+                    description: Force also evicts pods that no controller would replace.
+                      It overrides no disruption budget.
+                    type: boolean
+                  podEvictionFilters:
+                    description: PodEvictionFilters, if there are any, confine the
+                      drain to the pods that match one.
+                    items:
+                      description: EvictionFilter picks pods by what they consume.
+                      properties:
+                        byResourceNameRegex:
+                          description: ByResourceNameRegex is an unanchored Go regular
+                            expression for a resource that a container requests.
+                          type: string
+                      type: object
+                    type: array
+                  podSelector:
+                    description: PodSelector is a label selector. Empty picks every
+                      pod on the node.
+                    type: string
+                  timeoutSeconds:
+                    default: 300
+                    description: TimeoutSeconds is when an unfinished drain is reported
+                      as blocked. It goes on all the same. 0 is never.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                type: object
+              nodeName:
+                description: NodeName is the node to work on.
+                type: string
+                x-kubernetes-validations:
+                - message: cannot be changed; make a new request
+                  rule: self == oldSelf
+              requestorID:
+                description: RequestorID names the owner, who ends the request by
+                  deleting it.
+                maxLength: 63
+                minLength: 2
+                pattern: ^([a-z0-9A-Z]([-a-z0-9A-Z]*[a-z0-9A-Z])?(\.[a-z0-9A-Z]([-a-z0-9A-Z]*[a-z0-9A-Z])?)*)$
+                type: string
+                x-kubernetes-validations:
+                - message: cannot be changed; make a new request
+                  rule: self == oldSelf
+              waitForPodCompletion:
+                description: WaitForPodCompletion lets pods finish before the drain.
+                properties:
+                  podSelector:
+                    description: PodSelector is a label selector. Empty picks every
+                      pod on the node.
+                    example: app=my-workloads
+                    type: string
+                  timeoutSeconds:
+                    default: 0
+                    description: TimeoutSeconds ends the wait, and the drain begins.
+                      0 never does.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                type: object
+            required:
+            - nodeName
+            - requestorID
+            type: object
+          status:
+            description: Status is how far a request has come.
+            properties:
+              conditions:
+                description: Conditions are Ready, whose reason is the phase, Held,
+                  Blocked, SlotClaimed, and the requestors' own RequestorFailed.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              drain:
+                description: Drain counts the evictions.
+                properties:
+                  drainProgress:
+                    description: DrainProgress is the percentage of those that have
+                      gone.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  evictionPods:
+                    description: EvictionPods of them had to go.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  totalPods:
+                    description: TotalPods were on the node.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  waitForEviction:
+                    description: WaitForEviction lists the rest, as namespace/name.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - drainProgress
+                - evictionPods
+                - totalPods
+                type: object
+              waitForCompletion:
+                description: WaitForCompletion lists, as namespace/name, the pods
+                  that have yet to finish.
+                items:
+                  type: string
+                type: array
+            type: object
+        type: object
+    selectableFields:
+    - jsonPath: .spec.nodeName
+    - jsonPath: .spec.requestorID
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,56 @@
+# Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata:
+  name: node-maintenance
+  namespace: "clusterfn"
+  labels:
+    networking.knative.dev/visibility: cluster-local
+spec:
+  template:
+    metadata:
+      labels:
+        clusterfn.dev/function: node-maintenance
+      annotations:
+        autoscaling.knative.dev/min-scale: "0"
+        autoscaling.knative.dev/max-scale: "4"
+    spec:
+      serviceAccountName: node-maintenance
+      enableServiceLinks: false
+      # Also the pod's grace period, in which it sees its last wakes answered.
+      timeoutSeconds: 60
+      containers:
+      - name: function
+        image: "ko://github.com/clusterfn/clusterfn/cmd/node-maintenance"
+        envFrom:
+        - configMapRef:
+            name: node-maintenance-settings
+        env:
+        - name: CLUSTERFN_NAMESPACE
+          value: "clusterfn"
+        - name: CLUSTERFN_SELF_URL
+          value: http://node-maintenance.clusterfn.svc
+        - name: GOMEMLIMIT
+          value: 96MiB
+        readinessProbe:
+          httpGet:
+            path: /health/readiness
+        livenessProbe:
+          httpGet:
+            path: /health/liveness
+        resources:
+          requests:
+            cpu: 50m
+            memory: 48Mi
+          limits:
+            cpu: "1"
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop: [ALL]
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          runAsUser: 65532
+          seccompProfile:
+            type: RuntimeDefault
