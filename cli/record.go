@@ -87,9 +87,6 @@ func (o offer) record(command *cobra.Command, name string, options recordOptions
 func watchAndRecord(ctx context.Context, cluster kube.Watcher, recording *recorder.Recorder, options recordOptions, started func()) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	if options.duration > 0 {
-		defer time.AfterFunc(options.duration, stop).Stop()
-	}
 	arrivals := make(chan event.Event, 1)
 	if options.sweep {
 		arrivals <- events.Ping(source.Name)
@@ -105,6 +102,9 @@ func watchAndRecord(ctx context.Context, cluster kube.Watcher, recording *record
 		return problem
 	}
 	started()
+	if options.duration > 0 {
+		defer time.AfterFunc(options.duration, stop).Stop()
+	}
 	for options.events == 0 || recording.Events < options.events {
 		select {
 		case <-ctx.Done():

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,11 +33,12 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LATELY", time.Now().Add(-time.Minute).Format(time.RFC3339))
 			env.Setenv("LONG_AGO", time.Now().Add(-5*time.Hour).Format(time.RFC3339))
 			env.Setenv("ROOT", root)
+			env.Values[sandboxKey{}] = new(atomic.Pointer[sandbox.Cluster])
 			env.Setenv("FIXTURES", filepath.Join(root, "cmd", "clusterfn", "testdata", "fixtures"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"sandbox": startSandbox, "exits": exits, "eventually": eventually, "windows": saveAsWindows,
+			"sandbox": startSandbox, "load": load, "exits": exits, "eventually": eventually, "windows": saveAsWindows,
 		},
 	})
 }
@@ -50,6 +52,16 @@ func startSandbox(ts *testscript.TestScript, _ bool, fixtures []string) {
 		ts.Check(cluster.ApplyFiles(context.Background(), filepath.Join(ts.Getenv("FIXTURES"), fixture+".yaml")))
 	}
 	ts.Setenv("KUBECONFIG", cluster.Kubeconfig)
+	ts.Value(sandboxKey{}).(*atomic.Pointer[sandbox.Cluster]).Store(cluster)
+}
+
+type sandboxKey struct{}
+
+// load FILE... puts objects in the sandbox, status and all.
+func load(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		ts.Check(ts.Value(sandboxKey{}).(*atomic.Pointer[sandbox.Cluster]).Load().ApplyFiles(context.Background(), ts.MkAbs(file)))
+	}
 }
 
 // exits CODE PROGRAM ARGS... is exec for one exit code.
