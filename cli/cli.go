@@ -52,7 +52,7 @@ func Run(root *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	command, err := root.ExecuteContextC(ctx)
-	if code, ok := errors.AsType[exitCode](err); ok {
+	if code, ok := errors.AsType[exitError](err); ok {
 		return int(code)
 	}
 	if err == nil {
@@ -68,10 +68,10 @@ func Run(root *cobra.Command) int {
 // exitsLikeDiff marks a command for which 1 means differences, so that an error is 2.
 const exitsLikeDiff = "exitsLikeDiff"
 
-// exitCode ends a command that has said all there is to say.
-type exitCode int
+// exitError ends a command that has said all there is to say.
+type exitError int
 
-func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+func (c exitError) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // offer is the functions that the commands know.
 type offer []functions.Function

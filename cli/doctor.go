@@ -43,7 +43,7 @@ func (o offer) doctorCommand() *cobra.Command {
 			printResults(command, results)
 		}
 		if err == nil && slices.ContainsFunc(results, func(r doctor.Result) bool { return r.Status == doctor.Failed }) {
-			return exitCode(1)
+			return exitError(1)
 		}
 		return err
 	}

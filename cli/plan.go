@@ -104,9 +104,9 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 	case err != nil:
 		return err
 	case report.Summary.Failed > 0:
-		return exitCode(2)
+		return exitError(2)
 	case report.Summary.Changed > 0:
-		return exitCode(1)
+		return exitError(1)
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ func (o offer) replay(command *cobra.Command, paths []string, options *replayOpt
 	say(command, "%d passed, %d failed", len(files)-failed, failed)
 	switch {
 	case failed > 0:
-		return exitCode(1)
+		return exitError(1)
 	case options.exploration.Only != "" && options.schedules == 0:
 		return errors.New("no schedule matches --fault; give it, and --seed, as a failure printed them")
 	}

@@ -99,7 +99,7 @@ func conclude(command *cobra.Command, report batch.Report) error {
 	printRemarks(command, report)
 	say(command, "%s", report.Summary.Line("changed"))
 	if report.Summary.Failed > 0 {
-		return exitCode(1)
+		return exitError(1)
 	}
 	return nil
 }

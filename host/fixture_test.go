@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -215,8 +216,8 @@ func request(t *testing.T, method, url string, header http.Header, body io.Reade
 // binary returns the headers of a CloudEvent in binary mode, with more given as pairs.
 func binary(eventType string, more ...string) http.Header {
 	header := http.Header{"Ce-Specversion": {"1.0"}, "Ce-Id": {"id-1"}, "Ce-Source": {"test"}, "Ce-Type": {eventType}, "Content-Type": {"application/json"}}
-	for i := 0; i < len(more); i += 2 {
-		header.Set(more[i], more[i+1])
+	for pair := range slices.Chunk(more, 2) {
+		header.Set(pair[0], pair[1])
 	}
 	return header
 }

@@ -152,7 +152,7 @@ func open(t *testing.T, url, rest string) net.Conn {
 	t.Helper()
 	connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(url, "http://"))
 	testbed.Must(t, err)
-	t.Cleanup(func() { connection.Close() })
+	t.Cleanup(func() { _ = connection.Close() })
 	_, err = io.WriteString(connection, "POST / HTTP/1.1\r\nHost: function\r\n"+rest)
 	testbed.Must(t, err)
 	return connection

@@ -79,10 +79,12 @@ func sheddingIdle(next http.Handler) (http.Handler, func(net.Conn, http.ConnStat
 		next.ServeHTTP(w, r)
 	})
 	return handler, func(_ net.Conn, state http.ConnState) {
-		if state == http.StateNew {
+		switch state {
+		case http.StateNew:
 			open.Add(1)
-		} else if state == http.StateClosed {
+		case http.StateClosed:
 			open.Add(-1)
+		default:
 		}
 	}
 }

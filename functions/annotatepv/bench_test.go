@@ -21,6 +21,9 @@ import (
 
 const baselineProgram = "functions/annotatepv/testdata/baseline"
 
+// The sizes of the sweeps.
+const few, many = 2000, 20000
+
 func timed(work func()) time.Duration {
 	start := time.Now()
 	work()
@@ -33,10 +36,10 @@ func median(times []time.Duration) time.Duration {
 }
 
 // patchAll is the bare work: one unguarded patch for each volume, 16 at a time, under the same role.
-func patchAll(b *testing.B, installed *testbed.Installed, count int, annotations string) {
+func patchAll(b *testing.B, installed *testbed.Installed, annotations string) {
 	client, err := kube.Connect(installed.AsFunction, 16)
 	testbed.Must(b, err)
-	inParallel(b, count, func(i int) error {
+	inParallel(b, few, func(i int) error {
 		_, err := client.Write(b.Context(), functions.Change{
 			Verb: functions.VerbPatch, Target: volumes.Ref("", volumeName(i)), Body: []byte(`{"metadata":{"annotations":{` + annotations + `}}}`),
 		})
@@ -56,7 +59,7 @@ func sweepAll(b *testing.B, installed *testbed.Installed, binary string, count i
 }
 
 func BenchmarkSweep(b *testing.B) {
-	const few, many, rounds = 2000, 20000, 3
+	const rounds = 3
 	const previous = `"clusterfn.dev/previous-provisioned-by":`
 	rewrite := fmt.Sprintf(`%q:%q,%s%q`, provisionedBy, driver, previous, inTree)
 	restore := fmt.Sprintf(`%q:%q,%snull`, provisionedBy, inTree, previous)
@@ -71,14 +74,14 @@ func BenchmarkSweep(b *testing.B) {
 		for range rounds {
 			took, _ := sweepAll(b, installed, binary, few)
 			ours = append(ours, took)
-			patchAll(b, installed, few, restore)
-			bare = append(bare, timed(func() { patchAll(b, installed, few, rewrite) }))
-			patchAll(b, installed, few, restore)
+			patchAll(b, installed, restore)
+			bare = append(bare, timed(func() { patchAll(b, installed, rewrite) }))
+			patchAll(b, installed, restore)
 			byKubectl = append(byKubectl, timed(func() {
 				testbed.Must(b, exec.CommandContext(b.Context(), kubectl, "--kubeconfig", installed.Cluster.Kubeconfig, "--cache-dir", b.TempDir(),
 					"annotate", "pv", "--all", "--overwrite", provisionedBy+"="+driver).Run())
 			}))
-			patchAll(b, installed, few, restore)
+			patchAll(b, installed, restore)
 		}
 		ofFew = median(ours)
 		b.Logf("sweep %.2f s; kubectl annotate %.2f s; bare patches %.2f s", ofFew.Seconds(), median(byKubectl).Seconds(), median(bare).Seconds())

@@ -72,7 +72,8 @@ func count(stored *api.DrainStatus, onNode int, remaining []string) *api.DrainSt
 	if evictions > 0 {
 		percent = 100 * (evictions - len(remaining)) / evictions
 	}
-	return &api.DrainStatus{ //nolint:gosec // These count the pods of one node.
+	//nolint:gosec // These count the pods of one node.
+	return &api.DrainStatus{
 		TotalPods: int32(max(int(stored.TotalPods), onNode, evictions)), EvictionPods: int32(evictions),
 		DrainProgress: int32(percent), WaitForEviction: remaining,
 	}

@@ -58,12 +58,17 @@ func (s settings) listLimits(ctx context.Context, view functions.View) (limits, 
 		lifetime:    time.Duration(*cmp.Or(spec.MaxNodeMaintenanceTimeSeconds, new(int32(3600)))) * time.Second,
 	}
 	for _, limit := range []intstr.IntOrString{l.parallel, l.unavailable} {
-		if _, err := intstr.GetScaledValueFromIntOrPercent(&limit, 0, false); err != nil {
+		if !scalable(limit) {
 			return unusable("ConfigInvalid", "%s has the limit %.40q. Write a whole number without quotes, or a percentage such as 10%%",
 				s.queueKey(), limit.StrVal), nil
 		}
 	}
 	return l, nil
+}
+
+func scalable(limit intstr.IntOrString) bool {
+	_, err := intstr.GetScaledValueFromIntOrPercent(&limit, 0, false)
+	return err == nil
 }
 
 // scaled resolves a limit that listLimits has checked.

@@ -31,8 +31,9 @@ func (j job) ready(ctx context.Context, done report) (functions.Plan, error) {
 	since, stamp := stamped(r, api.ReadyTime, "record when the request became Ready", j.now)
 	deleted := r.DeletionTimestamp != nil
 	// With a time of 0, the very sweep that has made the request Ready must not end it.
-	swept := j.view.Sweeping() && !j.view.Outcome(functions.VerbPatch, refOf(r)).Tried
-	if stamp != nil || r.Phase() != api.Ready || r.Annotations[api.NeverExpires] == "true" || !deleted && !swept {
+	justStamped := j.view.Outcome(functions.VerbPatch, refOf(r)).Tried && j.now.Sub(since) < time.Minute
+	mayExpire := deleted || j.view.Sweeping() && !justStamped
+	if stamp != nil || r.Phase() != api.Ready || r.Annotations[api.NeverExpires] == "true" || !mayExpire {
 		return functions.Do(append(done.changes(r, j.now), stamp...)...), nil
 	}
 

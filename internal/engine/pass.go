@@ -139,7 +139,8 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 		}
 		// With the budget spent, a plan that was made whole still gets a look, which often spares a wake.
 		lastLook = p.budget.spent(ctx)
-		if ctx.Err() != nil || lastLook && round.made < len(changes) || !p.notBefore.IsZero() {
+		mayLook := ctx.Err() == nil && round.made == len(changes)
+		if lastLook && !mayLook || !p.notBefore.IsZero() {
 			break
 		}
 	}

@@ -6,22 +6,22 @@ import "github.com/clusterfn/clusterfn/functions"
 type RecordType int
 
 const (
-	// Changed: Change was made.
+	// Changed says that Change was made.
 	Changed RecordType = iota
-	// Withheld: Change was not made, in report mode or in a pause.
+	// Withheld says that Change was not made, in report mode or in a pause.
 	Withheld
-	// Refused: Change was refused with Err.
+	// Refused says that Change was refused with Err.
 	Refused
-	// Conflicted: the target of Change was no longer as the decision saw it.
+	// Conflicted says that the target of Change was no longer as the decision saw it.
 	Conflicted
-	// Found: a pass has Finding. New says that it had not been reported before.
+	// Found says that a pass has Finding. New says that it had not been reported before.
 	Found
-	// Visited: a pass over Key has ended, waiting for Wait or failing with Err if these are set.
+	// Visited says that a pass over Key has ended, waiting for Wait or failing with Err if these are set.
 	// Exists says that the pass saw the key's object.
 	Visited
-	// Swept: a sweep has ended with Summary.
+	// Swept says that a sweep has ended with Summary.
 	Swept
-	// Trouble: Err hindered the host, and no object's work failed for it.
+	// Trouble says that Err hindered the host, and no object's work failed for it.
 	Trouble
 )
 

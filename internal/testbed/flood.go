@@ -35,7 +35,7 @@ func Flood(tb testing.TB, url string, count int, event func(i int) (http.Header,
 				request.Header = header
 				if response, err := client.Do(request); err == nil {
 					status = response.StatusCode
-					response.Body.Close()
+					_ = response.Body.Close()
 				}
 				return status != 0 && status != http.StatusTooManyRequests && status < http.StatusInternalServerError, nil
 			})

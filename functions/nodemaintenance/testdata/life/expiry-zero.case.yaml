@@ -1,6 +1,7 @@
 function: node-maintenance
 reason: A time of 0 means the next sweep, and not the next event.
 brief: true
+clock: "2026-01-01T00:05:00Z"
 ---
 apiVersion: maintenance.nvidia.com/v1alpha1
 kind: MaintenanceOperatorConfig
