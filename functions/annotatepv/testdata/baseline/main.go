@@ -22,7 +22,7 @@ func main() {
 	ctx := context.Background()
 	if len(os.Args) == 1 {
 		listener := must(net.Listen("tcp", os.Getenv("LISTEN_ADDRESS")))
-		handler := must(cloudevents.NewHTTPReceiveHandler(ctx, must(cloudevents.NewHTTP()), func(cloudevents.Event) {}))
+		handler := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { must(cloudevents.NewEventFromHTTPRequest(r)) })
 		fmt.Fprintf(os.Stderr, "{\"msg\":\"listening\",\"address\":%q}\n", listener.Addr())
 		log.Fatal(http.Serve(listener, handler))
 	}
