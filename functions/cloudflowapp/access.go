@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/v1alpha1"
@@ -41,6 +40,10 @@ func (d *decision) planAccess() {
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: roles.Name, Name: roleName},
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: d.app.Namespace, Name: defaultAccount}},
 	}
+	if live := d.binding; live != nil && live.RoleRef != binding.RoleRef && ownedByApplication(live) {
+		d.do(functions.Delete(roleBindings, live, "remove a binding to another role, which no patch can change"))
+		return
+	}
 	share(d, roleBindings, d.binding, binding, func(live *rbacv1.RoleBinding) { live.Subjects = binding.Subjects })
 }
 
@@ -50,7 +53,7 @@ func share[T any, P pointerTo[T]](d *decision, kind functions.Kind, live, wanted
 	case live == nil:
 		d.do(functions.Create(kind, wanted, "let akka streamlets find their peers"))
 		return false
-	case !slices.ContainsFunc(live.GetOwnerReferences(), isApplication):
+	case !ownedByApplication(live):
 		d.notOurs(kind, live)
 		return false
 	}
@@ -84,5 +87,3 @@ func release[T any, P pointerTo[T]](d *decision, kind functions.Kind, live P) {
 		}))
 	}
 }
-
-func (d *decision) isSelf(owner metav1.OwnerReference) bool { return owner.UID == d.app.UID }

@@ -96,11 +96,12 @@ func (s settings) protocolMarker() corev1.Secret {
 	}
 }
 
-// concealed lists where a topic's settings and a pod config land.
+// concealed lists where a topic's settings and a pod config land. Labels stay, since a replay
+// finds pods by them.
 func concealed() []functions.Field {
 	fields := []functions.Field{{Kind: configMaps, Path: "data.*"}}
 	for _, path := range []string{
-		"metadata.labels.*", "metadata.annotations.*",
+		"metadata.annotations.*",
 		"spec.containers.*.env.*.*", "spec.containers.*.resources", "spec.containers.*.ports",
 		"spec.containers.*.volumeMounts.*.mountPath", "spec.containers.*.volumeMounts.*.subPath",
 		"spec.volumes.*.secret.secretName", "spec.volumes.*.persistentVolumeClaim.claimName",

@@ -53,8 +53,10 @@ func observe(ctx context.Context, view functions.View, app *application) (o obse
 	if o.services, err = gather[corev1.Service](ctx, view, app, services, endpoints); err != nil {
 		return o, err
 	}
-	if o.records, err = gather[corev1.ConfigMap](ctx, view, app, configMaps, records); err != nil {
-		return o, err
+	if len(records) > 0 { // No record is ever surplus.
+		if o.records, err = gather[corev1.ConfigMap](ctx, view, app, configMaps, records); err != nil {
+			return o, err
+		}
 	}
 	if o.role, err = functions.Get[rbacv1.Role](ctx, view, roles.Ref(app.Namespace, roleName)); err != nil {
 		return o, err

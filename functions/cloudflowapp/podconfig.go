@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"net"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/conf"
@@ -70,16 +67,6 @@ type portConfig struct {
 	Protocol      conf.Text `json:"protocol"`
 	HostIP        conf.Text `json:"host-ip"`
 	HostPort      conf.Text `json:"host-port"`
-}
-
-type resources struct {
-	Requests amounts `json:"requests"`
-	Limits   amounts `json:"limits"`
-}
-
-type amounts struct {
-	CPU    conf.Text `json:"cpu"`
-	Memory conf.Text `json:"memory"`
 }
 
 func needs(field, what string) error { return fmt.Errorf("needs %s at %q; correct it", what, field) }
@@ -230,39 +217,4 @@ func (p *podBuilder) addPorts(ports []portConfig) error {
 		})
 	}
 	return nil
-}
-
-// plainQuantity has no sign, and no exponent so long that arithmetic on it would not end.
-var plainQuantity = regexp.MustCompile(`^[0-9.]{1,24}([A-Za-z]{1,2}|[eE][+-]?[0-9]{1,2})?$`)
-
-// over returns base with these amounts in place of its own. An error calls an amount what field says.
-func (r resources) over(base corev1.ResourceRequirements, field func(bound string, name corev1.ResourceName) string) (corev1.ResourceRequirements, error) {
-	all := corev1.ResourceRequirements{Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{}}
-	maps.Copy(all.Requests, base.Requests)
-	maps.Copy(all.Limits, base.Limits)
-	set := func(list corev1.ResourceList, bound string, name corev1.ResourceName, text conf.Text) error {
-		if text == "" {
-			return nil
-		}
-		if plainQuantity.MatchString(string(text)) {
-			if amount, err := resource.ParseQuantity(string(text)); err == nil {
-				amount.RoundUp(resource.Milli) // As the API server would.
-				list[name] = amount
-				return nil
-			}
-		}
-		return fmt.Errorf("%s is not a quantity; write one such as 500m or 2Gi", field(bound, name))
-	}
-	if err := cmp.Or(
-		set(all.Requests, "requests", corev1.ResourceCPU, r.Requests.CPU), set(all.Requests, "requests", corev1.ResourceMemory, r.Requests.Memory),
-		set(all.Limits, "limits", corev1.ResourceCPU, r.Limits.CPU), set(all.Limits, "limits", corev1.ResourceMemory, r.Limits.Memory),
-	); err != nil {
-		return all, err
-	}
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-		if limit, limited := all.Limits[name]; limited && limit.Cmp(all.Requests[name]) < 0 {
-			return all, fmt.Errorf("%s is below the request; raise it, or lower %s", field("limits", name), field("requests", name))
-		}
-	}
-	return all, nil
 }

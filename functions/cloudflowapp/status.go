@@ -63,7 +63,10 @@ func (d *decision) planStatus() functions.Plan {
 
 	stored := d.app.Status
 	if stored != nil && prunedByCRD(stored) && reflect.DeepEqual(stored, withoutContainerCounts(*status)) {
-		return plan
+		// Each sweep tries once, in case the CRD has been replaced since.
+		if !d.view.Sweeping() || d.made(functions.VerbPatchStatus, applications.Ref(d.app.Namespace, d.app.Name)) {
+			return plan
+		}
 	}
 	change := functions.PatchStatus(applications, d.app, "report the application as "+status.AppStatus, func(app *application) { app.Status = status })
 	if stored == nil {
@@ -83,7 +86,7 @@ func firstFew(all []string) []string {
 }
 
 // prunedByCRD reports whether a status was stored under Cloudflow's own CRD, which drops
-// nr_of_containers. Writing it again would never end.
+// nr_of_containers however often it is written.
 func prunedByCRD(status *v1alpha1.Status) bool {
 	return slices.ContainsFunc(status.StreamletStatuses, func(s v1alpha1.StreamletStatus) bool {
 		return len(s.PodStatuses) > 0 && s.PodStatuses[0].Containers == nil

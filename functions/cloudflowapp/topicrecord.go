@@ -19,7 +19,9 @@ const (
 	openTopics   = stateLabel + " in (" + statePending + "," + stateFailed + ")"
 
 	// applicationNote names the application whose Secrets say how to reach the broker.
-	applicationNote  = "clusterfn.dev/application"
+	applicationNote = "clusterfn.dev/application"
+	// uidNote tells an application that is deployed anew, whose topics may have been deleted meanwhile.
+	uidNote          = "clusterfn.dev/application-uid"
 	failureNote      = "clusterfn.dev/topic-failure"
 	failingSinceNote = "clusterfn.dev/topic-failing-since"
 )
@@ -41,6 +43,7 @@ func (d *decision) planTopics(ctx context.Context) error {
 		case t.flaw != nil:
 			d.problem("TopicRefused", "Topic %s: %v", t.id, t.flaw)
 		case t.awaitedSecret != "":
+			d.untried[t.id] = d.records[name] == nil
 			d.await("Secret %s", t.awaitedSecret)
 		default:
 			if err := d.planRecord(ctx, t); err != nil {
@@ -91,13 +94,13 @@ func (d *decision) request(t *topic, change functions.Change) {
 	}
 }
 
-// fillRecord keeps the record's state, unless that is about other settings.
+// fillRecord keeps the record's state, unless that is about other settings or an earlier application.
 func (d *decision) fillRecord(record *corev1.ConfigMap, t *topic) {
-	record.Labels = merged(record.Labels, labelsOf(d.app, t.id))
-	record.Annotations = merged(record.Annotations, map[string]string{applicationNote: d.app.Name})
-	state := record.Labels[stateLabel]
-	if data := t.data(); !maps.Equal(record.Data, data) || state != stateCreated && state != stateFailed {
-		record.Data = data
+	state, data := record.Labels[stateLabel], t.data()
+	current := maps.Equal(record.Data, data) && record.Annotations[uidNote] == string(d.app.UID)
+	record.Labels, record.Data = merged(record.Labels, labelsOf(d.app, t.id)), data
+	record.Annotations = merged(record.Annotations, map[string]string{applicationNote: d.app.Name, uidNote: string(d.app.UID)})
+	if !current || state != stateCreated && state != stateFailed {
 		setState(record, statePending)
 	}
 }

@@ -57,6 +57,8 @@ func (d *decision) planWorkload(streamlet v1alpha1.Deployment) {
 	switch {
 	case err != nil:
 		d.refuseStreamlet(streamlet, err)
+	case live != nil && d.made(functions.VerbPatch, deployments.Ref(live.Namespace, live.Name)):
+		// What differs now is an admission webhook's, and would for ever, or a later edit with an event of its own.
 	case live != nil:
 		d.do(update(streamletName(streamlet), live, wanted))
 	case !d.awaitsTopic(streamlet):

@@ -44,6 +44,9 @@ func decode(saved []byte, into any) (unknown []error, _ error) {
 	}
 	unknown, err = kjson.UnmarshalStrict(text, into, kjson.DisallowUnknownFields)
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if mistyped.Field == "" {
+			return nil, errors.New("has a value where an object belongs; correct it")
+		}
 		return nil, fmt.Errorf("has a value of the wrong type at %q; correct it", mistyped.Field)
 	}
 	return unknown, err

@@ -2,12 +2,9 @@ package cloudflowapp
 
 import (
 	"context"
-	"fmt"
-	"reflect"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -49,7 +46,7 @@ func (s settings) checkCommandLine(ctx context.Context, view functions.View) (fi
 		}
 	}
 	cluster, err := view.Get(ctx, secrets.Ref(s.home, clusterSecretPrefix+"default"))
-	if cluster == nil {
+	if cluster == nil && err == nil {
 		findings = append(findings, functions.Warn("NoDefaultCluster", "kubectl cloudflow deploys nothing without the Secret %s/%sdefault. Create it", s.home, clusterSecretPrefix))
 	}
 	return findings, err
@@ -66,45 +63,15 @@ func (s settings) checkApplications(ctx context.Context, view functions.View) (f
 			warn("NamespaceNotServed", "Add %s to CLUSTERFN_APP_NAMESPACES, then render and apply the manifests again", app.Namespace)
 		case app.Labels[managedByLabel] != manager:
 			warn("NotLabelled", "It is ignored until it has the label %s", managed)
+		case app.Name != app.Spec.AppID:
+			warn("NameDiffers", "Changes to its Secrets and pods may wait for the sweep. Make it again under the name of its app_id, %q", app.Spec.AppID)
 		case app.Status == nil:
 		case app.Status.AppStatus == broken:
 			warn("ApplicationError", "%s", app.Status.AppMessage)
 		case prunedByCRD(app.Status):
-			warn("OldCRD", "Its status was stored under Cloudflow's own CRD, which drops fields. Have an administrator apply deploy/crds/cloudflow-app")
+			warn("OldCRD", "Its status was stored under Cloudflow's own CRD, which drops fields. "+
+				"Have an administrator run kubectl apply -k deploy/crds/cloudflow-app; the next sweep completes the status")
 		}
 	}
 	return findings, err
-}
-
-// checkWrite is the invariant: whatever raced, no write touches what is not Cloudflow's, takes a
-// child from its owner, or deletes a topic's record.
-func checkWrite(_ context.Context, _ functions.View, write functions.Write) error {
-	before, err := functions.Decode[metadata](write.Before)
-	if err != nil {
-		return err
-	}
-	after, err := functions.Decode[metadata](write.After)
-	if err != nil {
-		return err
-	}
-	var allowed bool
-	switch write.Target.Kind {
-	case applications:
-		allowed = before != nil && after != nil && before.Generation == after.Generation
-	case configMaps:
-		allowed = after != nil && (before == nil || before.Labels[managedByLabel] == manager || before.Annotations[applicationNote] != "")
-	case roles, roleBindings:
-		allowed = ownedOrAbsent(before) && ownedOrAbsent(after)
-	case deployments, services:
-		allowed = ownedOrAbsent(before) && ownedOrAbsent(after) &&
-			(before == nil || after == nil || reflect.DeepEqual(metav1.GetControllerOf(before), metav1.GetControllerOf(after)))
-	}
-	if !allowed {
-		return fmt.Errorf("%s is not the function's to change in that way", write.Target)
-	}
-	return nil
-}
-
-func ownedOrAbsent(object *metadata) bool {
-	return object == nil || slices.ContainsFunc(object.OwnerReferences, isApplication)
 }
