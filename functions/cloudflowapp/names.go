@@ -18,6 +18,7 @@ const (
 	managedByLabel = "app.kubernetes.io/managed-by"
 	appIDLabel     = "com.lightbend.cloudflow/app-id"
 	streamletLabel = "com.lightbend.cloudflow/streamlet-name"
+	writtenAtLabel = "com.lightbend.cloudflow/created-at"
 	clusterLabel   = "cloudflow.lightbend.com/kafka-cluster-name"
 
 	manager = "cloudflow"

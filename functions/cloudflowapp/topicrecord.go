@@ -42,9 +42,9 @@ func (d *decision) planTopics(ctx context.Context) error {
 			d.problem("NameCollision", "Topics %s and %s would share ConfigMap %s; rename one", ids[name][0], ids[name][1], name)
 		case t.flaw != nil:
 			d.problem("TopicRefused", "Topic %s: %v", t.id, t.flaw)
-		case t.awaitedSecret != "":
+		case t.awaited != "":
 			d.untried[t.id] = d.records[name] == nil
-			d.await("Secret %s", t.awaitedSecret)
+			d.await("%s", t.awaited)
 		default:
 			if err := d.planRecord(ctx, t); err != nil {
 				return err

@@ -23,11 +23,12 @@ const (
 	serversKey = "bootstrap.servers"
 )
 
-// topic is a managed topic of one application. With a flaw or an awaited Secret, the rest is unknown.
+// topic is a managed topic of one application. With a flaw, or something awaited, the rest is unknown.
 type topic struct {
-	id            string
-	flaw          error
-	awaitedSecret string
+	id   string
+	flaw error
+	// awaited completes "waiting for".
+	awaited string
 
 	kafka.Topic
 	servers    string
@@ -95,10 +96,7 @@ func (r topicReader) read(ctx context.Context, id string, uses []topicUse) (*top
 		return nil, nil
 	}
 	source := first.streamlet.SecretName
-	if source != "" && r.secrets[source] == nil {
-		t.awaitedSecret = source
-	}
-	if t.flaw != nil || t.awaitedSecret != "" {
+	if t.awaited = r.awaited(source, id); !t.known() {
 		return t, nil
 	}
 
@@ -120,6 +118,22 @@ func (r topicReader) read(ctx context.Context, id string, uses []topicUse) (*top
 		t.flaw = fmt.Errorf("with the settings from Secret %s, %w", source, err)
 	}
 	return t, nil
+}
+
+// awaited says what a topic's settings wait for. kubectl cloudflow writes the resource before the
+// Secrets, and in each it gives every port, so one of its own that lacks a topic is from an earlier deploy.
+func (r topicReader) awaited(secretName, id string) string {
+	secret, ports := r.secrets[secretName], r.ports[secretName]
+	if _, named := ports[id]; named || secretName == "" {
+		return ""
+	}
+	switch {
+	case secret == nil:
+		return "Secret " + secretName
+	case secret.Labels[writtenAtLabel] != "" && len(ports) > 0:
+		return fmt.Sprintf("Secret %s to name topic %s", secretName, id)
+	}
+	return ""
 }
 
 func unmanaged(config conf.Flat) bool {
@@ -204,7 +218,7 @@ func (t *topic) settle(reach, shape conf.Flat) (err error) {
 	return err
 }
 
-func (t *topic) known() bool { return t.flaw == nil && t.awaitedSecret == "" }
+func (t *topic) known() bool { return t.flaw == nil && t.awaited == "" }
 
 // data is what the topic's ConfigMap holds. It has no credentials.
 func (t *topic) data() map[string]string {

@@ -1,0 +1,14 @@
+package cloudflowapp_test
+
+import (
+	"testing"
+
+	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
+	"github.com/clusterfn/clusterfn/replay"
+)
+
+var suite = replay.Suite{Function: cloudflowapp.Function(), Path: "testdata"}
+
+func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
+func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }
+func TestCasesOnAPIServer(t *testing.T) { suite.OnAPIServer(t) }
