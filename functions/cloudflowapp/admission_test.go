@@ -1,0 +1,30 @@
+package cloudflowapp_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/kube"
+	"github.com/clusterfn/clusterfn/internal/testbed"
+)
+
+// rewriting is a cluster with an admission webhook that gives every Deployment a priority class.
+type rewriting struct{ kube.Client }
+
+func (r rewriting) Write(ctx context.Context, change functions.Change) (functions.Object, error) {
+	stored, err := r.Client.Write(ctx, change)
+	if err != nil || change.Target.Kind != deployments {
+		return stored, err
+	}
+	return r.Client.Write(ctx, functions.Change{Verb: functions.VerbPatch, Target: change.Target, Body: []byte(`{"spec": {"template": {"spec": {"priorityClassName": "low"}}}}`)})
+}
+
+func TestAMutatingWebhookStartsNoLoop(t *testing.T) {
+	b := inMemory(t, application("shop", "akka"), secret("shop", "shop", topicConfig("shop", unmanaged), ""))
+	b.client = rewriting{b.client}
+	if changes := b.sweep().Changes[deployments.Ref(namespace, "shop-main")]; len(changes) != 2 {
+		t.Errorf("got %d changes to the Deployment, want a create and one patch", len(changes))
+	}
+	testbed.Must(t, b.hasStatus("shop", "Pending", ""))
+}
