@@ -115,21 +115,23 @@ func TestTheProtocolMarkerIsShipped(t *testing.T) {
 func TestDoctorChecks(t *testing.T) {
 	const (
 		marker = `{apiVersion: v1, kind: Secret, metadata: {name: cloudflow-protocol-version, labels: {cloudflow-protocol-version: cloudflow-protocol-version}, namespace: `
-		ours   = marker + "clusterfn}}\n---\n" + `{apiVersion: v1, kind: Secret, metadata: {namespace: clusterfn, name: cloudflow-kafka-cluster-default}}`
-		peer   = `{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: cloudflow, name: cloudflow-operator}, spec: {replicas: `
+		ours   = marker + "clusterfn}}\n---\n" + `{apiVersion: v1, kind: Secret, metadata: {namespace: clusterfn, name: cloudflow-kafka-cluster-default,
+  labels: {cloudflow.lightbend.com/kafka-cluster-name: default}}}`
+		peer = `{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: cloudflow, name: cloudflow-operator}, spec: {replicas: `
 	)
 	changed := func(from, to string) string { return strings.Replace(application("shop", "akka"), from, to, 1) }
 	function, err := load(nil)
 	testbed.Must(t, err)
 	for name, c := range map[string]struct{ objects, want []string }{
-		"all is well":     {[]string{ours, application("shop", "akka"), peer + "0}}"}, nil},
-		"nothing applied": {nil, []string{"MarkerMissing", "NoDefaultCluster"}},
-		"peer installed":  {[]string{ours, peer + "1}}", marker + "cloudflow}}"}, []string{"OperatorRunning", "SecondMarker"}},
-		"other namespace": {[]string{ours, changed("namespace: default", "namespace: shop")}, []string{"NamespaceNotServed"}},
-		"no label":        {[]string{ours, changed("managed-by: cloudflow", "managed-by: hand")}, []string{"NotLabelled"}},
-		"other name":      {[]string{ours, changed("name: shop,", "name: store,")}, []string{"NameDiffers"}},
-		"in error":        {[]string{ours, changed("spec:", "status: {app_status: Error}, spec:")}, []string{"ApplicationError"}},
-		"old CRD":         {[]string{ours, changed("spec:", "status: {streamlet_statuses: [{pod_statuses: [{name: a}]}]}, spec:")}, []string{"OldCRD"}},
+		"all is well":        {[]string{ours, application("shop", "akka"), peer + "0}}"}, nil},
+		"nothing applied":    {nil, []string{"MarkerMissing", "NoDefaultCluster"}},
+		"cluster unlabelled": {[]string{strings.Replace(ours, "kafka-cluster-name", "other", 1)}, []string{"NoDefaultCluster"}},
+		"peer installed":     {[]string{ours, peer + "1}}", marker + "cloudflow}}"}, []string{"OperatorRunning", "SecondMarker"}},
+		"other namespace":    {[]string{ours, changed("namespace: default", "namespace: shop")}, []string{"NamespaceNotServed"}},
+		"no label":           {[]string{ours, changed("managed-by: cloudflow", "managed-by: hand")}, []string{"NotLabelled"}},
+		"other name":         {[]string{ours, changed("name: shop,", "name: store,")}, []string{"NameDiffers"}},
+		"in error":           {[]string{ours, changed("spec:", "status: {app_status: Error}, spec:")}, []string{"ApplicationError"}},
+		"old CRD":            {[]string{ours, changed("spec:", "status: {streamlet_statuses: [{pod_statuses: [{name: a}]}]}, spec:")}, []string{"OldCRD"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			view := engine.NewView(inMemory(t, c.objects...).client, time.Now)

@@ -45,9 +45,10 @@ func (s settings) checkCommandLine(ctx context.Context, view functions.View) (fi
 				"Delete the other: kubectl -n %s delete secret %s", marker.Namespace, marker.Name))
 		}
 	}
-	cluster, err := view.Get(ctx, secrets.Ref(s.home, clusterSecretPrefix+"default"))
-	if cluster == nil && err == nil {
-		findings = append(findings, functions.Warn("NoDefaultCluster", "kubectl cloudflow deploys nothing without the Secret %s/%sdefault. Create it", s.home, clusterSecretPrefix))
+	cluster, err := functions.Get[metadata](ctx, view, secrets.Ref(s.home, clusterSecretPrefix+"default"))
+	if err == nil && (cluster == nil || cluster.Labels[clusterLabel] != "default") {
+		findings = append(findings, functions.Warn("NoDefaultCluster", "kubectl cloudflow deploys nothing without the Secret %s/%sdefault. "+
+			"Create it, with the label %s=default", s.home, clusterSecretPrefix, clusterLabel))
 	}
 	return findings, err
 }

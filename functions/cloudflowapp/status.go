@@ -62,6 +62,9 @@ func (d *decision) planStatus() functions.Plan {
 	status.AppMessage = strings.Join(sentences, ". ")
 
 	stored := d.app.Status
+	if reflect.DeepEqual(stored, status) {
+		return plan
+	}
 	if stored != nil && prunedByCRD(stored) && reflect.DeepEqual(stored, withoutContainerCounts(*status)) {
 		// Each sweep tries once, in case the CRD has been replaced since.
 		if !d.view.Sweeping() || d.made(functions.VerbPatchStatus, applications.Ref(d.app.Namespace, d.app.Name)) {

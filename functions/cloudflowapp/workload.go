@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -57,10 +59,8 @@ func (d *decision) planWorkload(streamlet v1alpha1.Deployment) {
 	switch {
 	case err != nil:
 		d.refuseStreamlet(streamlet, err)
-	case live != nil && d.made(functions.VerbPatch, deployments.Ref(live.Namespace, live.Name)):
-		// What differs now is an admission webhook's, and would for ever, or a later edit with an event of its own.
 	case live != nil:
-		d.do(update(streamletName(streamlet), live, wanted))
+		d.update(streamletName(streamlet), live, wanted)
 	case !d.awaitsTopic(streamlet):
 		d.do(functions.Create(deployments, wanted, "deploy streamlet "+streamletName(streamlet)).Announced("StreamletDeployed"))
 	}
@@ -77,9 +77,16 @@ func (d *decision) awaitsTopic(streamlet v1alpha1.Deployment) bool {
 	return false
 }
 
-func update(streamlet string, live, wanted *appsv1.Deployment) functions.Change {
+func (d *decision) update(streamlet string, live, wanted *appsv1.Deployment) {
 	if when, restarted := live.Spec.Template.Annotations[restartedAt]; restarted {
 		wanted.Spec.Template.Annotations[restartedAt] = when
+	}
+	labels := merged(live.Labels, wanted.Labels)
+	if maps.Equal(live.Labels, labels) && equality.Semantic.DeepEqual(live.Spec, wanted.Spec) {
+		return
+	}
+	if d.made(functions.VerbPatch, deployments.Ref(live.Namespace, live.Name)) {
+		return // What still differs is a mutating webhook's, or a later edit that has an event of its own.
 	}
 	reason, summary := "StreamletUpdated", "bring streamlet "+streamlet+" in line with the spec"
 	if live.Spec.Template.Annotations[configHash] != wanted.Spec.Template.Annotations[configHash] {
@@ -87,9 +94,9 @@ func update(streamlet string, live, wanted *appsv1.Deployment) functions.Change 
 	} else if *cmp.Or(live.Spec.Replicas, new(int32(1))) != *wanted.Spec.Replicas {
 		reason, summary = "StreamletScaled", fmt.Sprintf("scale streamlet %s to %d", streamlet, *wanted.Spec.Replicas)
 	}
-	return functions.Patch(deployments, live, summary, func(edited *appsv1.Deployment) {
-		edited.Labels, edited.Spec = merged(edited.Labels, wanted.Labels), wanted.Spec
-	}).Announced(reason)
+	d.do(functions.Patch(deployments, live, summary, func(edited *appsv1.Deployment) {
+		edited.Labels, edited.Spec = labels, wanted.Spec
+	}).Announced(reason))
 }
 
 func replicasOf(streamlet v1alpha1.Deployment) int { return *cmp.Or(streamlet.Replicas, new(1)) }

@@ -6,6 +6,9 @@ brief: true
 refuse: {request: create Deployment/*, message: exceeded quota}
 ---
 delete: [Deployment/default/shop-cart, Service/default/shop-cart-service]
+lost: true
+---
+deliver: add CloudflowApplication/default/shop
 check:
 - apiVersion: v1
   kind: Service
@@ -20,7 +23,6 @@ expect: |
   patch-status CloudflowApplication/default/shop: report the application as Error
   warning CloudflowApplication/default/shop Forbidden: cannot create Deployment/default/shop-cart: exceeded quota. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right
   warning CloudflowApplication/default/shop ChildRefused: The API server refused to create Deployment shop-cart; this application's Warning Events say why
-  refused: create Deployment/default/shop-cart
   refused: create Deployment/default/shop-cart
   refused: create Deployment/default/shop-cart
 ---

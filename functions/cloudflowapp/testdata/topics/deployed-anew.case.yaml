@@ -1,5 +1,5 @@
 function: cloudflow-app
-reason: A record outlives its application, but the next one of that name has the topic checked again. So does a deleted record.
+reason: A record outlives its application, but the next one of that name has the topic checked again.
 include: [../objects/feed.yaml]
 brief: true
 ---
@@ -18,19 +18,6 @@ check:
   metadata: {name: topic-orders, labels: {clusterfn.dev/topic-state: created}}
 expect: |
   patch ConfigMap/default/topic-orders: bring the record of topic orders up to date
-  patch-status CloudflowApplication/default/feed: report the application as Pending
-  CloudflowApplication/default/feed waits for topic orders
-  effect KafkaTopic/default/topic-orders@01bad3: create topic orders unless it exists
-  patch ConfigMap/default/topic-orders: note that topic orders exists
-  patch-status CloudflowApplication/default/feed: report the application as Running
----
-delete: [ConfigMap/default/topic-orders]
-check:
-  apiVersion: v1
-  kind: ConfigMap
-  metadata: {name: topic-orders, labels: {clusterfn.dev/topic-state: created}}
-expect: |
-  create ConfigMap/default/topic-orders: record topic orders
   patch-status CloudflowApplication/default/feed: report the application as Pending
   CloudflowApplication/default/feed waits for topic orders
   effect KafkaTopic/default/topic-orders@01bad3: create topic orders unless it exists

@@ -1,7 +1,15 @@
 function: cloudflow-app
 reason: A failure is an Error of that application alone. It is tried again by time, not by pod events, and clears on success.
-include: [../objects/feed.yaml, ../objects/running.yaml]
+include: [../objects/feed.yaml]
 brief: true
+---
+apiVersion: cloudflow.lightbend.com/v1alpha1
+kind: CloudflowApplication
+metadata: {name: shop, labels: {app.kubernetes.io/managed-by: cloudflow}}
+spec:
+  app_id: shop
+  streamlets: []
+  deployments: []
 ---
 refuse: {request: effect KafkaTopic/*, code: 503, message: the broker refused the connection}
 ---
@@ -14,14 +22,11 @@ check:
   kind: CloudflowApplication
   metadata: {name: feed}
   status: {app_status: Error}
-- apiVersion: cloudflow.lightbend.com/v1alpha1
-  kind: CloudflowApplication
-  metadata: {name: shop}
-  status: {app_status: Running}
 expect: |
   create ConfigMap/default/topic-orders: record topic orders
   patch-status CloudflowApplication/default/feed: report the application as Pending
   CloudflowApplication/default/feed waits for topic orders
+  patch-status CloudflowApplication/default/shop: report the application as Running
   refused: effect KafkaTopic/default/topic-orders@01bad3
   patch ConfigMap/default/topic-orders: note that topic orders cannot be created
   ConfigMap/default/topic-orders waits for the next attempt at topic orders
@@ -29,6 +34,15 @@ expect: |
   warning CloudflowApplication/default/feed TopicFailed: Topic orders cannot be created: the broker refused the connection; check Kafka and the topic's settings, and it is tried again
 ---
 deliver: delete Pod/default/source-a
+check:
+- apiVersion: cloudflow.lightbend.com/v1alpha1
+  kind: CloudflowApplication
+  metadata: {name: feed}
+  status: {app_status: Error}
+- apiVersion: cloudflow.lightbend.com/v1alpha1
+  kind: CloudflowApplication
+  metadata: {name: shop}
+  status: {app_status: Running}
 ---
 advance: 5s
 expect: |
