@@ -41,10 +41,10 @@ func (l live) remove(kind functions.Kind, name string) {
 	testbed.Must(l.T, kube.DeleteNow(l.Context(), l.client, kind.Ref(namespace, name)))
 }
 
-func (l live) awaitDeployment(name, what string, done func(*appsv1.Deployment) bool) {
+func (l live) awaitDeployment(what string, done func(*appsv1.Deployment) bool) {
 	l.Helper()
-	l.until(name+" "+what, func() bool {
-		deployment := get[appsv1.Deployment](l.bed, deployments, name)
+	l.until("the Deployment "+what, func() bool {
+		deployment := get[appsv1.Deployment](l.bed, deployments, "shop-main")
 		return deployment != nil && done(deployment)
 	})
 }
@@ -59,7 +59,7 @@ func TestLifeOfAnApplication(t *testing.T) {
 	l.apply(application("shop", "akka"))
 	l.awaitStatus("shop", "Pending", "Secret shop")
 	l.apply(secret("shop", "shop", topicConfig("shop", at(kafka.address())), ""))
-	l.awaitDeployment("shop-main", "to be made", func(*appsv1.Deployment) bool { return true })
+	l.awaitDeployment("to be made", func(*appsv1.Deployment) bool { return true })
 	if len(kafka.PartitionInfos("shop")) != 3 {
 		t.Fatal("the streamlet was deployed before its topic had its three partitions")
 	}
@@ -71,7 +71,7 @@ func TestLifeOfAnApplication(t *testing.T) {
 	}
 
 	l.apply(secret("shop", "shop", topicConfig("shop", at(kafka.address())), container(`"resources": {"limits": {"cpu": 1.5}}`)))
-	l.awaitDeployment("shop-main", "to get its limit", func(d *appsv1.Deployment) bool {
+	l.awaitDeployment("to get its limit", func(d *appsv1.Deployment) bool {
 		return d.Spec.Template.Spec.Containers[0].Resources.Limits.Cpu().String() == "1500m"
 	})
 	if generation := get[appsv1.Deployment](l.bed, deployments, "shop-main").Generation; generation != 2 {
@@ -85,7 +85,7 @@ func TestLifeOfAnApplication(t *testing.T) {
 	l.awaitStatus("shop", "Running", "")
 
 	l.edit(deployments, "shop-main", `{"spec": {"replicas": 7}}`)
-	l.awaitDeployment("shop-main", "to be repaired", func(d *appsv1.Deployment) bool { return *d.Spec.Replicas == 2 })
+	l.awaitDeployment("to be repaired", func(d *appsv1.Deployment) bool { return *d.Spec.Replicas == 2 })
 	l.remove(services, "shop-main-service")
 	l.remove(roles, "cloudflow-app-akka-role")
 	l.until("the Service and the Role to return", func() bool {

@@ -28,7 +28,7 @@ func TestABadPodConfigIsNamedButNotQuoted(t *testing.T) {
 		return podConfig(volume + `"containers": {"container": {"volume-mounts": {"v": {` + settings + `}}}}`)
 	}
 	for text, cause := range map[string]string{
-		`password = hunter2`:                                     "save it as JSON",
+		`key = hunter2`:                                          "save it as JSON",
 		`"hunter2"`:                                              "where an object belongs",
 		`{"pods": "hunter2"}`:                                    `unknown field "pods"`,
 		podConfig(`"labels": "hunter2"`):                         `wrong type at "labels"`,

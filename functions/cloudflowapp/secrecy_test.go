@@ -92,7 +92,7 @@ func TestPlanDialsNothingAndSecretsStayPrivate(t *testing.T) {
 	})
 	testbed.Must(t, err)
 	testbed.Ping(t, url)
-	l.awaitDeployment("shop-main", "to have the password", func(d *appsv1.Deployment) bool { return d.Spec.Template.Spec.Containers[0].Env[1].Value == private })
+	l.awaitDeployment("to have the password", func(d *appsv1.Deployment) bool { return d.Spec.Template.Spec.Containers[0].Env[1].Value == private })
 	l.awaitStatus("hocon", "Error", "pods-config.conf in Secret hocon is not JSON, and HOCON is not read; save it as JSON")
 	l.awaitStatus("intruder", "Error", "Topic intruder cannot be created")
 	l.awaitStatus("refused", "Error", "INVALID_CONFIG about cleanup.policy")

@@ -110,7 +110,8 @@ func withoutContainerCounts(status v1alpha1.Status) *v1alpha1.Status {
 
 func (d *decision) streamletStatuses() []v1alpha1.StreamletStatus {
 	byStreamlet := map[string][]v1alpha1.PodStatus{}
-	for _, p := range d.pods { // A list comes in the order of its names.
+	slices.SortFunc(d.pods, func(a, b *pod) int { return strings.Compare(a.Name, b.Name) })
+	for _, p := range d.pods {
 		byStreamlet[p.Labels[streamletLabel]] = append(byStreamlet[p.Labels[streamletLabel]], p.summary())
 	}
 	statuses := []v1alpha1.StreamletStatus{}

@@ -41,7 +41,7 @@ func (l brokerListener) Accept() (net.Conn, error) {
 		if l.broker.dials.Add(1); !l.broker.down.Load() {
 			return connection, nil
 		}
-		connection.Close()
+		_ = connection.Close()
 	}
 }
 

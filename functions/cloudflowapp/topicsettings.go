@@ -110,7 +110,7 @@ func (r topicReader) read(ctx context.Context, id string, uses []topicUse) (*top
 			return nil, err
 		}
 		source = r.home + "/" + name
-		if reach, t.flaw = clusterConfig(source, secret); t.flaw != nil {
+		if reach, t.flaw = clusterConfig(source, secret); !t.known() {
 			return t, nil
 		}
 	}

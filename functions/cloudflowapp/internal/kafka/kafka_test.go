@@ -117,13 +117,13 @@ func listen(t *testing.T) net.Listener {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { listener.Close() })
+	t.Cleanup(func() { _ = listener.Close() })
 	return listener
 }
 
 func TestADeadBroker(t *testing.T) {
 	listener := listen(t)
-	listener.Close()
+	expect(t, listener.Close(), "")
 	expect(t, ensure(t.Context(), listener.Addr().String(), nil, orders), "the broker refused the connection")
 }
 
