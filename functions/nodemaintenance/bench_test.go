@@ -76,10 +76,10 @@ func (b *bed) bareLife(i int) (ready time.Duration, err error) {
 	return ready, err
 }
 
-func (b *bed) medianOf(runs int, run func() time.Duration) time.Duration {
+func (b *bed) medianOf(runs, nodes int, run func() time.Duration) time.Duration {
 	var took []time.Duration
 	for range runs {
-		b.addPods(1, podsPerNode)
+		b.addPods(nodes, podsPerNode)
 		took = append(took, run())
 	}
 	slices.Sort(took)
@@ -92,7 +92,7 @@ func BenchmarkRequestToReady(b *testing.B) {
 	const runs = 9
 	binary, bed := testbed.Build(b, "cmd/node-maintenance"), newBed(b)
 	bed.addNodes(1)
-	bare := bed.medianOf(runs, func() time.Duration {
+	bare := bed.medianOf(runs, 1, func() time.Duration {
 		ready, err := bed.bareLife(0)
 		testbed.Must(b, err)
 		return ready
@@ -103,7 +103,7 @@ func BenchmarkRequestToReady(b *testing.B) {
 	bed.spawn(binary)
 	started := time.Since(start)
 	first, _ := bed.rollOut(1, &api.DrainSpec{})
-	warm := bed.medianOf(runs, func() time.Duration {
+	warm := bed.medianOf(runs, 1, func() time.Duration {
 		ready, _ := bed.rollOut(1, &api.DrainSpec{})
 		return ready
 	})
@@ -115,25 +115,28 @@ func BenchmarkRequestToReady(b *testing.B) {
 }
 
 func BenchmarkTwentyNodesFourAtATime(b *testing.B) {
-	const nodes, parallel = 20, 4
+	const nodes, parallel, runs = 20, 4, 5
 	binary, bed := testbed.Build(b, "cmd/node-maintenance"), newBed(b)
 	bed.addNodes(nodes)
 	bed.configure(fmt.Sprint("maxParallelOperations: ", parallel))
 
-	bed.addPods(nodes, podsPerNode)
-	start := time.Now()
-	var lives errgroup.Group
-	lives.SetLimit(parallel)
-	for i := range nodes {
-		lives.Go(func() error { _, err := bed.bareLife(i); return err })
-	}
-	testbed.Must(b, lives.Wait())
-	bare := time.Since(start)
+	bare := bed.medianOf(runs, nodes, func() time.Duration {
+		start := time.Now()
+		var lives errgroup.Group
+		lives.SetLimit(parallel)
+		for i := range nodes {
+			lives.Go(func() error { _, err := bed.bareLife(i); return err })
+		}
+		testbed.Must(b, lives.Wait())
+		return time.Since(start)
+	})
 
 	bed.spawn(binary)
 	bed.rollOut(1, nil)
-	bed.addPods(nodes, podsPerNode)
-	_, took := bed.rollOut(nodes, &api.DrainSpec{})
+	took := bed.medianOf(runs, nodes, func() time.Duration {
+		_, gone := bed.rollOut(nodes, &api.DrainSpec{})
+		return gone
+	})
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(took.Seconds(), "s-warm")
 	b.ReportMetric(bare.Seconds(), "s-bare-writes")

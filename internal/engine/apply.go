@@ -125,6 +125,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	}
 	if change.Target == p.key && stored != nil {
 		p.subject, p.subjectCurrent = stored, true
+		p.echoes.put(versioned{p.key, meta.ResourceVersion}, meta.ResourceVersion != change.ResourceVersion)
 	}
 	if change.Reason != "" && !p.sweeping {
 		p.announcements = append(p.announcements, announcement{change, meta})

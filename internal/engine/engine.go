@@ -56,6 +56,9 @@ type Engine struct {
 	function *loaded.Function
 	keys     keyTable
 	fights   fightLog
+	// echoes are the versions that passes have given their own key's object. A pass decides again
+	// after each write, so the event for such a version tells its key nothing.
+	echoes recent[versioned, bool]
 }
 
 // New returns an engine.
@@ -115,6 +118,9 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 		return nil
 	case slices.Contains(keys, functions.Everything()):
 		return e.sweep(ctx, Wake{Sweep: e.NewSweep(hint.Ref.String())}, budget)
+	}
+	if hint.Action == functions.Updated && slices.Contains(keys, hint.Ref) && e.echoes.get(versioned{hint.Ref, kube.MetaOf(hint.Object).ResourceVersion}) {
+		keys = slices.DeleteFunc(keys, func(key functions.Ref) bool { return key == hint.Ref })
 	}
 	return e.visitAll(ctx, keys, budget, nil)
 }

@@ -241,6 +241,24 @@ func TestWorkThatEndsAsTheBudgetDoesNeedsNoWake(t *testing.T) {
 	}
 }
 
+func TestTheEventOfItsOwnWriteCostsNothingAndAnyOtherIsDecided(t *testing.T) {
+	g, key := newRig(t, 1, stamp), kube.ConfigMaps.Ref("default", "c0000")
+	announce := func() (decisions int) {
+		stored, err := g.stored.Get(t.Context(), key)
+		g.must(nil, err)
+		g.decisions = 0
+		g.must(nil, g.Handle(t.Context(), events.FromHint("test", functions.Hint{Ref: key, Action: functions.Updated, Object: stored})))
+		return g.decisions
+	}
+	announce()
+	if decisions := announce(); decisions != 0 {
+		t.Errorf("%d decisions", decisions)
+	}
+	g.must(g.stored.Write(t.Context(), functions.Change{Verb: functions.VerbPatch, Target: key, Body: []byte(`{"data":null}`)}))
+	announce()
+	g.want(engine.Changed, "c0000 c0000")
+}
+
 func TestAnEffectRunsOnlyInAWake(t *testing.T) {
 	runs := 0
 	g := newRig(t, 1, untried(functions.Effect("Topic", "t", "", func(context.Context) error { runs++; return errors.New("down") })))

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"hash/maphash"
-	"sync"
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -14,15 +13,10 @@ const (
 	firstRest    = time.Second
 	longestRest  = 2 * time.Minute
 	fightTimeout = 5 * time.Minute
-	// maxFights bounds each of the log's two generations.
-	maxFights = 2048
 )
 
 // fightLog notices a change that has to be made again and again. Losing it only speeds a fight up.
-type fightLog struct {
-	mutex         sync.Mutex
-	recent, older map[uint64]fight
-}
+type fightLog struct{ recent[uint64, fight] }
 
 type fight struct {
 	change  uint64
@@ -43,10 +37,7 @@ func fightIDs(key functions.Ref, change functions.Change) (place, content uint64
 }
 
 func (l *fightLog) find(place, content uint64) fight {
-	known, ok := l.recent[place]
-	if !ok {
-		known = l.older[place]
-	}
+	known := l.get(place)
 	if known.change != content {
 		return fight{change: content}
 	}
@@ -55,24 +46,16 @@ func (l *fightLog) find(place, content uint64) fight {
 
 func (l *fightLog) note(key functions.Ref, change functions.Change, now time.Time) {
 	place, content := fightIDs(key, change)
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
 	known := l.find(place, content)
 	if now.Sub(known.last) > fightTimeout {
 		known.repeats = 0
 	}
-	if l.recent == nil || len(l.recent) >= maxFights {
-		l.older, l.recent = l.recent, map[uint64]fight{}
-	}
-	l.recent[place] = fight{change: content, repeats: known.repeats + 1, last: now}
+	l.put(place, fight{change: content, repeats: known.repeats + 1, last: now})
 }
 
 // restUntil returns the time before which the change must not be made again.
 func (l *fightLog) restUntil(key functions.Ref, change functions.Change) time.Time {
-	place, content := fightIDs(key, change)
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	known := l.find(place, content)
+	known := l.find(fightIDs(key, change))
 	if known.repeats < freeRepeats {
 		return time.Time{}
 	}

@@ -49,10 +49,6 @@ expect: |
   NodeMaintenance/ops/a waits for pods to leave
   refused: evict Pod/apps/db
   refused: evict Pod/apps/db
-  refused: evict Pod/apps/db
-  refused: evict Pod/apps/db
-  refused: evict Pod/apps/db
-  refused: evict Pod/apps/db
 ---
 advance: 5s
 expect: |
