@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -32,7 +33,7 @@ func (o offer) manifestsCommand() *cobra.Command {
 		Use:   "manifests [FUNCTION...]",
 		Short: "Render a kustomize folder that installs functions",
 		Long: "Render a kustomize folder that installs the named functions, or all. Its top installs the first of them.\n" +
-			"A settings.env that is already in the folder is kept and used, unless --settings is given.",
+			"A top kustomization.yaml that is already in the folder is kept. So is a settings.env, unless --settings is given.",
 		Example: `  clusterfn manifests -o deploy --registry registry.example.com/clusterfn
   clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml`,
 		ValidArgsFunction: o.complete(true),
@@ -90,6 +91,15 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err != nil {
 		return err
 	}
+	// A GitOps tool that follows the top would remove the function that it installed before.
+	toApply := []string{options.output}
+	if top, err := os.ReadFile(filepath.Join(options.output, manifests.Top)); err == nil && !bytes.Equal(top, folder[manifests.Top]) {
+		delete(folder, manifests.Top)
+		toApply = []string{filepath.Join(options.output, "shared"), filepath.Join(options.output, picked[0].Name)}
+	}
+	if picked[0].CRDs != nil {
+		toApply = slices.Insert(toApply, 0, filepath.Join(options.output, "crds", picked[0].Name))
+	}
 	for _, name := range slices.Sorted(maps.Keys(folder)) {
 		file := filepath.Join(options.output, filepath.FromSlash(name))
 		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, folder[name], 0o644)); err != nil { //nolint:gosec // Manifests hold no secret.
@@ -97,10 +107,9 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		}
 	}
 	say(command, "Wrote %d files. To install %s:", len(folder), picked[0].Name)
-	if picked[0].CRDs != nil {
-		say(command, "  kubectl apply -k %s", filepath.Join(options.output, "crds", picked[0].Name))
+	for _, applied := range toApply {
+		say(command, "  kubectl apply -k %s", applied)
 	}
-	say(command, "  kubectl apply -k %s", options.output)
 	return nil
 }
 

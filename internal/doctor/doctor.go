@@ -78,7 +78,7 @@ func (v *visit) function(ctx context.Context, function functions.Function, named
 	case settings == nil && !named:
 		return
 	}
-	isDeployed := settings != nil && err == nil
+	isDeployed, isAbsent := settings != nil && err == nil, settings == nil && err == nil
 	if !isDeployed {
 		settings = new(settingsfile.Of("the built-in defaults", nil))
 	}
@@ -94,7 +94,11 @@ func (v *visit) function(ctx context.Context, function functions.Function, named
 	}
 	v.kinds("CRDs", cure, neededKinds(f)...)
 	v.rights(ctx, f)
-	v.readiness(ctx, f)
+	if isAbsent {
+		v.add("installed", Failed, "it has no Knative Service in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
+	} else {
+		v.readiness(ctx, f)
+	}
 	if isDeployed && f.Mode == loaded.Report {
 		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env")
 	} else if isDeployed {

@@ -22,6 +22,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/settingsfile"
 )
 
+// Top is the file through which the folder itself can be applied.
+const Top = "kustomization.yaml"
+
 const header = "# Rendered by clusterfn manifests. Edit settings.env, or render again.\n"
 
 // keepAnnotations stop Argo CD and Flux from pruning an object, and all that would go with it.
@@ -72,7 +75,7 @@ func Render(installs []Install, options Options) (Folder, error) {
 	}
 	folder := Folder{}
 	problems := []error{
-		folder.render("kustomization.yaml", "kustomization.yaml", []string{"shared", installs[0].Function.Name}),
+		folder.render(Top, "kustomization.yaml", []string{"shared", installs[0].Function.Name}),
 		folder.render("shared/kustomization.yaml", "kustomization.yaml", []string{"shared.yaml"}),
 		folder.render("shared/shared.yaml", "shared.yaml", options),
 	}
