@@ -49,6 +49,9 @@ func (c Change) Independently() Change {
 	return c
 }
 
+// Empty reports whether the change is a patch that changes nothing, which the host drops.
+func (c Change) Empty() bool { return string(c.Body) == "{}" }
+
 // Announced gives the change an Event with this reason, and the summary as its message.
 // The Event is on the target if that is of a chore's kind, else on the key's object.
 func (c Change) Announced(reason string) Change {

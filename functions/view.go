@@ -7,6 +7,7 @@ import (
 	"iter"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "sigs.k8s.io/json"
 )
 
@@ -21,7 +22,7 @@ type Object []byte
 type View interface {
 	// Subject returns the key's object, or nil. It spares a read where the host has the object
 	// from a sweep's page or from its own last write, so it may be a few seconds old. That is
-	// safe for changes to the object itself, which are guarded; else Get it.
+	// safe for changes to the object itself, which are guarded; for others, ask [Unchanged].
 	Subject(ctx context.Context) (Object, error)
 	// Get reads an object live. It returns nil if there is none.
 	Get(ctx context.Context, ref Ref) (Object, error)
@@ -78,6 +79,14 @@ func Get[T any](ctx context.Context, view View, ref Ref) (*T, error) {
 		return nil, fmt.Errorf("%s: %w", ref, err)
 	}
 	return decoded, nil
+}
+
+// Unchanged reads an object live, and reports whether it is still as it was seen. A change's guard
+// covers only its own target, so call this on the key's object, after all other reads, before
+// changing anything else. If it holds, all those reads were made under that one version.
+func Unchanged(ctx context.Context, view View, kind Kind, seen metav1.Object) (bool, error) {
+	live, err := Get[metav1.PartialObjectMetadata](ctx, view, kind.Ref(seen.GetNamespace(), seen.GetName()))
+	return live != nil && live.ResourceVersion == seen.GetResourceVersion(), err
 }
 
 // List is [View.List], decoded and collected. Give it a T with only the fields that you need.

@@ -72,7 +72,7 @@ func share[T any, P pointerTo[T]](d *decision, kind functions.Kind, live, wanted
 		}
 	})
 	d.do(patch)
-	return changesNothing(patch)
+	return patch.Empty()
 }
 
 // release gives up the application's share in an object, which goes with its last owner.

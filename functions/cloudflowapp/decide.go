@@ -45,19 +45,15 @@ func (s settings) decideApplication(ctx context.Context, view functions.View, ke
 	}
 
 	// A child's guard says nothing of the spec. Were that stale, a new streamlet would look surplus.
-	live, err := functions.Get[application](ctx, view, key)
-	if !active(live) {
-		return functions.Plan{}, err
-	}
-	if live.UID != app.UID || live.Generation != app.Generation {
-		return functions.Plan{Then: []functions.Ref{key}}, nil
+	if same, err := functions.Unchanged(ctx, view, applications, app); !same {
+		return functions.Plan{Then: []functions.Ref{key}}, err
 	}
 	return functions.Plan{Changes: d.changes, Then: d.then}, nil
 }
 
 // do plans a change, and reports whether there was one to plan.
 func (d *decision) do(change functions.Change) bool {
-	if changesNothing(change) {
+	if change.Empty() {
 		return false
 	}
 	if d.view.Outcome(change.Verb, change.Target).Refusal != nil {
@@ -73,8 +69,6 @@ func (d *decision) made(verb functions.Verb, target functions.Ref) bool {
 	outcome := d.view.Outcome(verb, target)
 	return outcome.Tried && outcome.Refusal == nil
 }
-
-func changesNothing(change functions.Change) bool { return string(change.Body) == "{}" }
 
 func (d *decision) problem(reason, format string, args ...any) {
 	if finding := functions.Warn(reason, format, args...); !slices.Contains(d.problems, finding) {

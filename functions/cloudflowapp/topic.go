@@ -39,7 +39,7 @@ func (s settings) decideTopic(ctx context.Context, view functions.View, key func
 		return functions.Do(create), nil
 	}
 	plan := recordOutcome(record, t.id, outcome.Refusal, view.Now())
-	if !changesNothing(plan.Changes[0]) {
+	if !plan.Changes[0].Empty() {
 		plan.Then = []functions.Ref{applications.Ref(key.Namespace, record.Annotations[applicationNote])}
 	}
 	return plan, nil

@@ -27,18 +27,17 @@ type job struct {
 // that this read does not show has yet to change the Node and the pool, and so fails their guards.
 func (s settings) decideRequest(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
 	request, err := functions.Subject[api.NodeMaintenance](ctx, view)
-	for err == nil && request != nil {
-		var plan functions.Plan
-		plan, err = job{s, view, view.Now(), request}.decide(ctx)
-		if err != nil || !slices.ContainsFunc(plan.Changes, func(c functions.Change) bool { return c.Target != key }) {
-			return plan, err
-		}
-		decided := request.ResourceVersion
-		if request, err = functions.Get[api.NodeMaintenance](ctx, view, key); request != nil && request.ResourceVersion == decided {
-			return plan, nil
-		}
+	if request == nil {
+		return functions.Plan{}, err
 	}
-	return functions.Plan{}, err
+	plan, err := job{s, view, view.Now(), request}.decide(ctx)
+	if err != nil || !slices.ContainsFunc(plan.Changes, func(c functions.Change) bool { return c.Target != key }) {
+		return plan, err
+	}
+	if same, err := functions.Unchanged(ctx, view, api.Requests, request); !same {
+		return functions.Plan{Then: []functions.Ref{key}}, err
+	}
+	return plan, nil
 }
 
 func (j job) decide(ctx context.Context) (functions.Plan, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -31,10 +30,8 @@ func (s settings) decide(ctx context.Context, view functions.View, key functions
 	if err != nil || len(plan.Changes)+len(plan.Findings) == 0 {
 		return plan, err
 	}
-	// A change to a child is not guarded by the claim's version. If that version still stands,
-	// every child was read under it, and the plan does not mix two stages of the work.
-	live, err := functions.Get[metav1.PartialObjectMetadata](ctx, view, key)
-	if err != nil || live == nil || live.ResourceVersion != claim.ResourceVersion {
+	// The plan must not mix two stages of the work.
+	if same, err := functions.Unchanged(ctx, view, cstor.Claims, claim); !same {
 		return functions.Plan{Then: []functions.Ref{key}}, err
 	}
 	return plan, nil

@@ -183,7 +183,7 @@ func guarded(change functions.Change) bool {
 // and all that is ordered behind a dropped change.
 func (p *pass) sendable(planned []functions.Change) (changes []functions.Change) {
 	for _, change := range planned {
-		if string(change.Body) == "{}" {
+		if change.Empty() {
 			continue
 		}
 		refused := p.outcomes[changeID{change.Verb, change.Target}].Refusal != nil
