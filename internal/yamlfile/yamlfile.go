@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 
+	goyaml "go.yaml.in/yaml/v2"
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 )
@@ -39,14 +41,24 @@ func Split(file string, text []byte) ([]Document, error) {
 			_, err = yaml.YAMLToJSONStrict(append(bytes.Repeat(newline, linesBefore), body...))
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
+		line := linesBefore + bytes.Count(preamble.Find(body), newline) + 1
+		if !isOneDocument(body) {
+			return nil, fmt.Errorf("%s:%d: more follows this document; put --- on a line of its own between documents", file, line)
+		}
 		if string(converted) != "null" {
-			line := linesBefore + bytes.Count(preamble.Find(body), newline) + 1
 			documents = append(documents, Document{file, line, start, gap[0], converted})
 		}
 		linesBefore += bytes.Count(text[start:gap[1]], newline)
 		start = gap[1]
 	}
 	return documents, nil
+}
+
+// isOneDocument is needed because the conversion to JSON drops, unsaid, all after the first.
+func isOneDocument(body []byte) bool {
+	decoder := goyaml.NewDecoder(bytes.NewReader(body))
+	_ = decoder.Decode(&struct{}{})
+	return errors.Is(decoder.Decode(&struct{}{}), io.EOF)
 }
 
 // Decode fills into, and refuses fields that it does not have.
