@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	podsecurity "k8s.io/pod-security-admission/api"
 	"k8s.io/pod-security-admission/policy"
 
@@ -55,12 +54,7 @@ func TestDeployAppliesStrictlyToKnativesOwnCRDs(t *testing.T) {
 func TestDeployMeetsKnativesUnwrittenRules(t *testing.T) {
 	for _, function := range offered {
 		t.Run(function.Name, func(t *testing.T) {
-			all, err := objects.Read(function.Name, []byte(kubectl(t, "kustomize", filepath.Join(deploy, function.Name))))
-			testbed.Must(t, err)
-			named := map[string]*objects.Tree{}
-			for _, tree := range all {
-				named[tree.GetKind()+"/"+tree.GetName()] = tree
-			}
+			all, named := deployedObjects(t, function.Name)
 			for _, tree := range all {
 				switch tree.GetKind() {
 				case "Service":
@@ -78,6 +72,18 @@ func TestDeployMeetsKnativesUnwrittenRules(t *testing.T) {
 			}
 		})
 	}
+}
+
+// deployedObjects returns a function's folder, in order and by Kind/name.
+func deployedObjects(t *testing.T, function string) ([]*objects.Tree, map[string]*objects.Tree) {
+	t.Helper()
+	all, err := objects.Read(function, []byte(kubectl(t, "kustomize", filepath.Join(deploy, function))))
+	testbed.Must(t, err)
+	named := map[string]*objects.Tree{}
+	for _, tree := range all {
+		named[tree.GetKind()+"/"+tree.GetName()] = tree
+	}
+	return all, named
 }
 
 func decode[T any](t *testing.T, tree *objects.Tree) *T {
@@ -136,79 +142,6 @@ func checkService(t *testing.T, tree *objects.Tree, named map[string]*objects.Tr
 	restricted := podsecurity.LevelVersion{Level: podsecurity.LevelRestricted, Version: podsecurity.LatestVersion()}
 	if result := policy.AggregateCheckResults(evaluator.EvaluatePod(restricted, &template.ObjectMeta, &template.Spec)); !result.Allowed {
 		t.Errorf("not restricted: %s", result.ForbiddenDetail())
-	}
-}
-
-type trigger struct {
-	Spec struct {
-		Filters  []filter `json:"filters"`
-		Delivery struct {
-			Retry         int    `json:"retry"`
-			BackoffPolicy string `json:"backoffPolicy"`
-			BackoffDelay  string `json:"backoffDelay"`
-			Timeout       string `json:"timeout"`
-		} `json:"delivery"`
-	} `json:"spec"`
-}
-
-type filter struct {
-	Exact map[string]string `json:"exact"`
-	Any   []filter          `json:"any"`
-}
-
-func checkSource(t *testing.T, function functions.Function, source *objects.Tree, named map[string]*objects.Tree) {
-	t.Helper()
-	if source.GetKind() == "PingSource" {
-		checkOnly(t, source, "spec", "schedule", "contentType", "data", "ceOverrides", "sink")
-		if schedule := objects.Text(source, "spec", "schedule"); schedule != "*/10 * * * *" {
-			t.Errorf("the schedule is %q", schedule)
-		}
-	} else {
-		checkAPIServerSource(t, function, source, named)
-	}
-
-	tree := named["Trigger/"+source.GetName()]
-	if tree == nil || objects.Text(tree, "spec", "subscriber", "ref", "name") != function.Name {
-		t.Fatalf("%s has no Trigger to the function", source.GetName())
-	}
-	checkOnly(t, tree, "spec", "broker", "filters", "delivery", "subscriber")
-	checkOnly(t, tree, "spec.filters.*", "exact", "any")
-	checkOnly(t, tree, "spec.delivery", "retry", "backoffPolicy", "backoffDelay", "timeout")
-	spec := decode[trigger](t, tree).Spec
-	if d := spec.Delivery; d.Retry < 1 || d.Retry > 5 || d.BackoffPolicy != "exponential" || !strings.HasPrefix(d.BackoffDelay, "PT") || !strings.HasPrefix(d.Timeout, "PT") {
-		t.Errorf("%s: the delivery policy %+v must be complete and short", tree.GetName(), d)
-	}
-	if stamp := objects.Text(source, "spec", "ceOverrides", "extensions", "clusterfn"); stamp == "" || spec.Filters[0].Exact["clusterfn"] != stamp {
-		t.Errorf("%s does not filter on its source's stamp", tree.GetName())
-	}
-	for _, f := range spec.Filters[1:] {
-		for _, option := range f.Any {
-			if mode := map[string]string{"Resource": ".resource.", "Reference": ".ref."}[objects.Text(source, "spec", "mode")]; !strings.Contains(option.Exact["type"], mode) {
-				t.Errorf("%s waits for %s, which its source never sends", tree.GetName(), option.Exact["type"])
-			}
-		}
-	}
-}
-
-func checkAPIServerSource(t *testing.T, function functions.Function, source *objects.Tree, named map[string]*objects.Tree) {
-	t.Helper()
-	checkOnly(t, source, "spec", "serviceAccountName", "mode", "resources", "namespaceSelector", "ceOverrides", "sink")
-	spec := decode[struct {
-		Spec struct {
-			Account           string                `json:"serviceAccountName"`
-			Mode              string                `json:"mode"`
-			Resources         []metav1.TypeMeta     `json:"resources"`
-			NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
-		} `json:"spec"`
-	}](t, source).Spec
-	if len(spec.Resources) != 1 || spec.Mode != "Reference" && (spec.Mode != "Resource" || spec.Resources[0].Kind == "Secret") {
-		t.Errorf("%s needs one kind, and a mode that keeps Secrets out of events", source.GetName())
-	}
-	if spec.Account == function.Name || named["ServiceAccount/"+spec.Account] == nil {
-		t.Errorf("%s needs an account of its own", source.GetName())
-	}
-	if clusterScoped := slices.Contains([]string{"PersistentVolume", "CSIDriver", "Node"}, spec.Resources[0].Kind); clusterScoped != (spec.NamespaceSelector == nil) {
-		t.Errorf("%s must have a namespaceSelector if, and only if, its kind is namespaced", source.GetName())
 	}
 }
 

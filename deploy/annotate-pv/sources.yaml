@@ -2,7 +2,7 @@
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: annotate-pv-persistentvolumes
+  name: annotate-pv-builtin-objects
   namespace: "clusterfn"
 spec:
   serviceAccountName: annotate-pv-source
@@ -12,7 +12,7 @@ spec:
     kind: "PersistentVolume"
   ceOverrides:
     extensions:
-      clusterfn: annotate-pv-persistentvolumes
+      clusterfn: annotate-pv-builtin-objects
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -28,7 +28,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: annotate-pv-persistentvolumes
+      clusterfn: annotate-pv-builtin-objects
+  - exact:
+      kind: "PersistentVolume"
   - any:
     - exact:
         type: dev.knative.apiserver.resource.add
@@ -49,7 +51,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: annotate-pv-csidrivers
+  name: annotate-pv-storage
   namespace: "clusterfn"
 spec:
   serviceAccountName: annotate-pv-source
@@ -59,7 +61,7 @@ spec:
     kind: "CSIDriver"
   ceOverrides:
     extensions:
-      clusterfn: annotate-pv-csidrivers
+      clusterfn: annotate-pv-storage
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -75,7 +77,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: annotate-pv-csidrivers
+      clusterfn: annotate-pv-storage
+  - exact:
+      kind: "CSIDriver"
   - any:
     - exact:
         type: dev.knative.apiserver.ref.add

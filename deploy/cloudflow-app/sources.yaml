@@ -2,7 +2,7 @@
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: cloudflow-app-cloudflowapplications
+  name: cloudflow-app-cloudflow
   namespace: "clusterfn"
 spec:
   serviceAccountName: cloudflow-app-source
@@ -18,7 +18,7 @@ spec:
       values: ["default"]
   ceOverrides:
     extensions:
-      clusterfn: cloudflow-app-cloudflowapplications
+      clusterfn: cloudflow-app-cloudflow
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -34,7 +34,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: cloudflow-app-cloudflowapplications
+      clusterfn: cloudflow-app-cloudflow
+  - exact:
+      kind: "CloudflowApplication"
   # Short, because the source waits for every retry.
   delivery:
     retry: 3
@@ -50,7 +52,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: cloudflow-app-secrets
+  name: cloudflow-app-builtin
   namespace: "clusterfn"
 spec:
   serviceAccountName: cloudflow-app-source
@@ -59,291 +61,21 @@ spec:
   - apiVersion: "v1"
     kind: "Secret"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-secrets
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-secrets
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-secrets
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-configmaps
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "v1"
     kind: "ConfigMap"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-configmaps
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-configmaps
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-configmaps
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-pods
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "v1"
     kind: "Pod"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-pods
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-pods
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-pods
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-deployments
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "apps/v1"
     kind: "Deployment"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-deployments
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-deployments
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-deployments
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-services
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "v1"
     kind: "Service"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-services
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-services
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-services
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-roles
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "rbac.authorization.k8s.io/v1"
     kind: "Role"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-roles
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-roles
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-roles
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-rolebindings
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "rbac.authorization.k8s.io/v1"
     kind: "RoleBinding"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
@@ -354,12 +86,156 @@ spec:
       values: ["default"]
   ceOverrides:
     extensions:
-      clusterfn: cloudflow-app-rolebindings
+      clusterfn: cloudflow-app-builtin
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
       name: clusterfn
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: cloudflow-app-secrets
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "Secret"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: cloudflow-app
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: cloudflow-app-configmaps
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "ConfigMap"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: cloudflow-app
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: cloudflow-app-pods
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "Pod"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: cloudflow-app
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: cloudflow-app-deployments
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "Deployment"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: cloudflow-app
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: cloudflow-app-services
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "Service"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: cloudflow-app
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: cloudflow-app-roles
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "Role"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: cloudflow-app
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
@@ -370,7 +246,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: cloudflow-app-rolebindings
+      clusterfn: cloudflow-app-builtin
+  - exact:
+      kind: "RoleBinding"
   # Short, because the source waits for every retry.
   delivery:
     retry: 3
@@ -386,7 +264,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: cloudflow-app-secrets-14fb8d1b
+  name: cloudflow-app-builtin-b093ce12
   namespace: "clusterfn"
 spec:
   serviceAccountName: cloudflow-app-source
@@ -402,7 +280,7 @@ spec:
       values: ["clusterfn"]
   ceOverrides:
     extensions:
-      clusterfn: cloudflow-app-secrets-14fb8d1b
+      clusterfn: cloudflow-app-builtin-b093ce12
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -412,13 +290,15 @@ spec:
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
-  name: cloudflow-app-secrets-14fb8d1b
+  name: cloudflow-app-secrets-1a200529
   namespace: "clusterfn"
 spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: cloudflow-app-secrets-14fb8d1b
+      clusterfn: cloudflow-app-builtin-b093ce12
+  - exact:
+      kind: "Secret"
   # Short, because the source waits for every retry.
   delivery:
     retry: 3

@@ -2,7 +2,7 @@
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: expand-template-byomachines
+  name: expand-template-infrastructure-objects
   namespace: "clusterfn"
 spec:
   serviceAccountName: expand-template-source
@@ -13,7 +13,7 @@ spec:
   namespaceSelector: {}
   ceOverrides:
     extensions:
-      clusterfn: expand-template-byomachines
+      clusterfn: expand-template-infrastructure-objects
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -29,7 +29,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: expand-template-byomachines
+      clusterfn: expand-template-infrastructure-objects
+  - exact:
+      kind: "ByoMachine"
   - any:
     - exact:
         type: dev.knative.apiserver.resource.add
@@ -50,7 +52,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: expand-template-k8sinstallerconfigtemplates
+  name: expand-template-infrastructure
   namespace: "clusterfn"
 spec:
   serviceAccountName: expand-template-source
@@ -58,10 +60,12 @@ spec:
   resources:
   - apiVersion: "infrastructure.cluster.x-k8s.io/v1beta1"
     kind: "K8sInstallerConfigTemplate"
+  - apiVersion: "infrastructure.cluster.x-k8s.io/v1beta1"
+    kind: "K8sInstallerConfig"
   namespaceSelector: {}
   ceOverrides:
     extensions:
-      clusterfn: expand-template-k8sinstallerconfigtemplates
+      clusterfn: expand-template-infrastructure
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -77,7 +81,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: expand-template-k8sinstallerconfigtemplates
+      clusterfn: expand-template-infrastructure
+  - exact:
+      kind: "K8sInstallerConfigTemplate"
   - any:
     - exact:
         type: dev.knative.apiserver.ref.add
@@ -95,27 +101,6 @@ spec:
       kind: Service
       name: expand-template
 ---
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: expand-template-k8sinstallerconfigs
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: expand-template-source
-  mode: Reference
-  resources:
-  - apiVersion: "infrastructure.cluster.x-k8s.io/v1beta1"
-    kind: "K8sInstallerConfig"
-  namespaceSelector: {}
-  ceOverrides:
-    extensions:
-      clusterfn: expand-template-k8sinstallerconfigs
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
@@ -125,7 +110,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: expand-template-k8sinstallerconfigs
+      clusterfn: expand-template-infrastructure
+  - exact:
+      kind: "K8sInstallerConfig"
   - any:
     - exact:
         type: dev.knative.apiserver.ref.delete
@@ -144,7 +131,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: expand-template-machines
+  name: expand-template-cluster-objects
   namespace: "clusterfn"
 spec:
   serviceAccountName: expand-template-source
@@ -152,10 +139,12 @@ spec:
   resources:
   - apiVersion: "cluster.x-k8s.io/v1beta1"
     kind: "Machine"
+  - apiVersion: "cluster.x-k8s.io/v1beta1"
+    kind: "Cluster"
   namespaceSelector: {}
   ceOverrides:
     extensions:
-      clusterfn: expand-template-machines
+      clusterfn: expand-template-cluster-objects
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -171,7 +160,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: expand-template-machines
+      clusterfn: expand-template-cluster-objects
+  - exact:
+      kind: "Machine"
   - any:
     - exact:
         type: dev.knative.apiserver.resource.add
@@ -189,27 +180,6 @@ spec:
       kind: Service
       name: expand-template
 ---
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: expand-template-clusters
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: expand-template-source
-  mode: Resource
-  resources:
-  - apiVersion: "cluster.x-k8s.io/v1beta1"
-    kind: "Cluster"
-  namespaceSelector: {}
-  ceOverrides:
-    extensions:
-      clusterfn: expand-template-clusters
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
@@ -219,7 +189,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: expand-template-clusters
+      clusterfn: expand-template-cluster-objects
+  - exact:
+      kind: "Cluster"
   - any:
     - exact:
         type: dev.knative.apiserver.resource.add

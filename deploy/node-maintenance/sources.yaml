@@ -2,7 +2,7 @@
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: node-maintenance-nodemaintenances
+  name: node-maintenance-maintenance-objects
   namespace: "clusterfn"
 spec:
   serviceAccountName: node-maintenance-source
@@ -13,7 +13,7 @@ spec:
   namespaceSelector: {}
   ceOverrides:
     extensions:
-      clusterfn: node-maintenance-nodemaintenances
+      clusterfn: node-maintenance-maintenance-objects
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -29,7 +29,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: node-maintenance-nodemaintenances
+      clusterfn: node-maintenance-maintenance-objects
+  - exact:
+      kind: "NodeMaintenance"
   # Short, because the source waits for every retry.
   delivery:
     retry: 3
@@ -45,7 +47,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: node-maintenance-maintenanceoperatorconfigs
+  name: node-maintenance-maintenance
   namespace: "clusterfn"
 spec:
   serviceAccountName: node-maintenance-source
@@ -56,7 +58,7 @@ spec:
   namespaceSelector: {}
   ceOverrides:
     extensions:
-      clusterfn: node-maintenance-maintenanceoperatorconfigs
+      clusterfn: node-maintenance-maintenance
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
@@ -72,7 +74,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: node-maintenance-maintenanceoperatorconfigs
+      clusterfn: node-maintenance-maintenance
+  - exact:
+      kind: "MaintenanceOperatorConfig"
   # Short, because the source waits for every retry.
   delivery:
     retry: 3

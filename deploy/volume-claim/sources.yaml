@@ -2,7 +2,7 @@
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: volume-claim-cstorvolumeconfigs
+  name: volume-claim-cstor
   namespace: "clusterfn"
 spec:
   serviceAccountName: volume-claim-source
@@ -10,155 +10,12 @@ spec:
   resources:
   - apiVersion: "cstor.openebs.io/v1"
     kind: "CStorVolumeConfig"
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["openebs"]
-  ceOverrides:
-    extensions:
-      clusterfn: volume-claim-cstorvolumeconfigs
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorvolumeconfigs
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstorvolumeconfigs
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-    - exact:
-        type: dev.knative.apiserver.ref.update
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: volume-claim-cstorvolumes
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: volume-claim-source
-  mode: Reference
-  resources:
   - apiVersion: "cstor.openebs.io/v1"
     kind: "CStorVolume"
     selector: {"matchExpressions":[{"key":"clusterfn.dev/changing","operator":"Exists"}]}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["openebs"]
-  ceOverrides:
-    extensions:
-      clusterfn: volume-claim-cstorvolumes
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorvolumes
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstorvolumes
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: volume-claim-cstorpoolinstances
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: volume-claim-source
-  mode: Reference
-  resources:
   - apiVersion: "cstor.openebs.io/v1"
     kind: "CStorPoolInstance"
     selector: {"matchExpressions":[{"key":"openebs.io/cstor-pool-cluster","operator":"Exists"}]}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["openebs"]
-  ceOverrides:
-    extensions:
-      clusterfn: volume-claim-cstorpoolinstances
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorpoolinstances
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstorpoolinstances
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: volume-claim-cstorvolumepolicies
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: volume-claim-source
-  mode: Reference
-  resources:
   - apiVersion: "cstor.openebs.io/v1"
     kind: "CStorVolumePolicy"
   namespaceSelector:
@@ -168,12 +25,92 @@ spec:
       values: ["openebs"]
   ceOverrides:
     extensions:
-      clusterfn: volume-claim-cstorvolumepolicies
+      clusterfn: volume-claim-cstor
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
       name: clusterfn
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: volume-claim-cstorvolumeconfigs
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: volume-claim-cstor
+  - exact:
+      kind: "CStorVolumeConfig"
+  - any:
+    - exact:
+        type: dev.knative.apiserver.ref.add
+    - exact:
+        type: dev.knative.apiserver.ref.update
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: volume-claim
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: volume-claim-cstorvolumes
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: volume-claim-cstor
+  - exact:
+      kind: "CStorVolume"
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: volume-claim
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: volume-claim-cstorpoolinstances
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: volume-claim-cstor
+  - exact:
+      kind: "CStorPoolInstance"
+  - any:
+    - exact:
+        type: dev.knative.apiserver.ref.add
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: volume-claim
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
@@ -184,7 +121,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: volume-claim-cstorvolumepolicies
+      clusterfn: volume-claim-cstor
+  - exact:
+      kind: "CStorVolumePolicy"
   - any:
     - exact:
         type: dev.knative.apiserver.ref.add
@@ -205,7 +144,7 @@ spec:
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: volume-claim-services
+  name: volume-claim-builtin
   namespace: "clusterfn"
 spec:
   serviceAccountName: volume-claim-source
@@ -214,105 +153,9 @@ spec:
   - apiVersion: "v1"
     kind: "Service"
     selector: {"matchLabels":{"openebs.io/target-service":"cstor-target-svc"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["openebs"]
-  ceOverrides:
-    extensions:
-      clusterfn: volume-claim-services
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-services
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-services
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.delete
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: volume-claim-deployments
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: volume-claim-source
-  mode: Reference
-  resources:
   - apiVersion: "apps/v1"
     kind: "Deployment"
     selector: {"matchLabels":{"openebs.io/target":"cstor-target"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["openebs"]
-  ceOverrides:
-    extensions:
-      clusterfn: volume-claim-deployments
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-deployments
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-deployments
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.delete
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: volume-claim-poddisruptionbudgets
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: volume-claim-source
-  mode: Reference
-  resources:
   - apiVersion: "policy/v1"
     kind: "PodDisruptionBudget"
     selector: {"matchExpressions":[{"key":"openebs.io/cstor-pool-cluster","operator":"Exists"}]}
@@ -323,12 +166,66 @@ spec:
       values: ["openebs"]
   ceOverrides:
     extensions:
-      clusterfn: volume-claim-poddisruptionbudgets
+      clusterfn: volume-claim-builtin
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
       name: clusterfn
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: volume-claim-services
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: volume-claim-builtin
+  - exact:
+      kind: "Service"
+  - any:
+    - exact:
+        type: dev.knative.apiserver.ref.delete
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: volume-claim
+---
+apiVersion: eventing.knative.dev/v1
+kind: Trigger
+metadata:
+  name: volume-claim-deployments
+  namespace: "clusterfn"
+spec:
+  broker: clusterfn
+  filters:
+  - exact:
+      clusterfn: volume-claim-builtin
+  - exact:
+      kind: "Deployment"
+  - any:
+    - exact:
+        type: dev.knative.apiserver.ref.delete
+  # Short, because the source waits for every retry.
+  delivery:
+    retry: 3
+    backoffPolicy: exponential
+    backoffDelay: PT0.2S
+    timeout: PT10S
+  subscriber:
+    ref:
+      apiVersion: serving.knative.dev/v1
+      kind: Service
+      name: volume-claim
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
@@ -339,7 +236,9 @@ spec:
   broker: clusterfn
   filters:
   - exact:
-      clusterfn: volume-claim-poddisruptionbudgets
+      clusterfn: volume-claim-builtin
+  - exact:
+      kind: "PodDisruptionBudget"
   - any:
     - exact:
         type: dev.knative.apiserver.ref.add

@@ -88,11 +88,13 @@ func TestSourcesSelectByLabelAndCarryNoObject(t *testing.T) {
 			} `json:"spec"`
 		}](objects.JSON(tree))
 		testbed.Must(t, err)
-		spec, watched := source.Spec, source.Spec.Resources[0]
-		if spec.Mode != "Reference" || len(spec.Namespaces.MatchExpressions) == 0 || len(watched.Selector.MatchLabels)+len(watched.Selector.MatchExpressions) == 0 {
-			t.Errorf("%s reaches too far: %+v", tree.GetName(), spec)
+		spec := source.Spec
+		for _, watched := range spec.Resources {
+			if spec.Mode != "Reference" || len(spec.Namespaces.MatchExpressions) == 0 || len(watched.Selector.MatchLabels)+len(watched.Selector.MatchExpressions) == 0 {
+				t.Errorf("%s reaches too far for %s: %+v", tree.GetName(), watched.Kind, spec)
+			}
+			kinds = append(kinds, watched.Kind)
 		}
-		kinds = append(kinds, watched.Kind)
 	}
 	if !slices.Contains(kinds, "Secret") || !slices.Contains(kinds, "Pod") {
 		t.Errorf("got sources for %v", kinds)

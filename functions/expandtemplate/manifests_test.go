@@ -56,7 +56,9 @@ func TestManifestsShipTheRules(t *testing.T) {
 		spec, _ := tree.Object["spec"].(map[string]any)
 		switch {
 		case tree.GetKind() == "ApiServerSource":
-			watched = append(watched, spec["resources"].([]any)[0].(map[string]any)["kind"].(string))
+			for _, resource := range spec["resources"].([]any) {
+				watched = append(watched, resource.(map[string]any)["kind"].(string))
+			}
 		case tree.GetKind() == "Service":
 			pod = spec["template"].(map[string]any)
 		case objects.Text(tree, "data", "rules.yaml") == string(rules):

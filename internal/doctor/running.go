@@ -36,15 +36,21 @@ type resource struct {
 
 func (v *visit) readiness(ctx context.Context, f *loaded.Function) {
 	v.ready(ctx, deployed.Services, f.Name)
-	broker, names := "", manifests.SourceNames(f)
-	for i, name := range names {
-		if i < len(names)-1 {
-			v.ready(ctx, deployed.APIServerSources, name)
+	sources, err := manifests.Sources(f)
+	if err != nil {
+		v.stumble("sources", err)
+	}
+	broker := ""
+	for _, source := range sources {
+		if source.Scope != nil {
+			v.ready(ctx, deployed.APIServerSources, source.Name)
 		} else {
-			v.ready(ctx, deployed.PingSources, name)
+			v.ready(ctx, deployed.PingSources, source.Name)
 		}
-		if trigger := v.ready(ctx, deployed.Triggers, name); trigger != nil {
-			broker = trigger.Spec.Broker
+		for _, trigger := range source.Triggers {
+			if stored := v.ready(ctx, deployed.Triggers, trigger.Name); stored != nil {
+				broker = stored.Spec.Broker
+			}
 		}
 	}
 	if broker != "" {

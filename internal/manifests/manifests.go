@@ -102,7 +102,7 @@ type deployment struct {
 	Options
 	Function    *loaded.Function
 	Name, Image string
-	Sources     []source
+	Sources     []Source
 	// Files are those that the settings name, by base name.
 	Files map[string][]byte
 }
@@ -127,7 +127,7 @@ func (f Folder) addFunction(install Install, options Options) (err error) {
 	if d.Function, err = settings.Load(install.Function); err != nil {
 		return err
 	}
-	if d.Sources, err = sourcesOf(d.Function); err != nil {
+	if d.Sources, err = Sources(d.Function); err != nil {
 		return err
 	}
 	if d.Image = imageOf(install.Function, options); d.Image == "" {

@@ -3,27 +3,29 @@
 ---
 {{end -}}
 apiVersion: sources.knative.dev/v1
-kind: {{if .Watch}}ApiServerSource{{else}}PingSource{{end}}
+kind: {{if .Scope}}ApiServerSource{{else}}PingSource{{end}}
 metadata:
   name: {{.Name}}
   namespace: {{quote $.Namespace}}
 spec:
-  {{- with .Watch}}
+  {{- with .Scope}}
   serviceAccountName: {{$.Function.SourceAccount}}
   mode: {{if .WithObject}}Resource{{else}}Reference{{end}}
   resources:
+  {{- range $source.Triggers}}
   - apiVersion: {{quote .Kind.APIVersion}}
     kind: {{quote .Kind.Name}}
-    {{- with $source.Selector}}
+    {{- with .Selector}}
     selector: {{quote .}}
     {{- end}}
-  {{- if and .Kind.Namespaced .Namespaces}}
+  {{- end}}
+  {{- if .Namespaces}}
   namespaceSelector:
     matchExpressions:
     - key: kubernetes.io/metadata.name
       operator: In
       values: {{quote .Namespaces}}
-  {{- else if .Kind.Namespaced}}
+  {{- else if .Namespaced}}
   namespaceSelector: {}
   {{- end}}
   {{- else}}
@@ -39,6 +41,7 @@ spec:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
       name: {{$.BrokerName}}
+{{- range .Triggers}}
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
@@ -49,7 +52,11 @@ spec:
   broker: {{$.BrokerName}}
   filters:
   - exact:
-      clusterfn: {{.Name}}
+      clusterfn: {{$source.Name}}
+  {{- with .Kind.Name}}
+  - exact:
+      kind: {{quote .}}
+  {{- end}}
   {{- with .Types}}
   - any:
     {{- range .}}
@@ -68,4 +75,5 @@ spec:
       apiVersion: serving.knative.dev/v1
       kind: Service
       name: {{$.Name}}
+{{- end}}
 {{- end}}
