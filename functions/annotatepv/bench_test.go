@@ -85,12 +85,14 @@ func BenchmarkSweep(b *testing.B) {
 		}
 		ofFew = median(ours)
 		b.Logf("sweep %.2f s; kubectl annotate %.2f s; bare patches %.2f s", ofFew.Seconds(), median(byKubectl).Seconds(), median(bare).Seconds())
+		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(median(byKubectl))/float64(ofFew), "x-kubectl-rate")
 		b.ReportMetric(100*float64(median(bare))/float64(ofFew), "%-of-bare-rate")
 	})
 	b.Run("20000", func(b *testing.B) {
 		took, peak := sweepAll(b, install(b, many), binary, many)
 		b.Logf("sweep %.2f s; of 2,000, %.2f s", took.Seconds(), ofFew.Seconds())
+		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(took)/float64(ofFew), "x-time-of-2000")
 		b.ReportMetric(peak, "peak-MiB")
 	})
@@ -115,6 +117,7 @@ func BenchmarkEventThatNeedsNoWork(b *testing.B) {
 		}
 	}
 	b.Logf("%.0f events/s; an empty handler %.0f", count/median(times[ours]).Seconds(), count/median(times[empty]).Seconds())
+	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(100*float64(median(times[empty]))/float64(median(times[ours])), "%-of-empty-rate")
 }
 
@@ -140,6 +143,7 @@ func BenchmarkStartToFirstPatch(b *testing.B) {
 		bare = append(bare, (<-patched).Sub(start))
 	}
 	b.Logf("%s; one GET and one PATCH %s", median(ours), median(bare))
+	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(median(ours))/float64(median(bare)), "x-baseline")
 }
 
@@ -159,5 +163,6 @@ func BenchmarkMemoryUnderAFlood(b *testing.B) {
 		return header, "{}"
 	})
 	b.Logf("final answers %v; idle %.0f MiB", statuses, idle)
+	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(process.PeakMiB(b), "peak-MiB")
 }
