@@ -79,7 +79,7 @@ func (o offer) record(command *cobra.Command, name string, options recordOptions
 	if unsettled != nil {
 		return fmt.Errorf("saved %s with no expectations, since its replay fails: %w", path, unsettled)
 	}
-	say(command, "Saved %d events in %s. Run it with %s replay %[2]s", recording.Events, path, command.Root().Name())
+	say(command, "Events saved: %d. Run them with %s replay %s", recording.Events, command.Root().Name(), path)
 	return errors.Join(cutShort, file.Close())
 }
 
