@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/events"
+	"github.com/clusterfn/clusterfn/internal/source"
 	"github.com/clusterfn/clusterfn/internal/testbed"
 )
 
@@ -125,6 +126,49 @@ func TestAMissingRightIsAnswered200WithOneWarning(t *testing.T) {
 	if e := list.Items[0]; e.Type != "Warning" || e.Reason != "Forbidden" || e.InvolvedObject.Name != "a" || e.InvolvedObject.UID == "" ||
 		!strings.Contains(e.Message, "clusterfn doctor") || len(e.Message) > 1024 {
 		t.Errorf("the Event is %+v", e)
+	}
+}
+
+func TestARefusalByAnAPIServerThatIsStartingLosesNothing(t *testing.T) {
+	for name, readiness := range map[string]int{"no role is read yet": 403, "some roles are read": 500} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			url, _ := f.serve(nil)
+			testbed.Must(t, errors.Join(f.create("by-event", ""), f.create("by-sweep", "")))
+			f.interceptWith(func(r *http.Request) (*http.Response, error) {
+				if r.URL.Path == "/readyz" {
+					return status(readiness, http.Header{}), nil
+				}
+				return status(403, http.Header{}), nil
+			})
+			if code := f.send(url, "by-event"); code != 503 {
+				t.Errorf("answered an event with %d", code)
+			}
+			if code, _ := source.Send(t.Context(), url, events.Ping("test")); code != 503 {
+				t.Errorf("answered a ping with %d", code)
+			}
+			if t.Failed() {
+				return
+			}
+			f.intercept.Store(nil)
+			f.awaitStamped(2)
+		})
+	}
+}
+
+func TestARefusalJustBeforeTheAPIServerIsReadyIsNotBelieved(t *testing.T) {
+	f := newFixture(t)
+	url, _ := f.serve(nil)
+	testbed.Must(t, f.create("a", ""))
+	var refused atomic.Bool
+	f.interceptWith(func(r *http.Request) (*http.Response, error) {
+		if r.Method == http.MethodPatch && !refused.Swap(true) {
+			return status(403, http.Header{}), nil
+		}
+		return nil, nil
+	})
+	if code := f.send(url, "a"); code != 200 || f.stamped() != 1 || !refused.Load() {
+		t.Errorf("answered %d, with %d stamped", code, f.stamped())
 	}
 }
 

@@ -110,6 +110,7 @@ func New(function functions.Function, options Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	cluster.ConfirmRefusals = true
 
 	log := cmp.Or(options.Log, slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: f.LogLevel})))
 	h := &Host{

@@ -23,6 +23,9 @@ import (
 // REST is a Client and a Watcher for a real API server. It keeps objects as the server's JSON,
 // which costs a fraction of the dynamic client's maps.
 type REST struct {
+	// ConfirmRefusals believes a 403 only from an API server that is ready.
+	ConfirmRefusals bool
+
 	client *rest.RESTClient
 	slots  chan struct{}
 }
@@ -182,6 +185,13 @@ func (r *REST) send(ctx context.Context, kind functions.Kind, request *rest.Requ
 		return nil, ctx.Err()
 	}
 	result := request.Do(ctx)
+	if refusal := result.Error(); r.ConfirmRefusals && apierrors.IsForbidden(refusal) {
+		// An API server that is starting refuses everyone until it has read the roles.
+		if r.client.Get().AbsPath("/readyz").Do(ctx).Error() != nil {
+			return nil, apierrors.NewServiceUnavailable("the API server's /readyz fails, so this refusal may pass: " + refusal.Error())
+		}
+		result = request.Do(ctx) // It may have become ready since it refused.
+	}
 	if err := result.Error(); err != nil {
 		return nil, classify(kind, err)
 	}
