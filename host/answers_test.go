@@ -87,19 +87,29 @@ func TestAPassingFaultIsAnswered503AndAWakeFinishesTheWork(t *testing.T) {
 	f.awaitStamped(1)
 }
 
-func TestTheAPIServersRetryAfterIsHonoured(t *testing.T) {
-	f := newFixture(t)
-	url, _ := f.serve(nil)
-	testbed.Must(t, f.create("a", ""))
-	var refused atomic.Bool
-	f.interceptWith(func(r *http.Request) (*http.Response, error) {
-		if r.Method == http.MethodPatch && !refused.Swap(true) {
-			return status(429, http.Header{"Retry-After": {"1"}}), nil
-		}
-		return nil, nil
-	})
-	if code := f.send(url, "a"); code != 200 || f.stamped() != 1 || !refused.Load() {
-		t.Errorf("answered %d, with %d stamped", code, f.stamped())
+func TestAWriteThatIsRefusedOnceIsSentAgain(t *testing.T) {
+	for name, refusal := range map[string]struct {
+		code   int
+		header http.Header
+	}{
+		"429 with Retry-After":                    {429, http.Header{"Retry-After": {"1"}}},
+		"403 just before the API server is ready": {403, http.Header{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			url, _ := f.serve(nil)
+			testbed.Must(t, f.create("a", ""))
+			var refused atomic.Bool
+			f.interceptWith(func(r *http.Request) (*http.Response, error) {
+				if r.Method == http.MethodPatch && !refused.Swap(true) {
+					return status(refusal.code, refusal.header), nil
+				}
+				return nil, nil
+			})
+			if code := f.send(url, "a"); code != 200 || f.stamped() != 1 || !refused.Load() {
+				t.Errorf("answered %d, with %d stamped", code, f.stamped())
+			}
+		})
 	}
 }
 
@@ -153,22 +163,6 @@ func TestARefusalByAnAPIServerThatIsStartingLosesNothing(t *testing.T) {
 			f.intercept.Store(nil)
 			f.awaitStamped(2)
 		})
-	}
-}
-
-func TestARefusalJustBeforeTheAPIServerIsReadyIsNotBelieved(t *testing.T) {
-	f := newFixture(t)
-	url, _ := f.serve(nil)
-	testbed.Must(t, f.create("a", ""))
-	var refused atomic.Bool
-	f.interceptWith(func(r *http.Request) (*http.Response, error) {
-		if r.Method == http.MethodPatch && !refused.Swap(true) {
-			return status(403, http.Header{}), nil
-		}
-		return nil, nil
-	})
-	if code := f.send(url, "a"); code != 200 || f.stamped() != 1 || !refused.Load() {
-		t.Errorf("answered %d, with %d stamped", code, f.stamped())
 	}
 }
 
