@@ -83,7 +83,10 @@ func (c *Cluster) EnsureNamespace(ctx context.Context, name string) error {
 	if existing, err := c.Client.Get(ctx, kube.Namespaces.Ref("", name)); name == "" || existing != nil || err != nil {
 		return err
 	}
-	return c.ApplyYAML(ctx, fmt.Sprintf(`{apiVersion: v1, kind: Namespace, metadata: {name: %q}}`, name))
+	if err := c.ApplyYAML(ctx, fmt.Sprintf(`{apiVersion: v1, kind: Namespace, metadata: {name: %q}}`, name)); err != nil || !c.living {
+		return err
+	}
+	return c.awaitDefaultAccount(ctx, name)
 }
 
 // Install applies a function's CRDs and then calls Grant.

@@ -1,7 +1,9 @@
-// Package sandbox runs a real etcd and kube-apiserver on loopback, with no controllers or kubelets.
+// Package sandbox runs a real etcd and kube-apiserver on loopback: bare, or with the
+// scheduler, the controller-manager and a stand-in kubelet.
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -31,18 +33,26 @@ type Cluster struct {
 	Folder string
 
 	environment *envtest.Environment
+	living      bool
+	// lifetime ends at Stop, which then waits for all that is running.
+	lifetime context.Context
+	end      context.CancelFunc
+	running  sync.WaitGroup
 }
 
 var quiet sync.Once
 
-// Program returns the path of etcd, kube-apiserver or kubectl: in KUBEBUILDER_ASSETS,
+// Program returns the path of etcd or of a Kubernetes program: in KUBEBUILDER_ASSETS,
 // else where the Makefile of an enclosing checkout has put it.
 func Program(name string) (string, error) {
+	// envtest's usual assets have neither of these two.
+	optional := name == "kube-scheduler" || name == "kube-controller-manager"
 	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
-		if _, err := os.Stat(filepath.Join(assets, name)); err != nil {
+		if _, err := os.Stat(filepath.Join(assets, name)); err == nil {
+			return filepath.Join(assets, name), nil
+		} else if !optional {
 			return "", fmt.Errorf("KUBEBUILDER_ASSETS must name a folder with etcd, kube-apiserver and kubectl: %w", err)
 		}
-		return filepath.Join(assets, name), nil
 	}
 	folder, err := os.Getwd()
 	for ; err == nil && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
@@ -55,8 +65,10 @@ func Program(name string) (string, error) {
 		"or run make control-plane in a clusterfn checkout", name)
 }
 
-// Start starts a control plane. The caller must Stop it.
-func Start() (_ *Cluster, err error) {
+// Start starts a control plane with no controllers. The caller must Stop it.
+func Start() (*Cluster, error) { return start(false) }
+
+func start(living bool) (_ *Cluster, err error) {
 	quiet.Do(func() { log.SetLogger(logr.Discard()) })
 	etcd, server := &envtest.Etcd{}, &envtest.APIServer{}
 	if server.Path, err = Program("kube-apiserver"); err != nil {
@@ -65,18 +77,22 @@ func Start() (_ *Cluster, err error) {
 	if etcd.Path, err = Program("etcd"); err != nil {
 		return nil, err
 	}
+	unserved := []string{"TaintNodesByCondition"} // These need a controller that does not run.
+	if !living {
+		unserved = append(unserved, "ServiceAccount")
+	}
 	server.Configure().
 		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none").
 		Set("service-cluster-ip-range", "10.0.0.0/16").
 		Set("shutdown-watch-termination-grace-period", "1s").
-		// The first is as strict as OpenShift. The second needs a controller to lift its taint.
-		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
-		Append("disable-admission-plugins", "ServiceAccount", "TaintNodesByCondition")
+		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement"). // As strict as OpenShift.
+		Set("disable-admission-plugins", unserved...)
 
-	c := &Cluster{environment: &envtest.Environment{
+	c := &Cluster{living: living, environment: &envtest.Environment{
 		ControlPlane: envtest.ControlPlane{Etcd: etcd, APIServer: server}, UseExistingCluster: new(false),
 		BinaryAssetsDirectory: filepath.Dir(server.Path), ControlPlaneStartTimeout: 2 * time.Minute,
 	}}
+	c.lifetime, c.end = context.WithCancel(context.Background())
 	if err := c.start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot start the sandbox: %w", err), c.Stop())
 	}
@@ -113,8 +129,12 @@ func (c *Cluster) RestartAPIServer(meanwhile func()) error {
 	return server.Start()
 }
 
-// Stop ends both programs and removes their files.
-func (c *Cluster) Stop() error { return errors.Join(c.environment.Stop(), os.RemoveAll(c.Folder)) }
+// Stop ends every program and removes its files.
+func (c *Cluster) Stop() error {
+	c.end()
+	c.running.Wait()
+	return errors.Join(c.environment.Stop(), os.RemoveAll(c.Folder))
+}
 
 // WriteKubeconfig saves a connection for another process, under the context name "sandbox".
 func (c *Cluster) WriteKubeconfig(connection *rest.Config) (string, error) {

@@ -1,0 +1,58 @@
+package sandbox
+
+import (
+	"context"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/client-go/tools/cache"
+)
+
+// shutdownTime is how long a deleted pod's containers take to stop.
+const shutdownTime = time.Second
+
+// runKubelet stands in for the kubelet of every node. It runs no container: it reports each pod
+// that has a node as running and ready, and removes one that is deleted.
+func (c *Cluster) runKubelet() error {
+	tend := func(object any) {
+		switch pod, _ := object.(*corev1.Pod); {
+		case pod.DeletionTimestamp != nil:
+			c.running.Go(func() { c.stopPod(c.lifetime, pod) })
+		case pod.Status.Phase == corev1.PodPending:
+			c.startPod(c.lifetime, pod.DeepCopy())
+		}
+	}
+	scheduled := cache.NewListWatchFromClient(c.Typed.CoreV1().RESTClient(), "pods", metav1.NamespaceAll, fields.OneTermNotEqualSelector("spec.nodeName", ""))
+	informer := cache.NewSharedInformer(scheduled, &corev1.Pod{}, 0)
+	_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: tend, UpdateFunc: func(_, object any) { tend(object) }})
+	c.running.Go(func() { informer.RunWithContext(c.lifetime) })
+	return err
+}
+
+// startPod ignores a conflict: the write that won brings the pod here again.
+func (c *Cluster) startPod(ctx context.Context, pod *corev1.Pod) {
+	now := metav1.Now()
+	pod.Status.Phase, pod.Status.StartTime, pod.Status.Conditions = corev1.PodRunning, &now, nil
+	for _, holds := range []corev1.PodConditionType{corev1.PodScheduled, corev1.PodInitialized, corev1.ContainersReady, corev1.PodReady} {
+		pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: holds, Status: corev1.ConditionTrue, LastTransitionTime: now})
+	}
+	for _, container := range pod.Spec.Containers {
+		pod.Status.ContainerStatuses = append(pod.Status.ContainerStatuses, corev1.ContainerStatus{
+			Name: container.Name, Image: container.Image, Ready: true, Started: new(true),
+			State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: now}},
+		})
+	}
+	_, _ = c.Typed.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
+}
+
+func (c *Cluster) stopPod(ctx context.Context, pod *corev1.Pod) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(shutdownTime):
+		_ = c.Typed.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
+			GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID)),
+		})
+	}
+}
