@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -41,6 +42,14 @@ type Change struct {
 	Independent bool
 	// Reason, if set, announces the change in a Kubernetes Event, except in a sweep.
 	Reason string
+	// Findings are reported once the change has been made, and not if it is withheld or refused.
+	Findings []Finding
+}
+
+// Reporting adds a finding that is true only once the change has been made, such as "so it is deleted".
+func (c Change) Reporting(finding Finding) Change {
+	c.Findings = append(slices.Clip(c.Findings), finding)
+	return c
 }
 
 // Independently marks the change as independent.
@@ -98,8 +107,8 @@ func Delete(kind Kind, object metav1.Object, summary string) Change {
 	return guarded(VerbDelete, kind, object, summary)
 }
 
-// Evict evicts this very pod, and no later one of its name. A disruption budget's refusal is an
-// [Outcome], which the function should explain.
+// Evict evicts this very pod, and no later one of its name. A refusal by a disruption budget or
+// by a webhook is an [Outcome], which the function should explain.
 func Evict(pod metav1.Object, summary string) Change {
 	change := guarded(VerbEvict, Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}, pod, summary)
 	change.ResourceVersion = ""

@@ -13,6 +13,7 @@ type Plan struct {
 	// Changes are applied in order. Then the function is asked again.
 	Changes []Change
 	// Findings become Kubernetes Events, each once, unless a change of this plan meets a conflict.
+	// They do so in a pause and in report mode too, so put what rests on a change in [Change.Reporting].
 	Findings []Finding
 	// Wait counts only in the plan that ends the pass.
 	Wait *Wait
@@ -42,8 +43,8 @@ type Wait struct {
 	Until time.Time
 }
 
-// Finding is something that people should know. Its text is its identity: keep out of it what
-// changes by itself, such as the time.
+// Finding is something that people should know. Each new text makes a new Event, so keep out of it
+// what changes by itself, such as the time, or use [Finding.Once].
 type Finding struct {
 	Warning bool
 	// Reason is one CamelCase word.
@@ -53,6 +54,15 @@ type Finding struct {
 	// About and UID name the object. If they are empty, it is the key's.
 	About Ref
 	UID   types.UID
+	// Identity, if set, stands in for the message in telling whether the finding has been reported.
+	Identity string
+}
+
+// Once makes one Event of all the findings on an object that have this reason and identity,
+// whatever their messages. Name the cause in it, and not the names or counts that come and go.
+func (f Finding) Once(identity string) Finding {
+	f.Identity = identity
+	return f
 }
 
 // Warn returns a finding that needs attention.

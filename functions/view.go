@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,7 +90,8 @@ func Unchanged(ctx context.Context, view View, kind Kind, seen metav1.Object) (b
 	return live != nil && live.ResourceVersion == seen.GetResourceVersion(), err
 }
 
-// List is [View.List], decoded and collected. Give it a T with only the fields that you need.
+// List is [View.List], decoded and collected. Give it a T with only the fields that you need:
+// one object that does not fit T fails the list, and a CRD accepts numbers and times that Go cannot hold.
 func List[T any](ctx context.Context, view View, query Query) ([]*T, error) {
 	var all []*T
 	for object, err := range view.List(ctx, query) {
@@ -98,7 +100,9 @@ func List[T any](ctx context.Context, view View, query Query) ([]*T, error) {
 		}
 		decoded, err := Decode[T](object)
 		if err != nil {
-			return nil, fmt.Errorf("a listed %s: %w", query.Kind.Name, err)
+			named, _ := Decode[metav1.PartialObjectMetadata](object)
+			named = cmp.Or(named, &metav1.PartialObjectMetadata{})
+			return nil, fmt.Errorf("%s: %w", query.Kind.Ref(named.Namespace, named.Name), err)
 		}
 		all = append(all, decoded)
 	}

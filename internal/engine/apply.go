@@ -59,23 +59,25 @@ func (p *pass) send(ctx context.Context, r *round, change functions.Change) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.subjectCurrent = false
-	isEffect := change.Verb == functions.VerbEffect
+	// The function explains these refusals itself, from the outcome.
+	forFunction := change.Verb == functions.VerbEffect || change.Verb == functions.VerbEvict && kube.EvictionRefused(err)
 	switch {
 	case err == nil:
 		r.made++
 		p.made(ctx, r, change, stored)
-	case !isEffect && kube.Conflicts(change, err):
+	case !forFunction && kube.Conflicts(change, err):
 		r.conflicted, r.stopped = true, r.stopped || !change.Independent
 		p.Observe(ctx, Record{Type: Conflicted, Key: p.key, Change: change, Err: err})
 	case ctx.Err() != nil:
 		r.stopped, r.fault = true, ctx.Err()
-	case !isEffect && kube.Passing(err) && !kube.BudgetRefused(err):
+	case !forFunction && kube.Passing(err) && !kube.Denied(err):
 		r.stopped, r.fault = true, fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)
 	default:
 		r.stopped = r.stopped || !change.Independent
 		p.outcomes[changeID{change.Verb, change.Target}] = functions.Outcome{Tried: true, Refusal: err}
 		p.Observe(ctx, Record{Type: Refused, Key: p.key, Change: change, Err: err})
-		if !isEffect && !kube.BudgetRefused(err) {
+		if !forFunction {
+			p.denied = p.denied || kube.Passing(err)
 			p.fail(fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err))
 		}
 	}
@@ -118,6 +120,9 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	p.outcomes[changeID{change.Verb, change.Target}] = functions.Outcome{Tried: true}
 	p.fights.note(p.key, change, p.Now())
 	p.Observe(ctx, Record{Type: Changed, Key: p.key, Change: change})
+	for _, finding := range change.Findings {
+		p.find(finding)
+	}
 
 	meta := kube.MetaOf(stored)
 	if change.ResourceVersion != "" && meta.ResourceVersion != change.ResourceVersion {

@@ -45,6 +45,8 @@ func (e *Engine) explain(err error) functions.Finding {
 		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
 	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
 		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
+	case kube.Denied(err) && kube.Passing(err):
+		return functions.Warn("Denied", "%s. It is tried again; if that lasts, ask the webhook's owner", cause)
 	case kube.Code(err) == http.StatusForbidden:
 		return functions.Warn("Forbidden", "%s. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right", cause)
 	case kube.Code(err) != 0:
@@ -124,7 +126,7 @@ type eventSource struct {
 // event is named by a hash of what it says, so that any replica can tell that it has been said.
 func (e *Engine) event(finding functions.Finding, occasion string) functions.Change {
 	about, now := finding.About, metav1.NewTime(e.Now())
-	identity := sha256.Sum256(fmt.Appendf(nil, "%q", []string{about.String(), string(finding.UID), finding.Reason, finding.Message, occasion}))
+	identity := sha256.Sum256(fmt.Appendf(nil, "%q", []string{about.String(), string(finding.UID), finding.Reason, cmp.Or(finding.Identity, finding.Message), occasion}))
 	event := &kubernetesEvent{
 		ObjectMeta: metav1.ObjectMeta{
 			Name:      fmt.Sprintf("%s.%x", e.function.Name, identity[:10]),

@@ -38,13 +38,15 @@ type result struct {
 	notBefore  time.Time
 	// fault will pass; failure will not.
 	fault, failure error
+	// denied is set if a webhook has refused a change for now, which a wake tries again with backoff.
+	denied bool
 }
 
 func (r result) err() error { return cmp.Or(r.failure, r.fault) }
 
 // awaited is what a successor will wait for: nothing, while it has work to do first.
 func (r result) awaited() *functions.Wait {
-	if r.unfinished {
+	if r.unfinished || r.denied {
 		return nil
 	}
 	return r.wait
@@ -205,8 +207,17 @@ func (p *pass) accept(plan functions.Plan) {
 	p.then = append(p.then, plan.Then...)
 }
 
+// find keeps the latest words for each thing that is found.
 func (p *pass) find(finding functions.Finding) {
-	if !slices.Contains(p.findings, finding) {
+	same := func(known functions.Finding) bool {
+		if known.Identity != "" {
+			known.Message = finding.Message
+		}
+		return known == finding
+	}
+	if i := slices.IndexFunc(p.findings, same); i >= 0 {
+		p.findings[i] = finding
+	} else {
 		p.findings = append(p.findings, finding)
 	}
 }

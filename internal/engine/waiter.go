@@ -45,7 +45,7 @@ func (w *waiter) await(ctx context.Context, next Wake, ended result) bool {
 	switch {
 	case w.Watcher == nil || w.budget.spent(ctx):
 		return false
-	case ended.fault != nil || ended.unfinished:
+	case ended.fault != nil || ended.denied || ended.unfinished:
 		return w.rest(ctx, next.NotBefore)
 	}
 	wait := ended.wait

@@ -60,7 +60,7 @@ func (w Wake) retried(now time.Time) Wake {
 
 // successor returns the wake that goes on from a pass, if one is needed.
 func (e *Engine) successor(current Wake, ended result) (next Wake, needed bool) {
-	if ended.fault != nil {
+	if ended.fault != nil || ended.denied {
 		next = current.retried(e.Now())
 		return next, e.Now().Sub(next.FailingSince) < SweepPeriod
 	}

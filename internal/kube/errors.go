@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"regexp"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -36,12 +37,20 @@ func Passing(err error) bool {
 
 // Conflicts reports whether a change failed because its target is not as the decision saw it.
 func Conflicts(change functions.Change, err error) bool {
-	return Code(err) == http.StatusConflict || Code(err) == http.StatusNotFound && change.Verb != functions.VerbCreate
+	return (Code(err) == http.StatusConflict || Code(err) == http.StatusNotFound && change.Verb != functions.VerbCreate) && !Denied(err)
 }
 
-// BudgetRefused reports whether disruption budgets refused an eviction. The API server says so
-// with the codes of passing faults: 429 for one budget, and 500 for a pod under several.
-func BudgetRefused(err error) bool {
-	return apierrors.HasStatusCause(err, "DisruptionBudget") ||
-		Code(err) == http.StatusInternalServerError && strings.Contains(err.Error(), "more than one PodDisruptionBudget")
+// denial matches the API server's words for a refusal by admission. Nothing else tells it from an
+// outage, since a webhook may choose any code.
+var denial = regexp.MustCompile(`admission webhook (\S+ )?denied the request|ValidatingAdmissionPolicy .* denied request`)
+
+// Denied reports whether a webhook or an admission policy has refused this one request.
+func Denied(err error) bool { return Code(err) != 0 && denial.MatchString(err.Error()) }
+
+// EvictionRefused reports whether an eviction's error concerns its pod alone. These come with the
+// codes of passing faults: 429 from a disruption budget, and 500 for a pod under several budgets
+// or behind a webhook that does not answer.
+func EvictionRefused(err error) bool {
+	return Denied(err) || apierrors.HasStatusCause(err, "DisruptionBudget") || Code(err) == http.StatusInternalServerError &&
+		(strings.Contains(err.Error(), "more than one PodDisruptionBudget") || strings.Contains(err.Error(), "failed calling webhook"))
 }

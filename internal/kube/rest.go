@@ -185,7 +185,7 @@ func (r *REST) send(ctx context.Context, kind functions.Kind, request *rest.Requ
 		return nil, ctx.Err()
 	}
 	result := request.Do(ctx)
-	if refusal := result.Error(); r.ConfirmRefusals && apierrors.IsForbidden(refusal) {
+	if refusal := result.Error(); r.ConfirmRefusals && apierrors.IsForbidden(refusal) && !Denied(refusal) {
 		// An API server that is starting refuses everyone until it has read the roles.
 		if r.client.Get().AbsPath("/readyz").Do(ctx).Error() != nil {
 			return nil, apierrors.NewServiceUnavailable("the API server's /readyz fails, so this refusal may pass: " + refusal.Error())
@@ -205,7 +205,7 @@ func classify(kind functions.Kind, err error) error {
 		return fmt.Errorf("%w: %w", ErrUnreachable, err)
 	}
 	details := status.ErrStatus.Details
-	if apierrors.IsNotFound(err) && (details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err)) {
+	if apierrors.IsNotFound(err) && !Denied(err) && (details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err)) {
 		return fmt.Errorf("%s (%s): %w", kind.Name, kind.APIVersion, functions.ErrKindNotServed)
 	}
 	return err
