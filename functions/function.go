@@ -50,6 +50,8 @@ type Declaration struct {
 	Contradicts func(other config.Settings) error
 	// Concealed are the fields, besides a Secret's data, that may hold values from a Secret.
 	Concealed []Field
+	// MayDiffer are the function's own notes, which a fault in a replay may leave otherwise.
+	MayDiffer []Field
 }
 
 // Chore is the work on the objects of one kind. Each object is a key, and the sweep visits all.
@@ -115,7 +117,8 @@ type Write struct {
 	Before, After Object
 }
 
-// Field names a place in the objects of a kind: dot-separated keys, with * for every entry.
+// Field names a place in the objects of a kind: dot-separated keys, with * for every entry
+// and \. for a dot within a key.
 type Field struct {
 	Kind Kind
 	Path string

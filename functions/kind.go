@@ -54,6 +54,8 @@ type Query struct {
 	// Labels and Fields are selectors. Build them with the apimachinery packages labels and
 	// fields, never by joining a user's text.
 	Labels, Fields string
+	// Columns is for [Rows] alone: names of columns that kubectl get -o wide prints, joined by commas.
+	Columns string
 }
 
 // Permission is one RBAC rule.

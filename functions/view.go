@@ -1,7 +1,6 @@
 package functions
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,23 +87,4 @@ func Get[T any](ctx context.Context, view View, ref Ref) (*T, error) {
 func Unchanged(ctx context.Context, view View, kind Kind, seen metav1.Object) (bool, error) {
 	live, err := Get[metav1.PartialObjectMetadata](ctx, view, kind.Ref(seen.GetNamespace(), seen.GetName()))
 	return live != nil && live.ResourceVersion == seen.GetResourceVersion(), err
-}
-
-// List is [View.List], decoded and collected. Give it a T with only the fields that you need:
-// one object that does not fit T fails the list, and a CRD accepts numbers and times that Go cannot hold.
-func List[T any](ctx context.Context, view View, query Query) ([]*T, error) {
-	var all []*T
-	for object, err := range view.List(ctx, query) {
-		if err != nil {
-			return nil, err
-		}
-		decoded, err := Decode[T](object)
-		if err != nil {
-			named, _ := Decode[metav1.PartialObjectMetadata](object)
-			named = cmp.Or(named, &metav1.PartialObjectMetadata{})
-			return nil, fmt.Errorf("%s: %w", query.Kind.Ref(named.Namespace, named.Name), err)
-		}
-		all = append(all, decoded)
-	}
-	return all, nil
 }

@@ -54,6 +54,12 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - list
+- apiGroups:
   - config.openshift.io
   resourceNames:
   - cluster

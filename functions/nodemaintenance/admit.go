@@ -9,6 +9,17 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/queue"
 )
 
+// waitingFor starts the message of a request that the limits keep out. The obstacle follows.
+const waitingFor = "Waiting for a slot: "
+
+// maxSingleReads is how many requests are read one by one. For more, a list is quicker.
+const maxSingleReads = 32
+
+// listQueue reads every request in one snapshot, abridged where the CRD allows it.
+func listQueue(ctx context.Context, view functions.View) ([]*api.NodeMaintenance, error) {
+	return functions.Rows(ctx, view, functions.Query{Kind: api.Requests, Columns: api.RowColumns}, api.FromRow)
+}
+
 // decideQueue admits requests, on any number of replicas at once and with no lock.
 //
 // A request first claims a slot. It is admitted only from a later list in which all claims, and
@@ -16,9 +27,9 @@ import (
 // So of any two admissions, the one with the later list has counted the other.
 func (s settings) decideQueue(ctx context.Context, view functions.View, key functions.Ref) (plan functions.Plan, _ error) {
 	if key != s.queueKey() {
-		return plan, nil
+		return s.decideForeignConfig(ctx, view)
 	}
-	all, err := functions.List[api.NodeMaintenance](ctx, view, allRequests)
+	all, err := listQueue(ctx, view)
 	if err != nil {
 		return plan, err
 	}
@@ -33,32 +44,33 @@ func (s settings) decideQueue(ctx context.Context, view functions.View, key func
 	return plan, err
 }
 
-func (s settings) admit(ctx context.Context, view functions.View, all, waiting []*api.NodeMaintenance) (plan functions.Plan, _ error) {
-	store := func(r *api.NodeMaintenance, p report) {
-		for _, change := range p.changes(r, view.Now()) {
-			plan.Changes = append(plan.Changes, change.Independently())
-		}
-	}
+// verdict is what the queue has to say to one request.
+type verdict struct {
+	request *api.NodeMaintenance
+	report
+}
+
+func (s settings) admit(ctx context.Context, view functions.View, all, waiting []*api.NodeMaintenance) (functions.Plan, error) {
+	var verdicts []verdict
+	tell := func(r *api.NodeMaintenance, p report) { verdicts = append(verdicts, verdict{r, p}) }
 	l, err := s.readLimits(ctx, view)
 	if err != nil {
-		return plan, err
+		return functions.Plan{}, err
 	}
 	if l.unusable != nil {
 		for _, r := range waiting {
-			store(r, reportOn(r, api.Pending, "Waiting for a usable MaintenanceOperatorConfig", l.unusable...))
+			tell(r, reportOn(r, api.Pending, "Waiting for a usable MaintenanceOperatorConfig", l.unusable...))
 		}
-		// One Warning serves the whole queue, whatever its length.
-		plan.Findings = []functions.Finding{l.unusable[0].On(api.Requests, waiting[0])}
-		return plan, nil
+		return s.storeUnusable(ctx, view, verdicts)
 	}
 	m, err := l.measure(ctx, view, all)
 	if err != nil {
-		return plan, err
+		return functions.Plan{}, err
 	}
 
 	fitting, left, nodeless, err := m.fill(ctx, view, waiting)
 	if err != nil {
-		return plan, err
+		return functions.Plan{}, err
 	}
 	// A surplus claim may be admitted from an older list until its revocation is stored.
 	surplus := slices.ContainsFunc(left, claimed)
@@ -66,44 +78,88 @@ func (s settings) admit(ctx context.Context, view functions.View, all, waiting [
 		if !claimed(r) {
 			claim := reportOn(r, api.Pending, "Claiming a slot")
 			claim.claimed = true
-			store(r, claim)
+			tell(r, claim)
 		} else if !surplus {
-			store(r, reportOn(r, api.Scheduled, "Admitted"))
+			tell(r, reportOn(r, api.Scheduled, "Admitted"))
 		}
 	}
 	for _, r := range nodeless {
-		store(r, unfitReport(r, missingNode(r)))
+		tell(r, unfitReport(r, missingNode(r)))
 	}
+	watchNodes := false
 	for _, r := range left {
 		obstacle, liftedByNodes := m.obstacle(r.Spec.NodeName)
-		store(r, reportOn(r, api.Pending, "Waiting for a slot: "+obstacle))
-		if liftedByNodes {
-			plan.Wait = &functions.Wait{For: "nodes to become available", Watch: []functions.Query{allNodes}, Matters: m.nodeChanged}
+		tell(r, reportOn(r, api.Pending, waitingFor+obstacle))
+		watchNodes = watchNodes || liftedByNodes
+	}
+	plan, err := s.store(ctx, view, verdicts)
+	if watchNodes {
+		plan.Wait = &functions.Wait{For: "nodes to become available", Watch: []functions.Query{nodeRows}, Matters: m.nodeChanged}
+	}
+	return plan, err
+}
+
+// storeUnusable adds one Warning for the whole queue, whatever its length.
+func (s settings) storeUnusable(ctx context.Context, view functions.View, verdicts []verdict) (functions.Plan, error) {
+	first, err := functions.Get[api.NodeMaintenance](ctx, view, refOf(verdicts[0].request))
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	plan, err := s.store(ctx, view, verdicts)
+	if first != nil {
+		plan.Findings = []functions.Finding{verdicts[0].stalls[0].On(api.Requests, first)}
+	}
+	return plan, err
+}
+
+// store writes the verdicts that are news, each under the version that the queue's list showed.
+func (s settings) store(ctx context.Context, view functions.View, verdicts []verdict) (plan functions.Plan, _ error) {
+	verdicts = slices.DeleteFunc(slices.Clone(verdicts), verdict.known)
+	whole, err := readWhole(ctx, view, verdicts)
+	if err != nil {
+		return plan, err
+	}
+	for _, v := range verdicts {
+		r := whole[refOf(v.request)]
+		if r == nil || r.ResourceVersion != v.request.ResourceVersion {
+			plan.Then = []functions.Ref{s.queueKey()}
+			continue
+		}
+		if _, err := r.Rules(); err != nil {
+			v.report = unfitReport(r, invalidSpec(err))
+		}
+		for _, change := range v.changes(r, view.Now()) {
+			plan.Changes = append(plan.Changes, change.Independently())
 		}
 	}
 	return plan, nil
 }
 
-func claimed(r *api.NodeMaintenance) bool { return r.Is(api.ConditionClaimed) }
-
-// fill gives the room to the claims in order, and then to the others. One that does not fit holds up none behind it.
-func (m *room) fill(ctx context.Context, view functions.View, waiting []*api.NodeMaintenance) (fitting, left, nodeless []*api.NodeMaintenance, _ error) {
-	claims := slices.DeleteFunc(slices.Clone(waiting), func(r *api.NodeMaintenance) bool { return !claimed(r) })
-	for _, r := range slices.Concat(claims, slices.DeleteFunc(slices.Clone(waiting), claimed)) {
-		if obstacle, _ := m.obstacle(r.Spec.NodeName); obstacle != "" {
-			left = append(left, r)
-			continue
-		}
-		if !claimed(r) {
-			if n, err := view.Get(ctx, nodes.Ref("", r.Spec.NodeName)); err != nil {
-				return nil, nil, nil, err
-			} else if n == nil {
-				nodeless = append(nodeless, r)
-				continue
-			}
-		}
-		m.take(r.Spec.NodeName)
-		fitting = append(fitting, r)
-	}
-	return fitting, left, nodeless, nil
+// known reports whether the request's row shows the verdict already. A row has no stall's message.
+func (v verdict) known() bool {
+	r := v.request
+	return v.phase == r.Phase() && v.message == r.Condition(api.ConditionReady).Message && v.claimed == claimed(r) &&
+		len(v.stalls) == 0 && r.Condition(api.ConditionBlocked).Reason == ""
 }
+
+func readWhole(ctx context.Context, view functions.View, verdicts []verdict) (_ map[functions.Ref]*api.NodeMaintenance, err error) {
+	whole := map[functions.Ref]*api.NodeMaintenance{}
+	if len(verdicts) > maxSingleReads && verdicts[0].request.Abridged() {
+		all, err := functions.List[api.NodeMaintenance](ctx, view, allRequests)
+		for _, r := range all {
+			whole[refOf(r)] = r
+		}
+		return whole, err
+	}
+	for _, v := range verdicts {
+		ref := refOf(v.request)
+		if !v.request.Abridged() {
+			whole[ref] = v.request
+		} else if whole[ref], err = functions.Get[api.NodeMaintenance](ctx, view, ref); err != nil {
+			return nil, err
+		}
+	}
+	return whole, nil
+}
+
+func claimed(r *api.NodeMaintenance) bool { return r.Is(api.ConditionClaimed) }

@@ -35,11 +35,12 @@ func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Pla
 	wait := j.watchPods("pods to finish", onNode)
 	if spec.TimeoutSeconds > 0 {
 		if wait.Until = began.Add(time.Duration(spec.TimeoutSeconds) * time.Second); !j.now.Before(wait.Until) {
-			return functions.Hold("WaitTimedOut", "These pods did not finish within %d s, and the request goes on: %s", spec.TimeoutSeconds, some(waiting.awaited)), waiting.awaited
+			timedOut := functions.Warn("WaitTimedOut", "These pods did not finish within %d s, and the request goes on: %s", spec.TimeoutSeconds, some(waiting.awaited))
+			return functions.Plan{Findings: []functions.Finding{timedOut.Once("timeout")}}, waiting.awaited
 		}
 	} else if i := slices.IndexFunc(running, func(p *pod) bool { return p.daemonSet() != "" || p.mirrored() }); i >= 0 {
 		waiting.stalls = []functions.Finding{functions.Warn("PodNeverFinishes", "The wait has no timeout, and pod %s runs as long as its node does. "+
-			"Narrow spec.waitForPodCompletion.podSelector, or set its timeoutSeconds", running[i])}
+			"Narrow spec.waitForPodCompletion.podSelector, or set its timeoutSeconds", running[i]).Once("wait")}
 	}
 	plan = waiting.plan(r, j.now)
 	plan.Changes, plan.Wait = append(stamp, plan.Changes...), wait

@@ -11,16 +11,14 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-var (
-	budgets  = functions.Kind{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
-	webhooks = functions.Kind{APIVersion: "admissionregistration.k8s.io/v1", Name: "ValidatingWebhookConfiguration", Resource: "validatingwebhookconfigurations"}
-)
+var webhooks = functions.Kind{APIVersion: "admissionregistration.k8s.io/v1", Name: "ValidatingWebhookConfiguration", Resource: "validatingwebhookconfigurations"}
 
 func (s settings) checks() []functions.Check {
 	return []functions.Check{
 		{Name: "NVIDIA's maintenance operator", Run: checkPeer},
 		{Name: "its webhook", Run: checkWebhook},
 		{Name: "the limits", Run: s.checkLimits},
+		{Name: "requests", Run: checkRequests},
 		{Name: "Knative's disruption budgets", Run: s.checkBudgets},
 		{Name: "cordons", Run: checkCordons},
 		{Name: "finalizers", Run: checkFinalizers},
@@ -67,15 +65,25 @@ func checkWebhook(ctx context.Context, view functions.View) (findings []function
 
 func (s settings) checkLimits(ctx context.Context, view functions.View) ([]functions.Finding, error) {
 	l, err := s.listLimits(ctx, view)
-	return l.unusable, err
+	if err != nil {
+		return nil, err
+	}
+	findings := l.unusable
+	configs, err := functions.List[api.StoredConfig](ctx, view, functions.Query{Kind: api.Configs})
+	for _, config := range configs {
+		findings = append(findings, s.faultOfForeign(config)...)
+	}
+	return findings, err
 }
 
-type budget struct {
-	metav1.ObjectMeta `json:"metadata"`
-	Status            struct {
-		ExpectedPods   int `json:"expectedPods"`
-		DesiredHealthy int `json:"desiredHealthy"`
-	} `json:"status"`
+func checkRequests(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
+	requests, err := functions.List[api.NodeMaintenance](ctx, view, allRequests)
+	for _, r := range requests {
+		if _, invalid := r.Rules(); invalid != nil && !r.Ending() {
+			findings = append(findings, functions.Warn(api.InvalidSpec, "%s is held: %s", refOf(r), invalidSpec(invalid).Message))
+		}
+	}
+	return findings, err
 }
 
 func (s settings) checkBudgets(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {

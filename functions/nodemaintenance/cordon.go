@@ -35,12 +35,13 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 	if !r.Cordons() {
 		return nil
 	}
-	if !n.Spec.Unschedulable && r.Phase() == api.Ready {
-		changes = reportOn(r, api.Cordon, "The node was uncordoned during its maintenance").changes(r, j.now)
+	if !n.Spec.Unschedulable {
+		changes = j.startAfresh()
 	}
+	staysReady := n.Spec.Unschedulable && r.Phase() == api.Ready
 	// Only one request has a node at a time, so a labelled cordon is this one's or an orphan to adopt.
 	foreign := n.Spec.Unschedulable && n.Labels[cordonedFor] == "" && !ownsCordon(r)
-	if was := strconv.FormatBool(foreign); r.Annotations[api.WasUnschedulable] != was {
+	if was := strconv.FormatBool(foreign); r.Annotations[api.WasUnschedulable] != was && !staysReady {
 		summary := "record that the node is to be uncordoned afterwards"
 		if foreign {
 			summary = "record that the node was cordoned already, and is to stay so"
@@ -54,6 +55,19 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 		}))
 	}
 	return changes
+}
+
+// startAfresh withdraws Ready from a node that has no cordon, and forgets its drain: any pod may have come since.
+func (j job) startAfresh() (changes []functions.Change) {
+	r := j.request
+	if r.Phase() == api.Ready {
+		changes = reportOn(r, api.Cordon, "The node was uncordoned during its maintenance").changes(r, j.now)
+	}
+	return append(changes, functions.Patch(api.Requests, r, "start the drain afresh", func(r *api.NodeMaintenance) {
+		for _, annotation := range []string{api.Evictions, api.DrainedFor, api.ReadyTime} {
+			delete(r.Annotations, annotation)
+		}
+	}))
 }
 
 // uncordon goes by the record, not by the spec, which may have been edited since the cordon.
@@ -93,9 +107,7 @@ func (s settings) decideOrphan(ctx context.Context, view functions.View, _ funct
 	if err != nil || slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return answersFor(r, n) }) {
 		return functions.Plan{}, err
 	}
-	return functions.Plan{
-		Changes:  []functions.Change{functions.Patch(nodes, n, "lift a cordon whose request has gone", (*node).liftCordon)},
-		Findings: []functions.Finding{functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor])},
-		Then:     []functions.Ref{s.queueKey()},
-	}, nil
+	lift := functions.Patch(nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
+		Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor]))
+	return functions.Plan{Changes: []functions.Change{lift}, Then: []functions.Ref{s.queueKey()}}, nil
 }

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
@@ -19,8 +16,6 @@ const (
 	evictionRetry = 5 * time.Second
 	// stuckAfter its grace period has ended, a pod that is still there is a stall.
 	stuckAfter = time.Minute
-
-	evictionRefused = "EvictionRefused"
 )
 
 // empty waits for pods and evicts them, and reports Ready only from a list in which none is left.
@@ -37,25 +32,61 @@ func (j job) empty(ctx context.Context, rules api.Rules) (plan functions.Plan, e
 		return waited, nil
 	}
 
-	progress := report{phase: api.Ready, message: "The node is ready for maintenance", awaited: outlasted}
-	var s survey
-	if r.Spec.DrainSpec != nil {
-		if s, err = j.survey(ctx, rules, onNode); err != nil {
-			return plan, err
-		}
-		progress.drain = count(r.Status.Drain, len(onNode), names(s.doomed))
+	if plan, err = j.evictOrFinish(ctx, rules, onNode, outlasted); len(plan.Changes) > 0 {
+		// The first change is the one by which the request goes on.
+		plan.Changes[0].Findings = append(plan.Changes[0].Findings, waited.Findings...)
 	}
-	if len(s.doomed)+len(s.blocks) > 0 {
-		plan = j.drain(progress, s, onNode)
-	} else {
-		if len(s.spared) > 0 {
-			progress.message += ". Spared: " + some(names(s.spared))
-		}
-		plan, err = j.ready(ctx, progress)
-		plan.Findings = append(plan.Findings, s.notices...)
-	}
-	plan.Findings = append(waited.Findings, plan.Findings...)
 	return plan, err
+}
+
+func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, outlasted []string) (plan functions.Plan, _ error) {
+	r := j.request
+	resumed, err := j.resumes(ctx)
+	if err != nil {
+		return plan, err
+	}
+	progress := report{phase: api.Ready, message: "The node is ready for maintenance", awaited: outlasted}
+	if r.Spec.DrainSpec == nil {
+		return j.becomeReady(progress, resumed), nil
+	}
+	s, err := j.survey(ctx, rules, onNode)
+	if err != nil {
+		return plan, err
+	}
+	if progress.drain = r.Status.Drain; !resumed {
+		progress.drain = count(r.Status.Drain, len(onNode), names(s.doomed))
+		if len(s.doomed)+len(s.blocks) > 0 {
+			return j.drain(ctx, progress, s, onNode), nil
+		}
+		if until := s.record.awaitReplacements(j.now); !until.IsZero() {
+			progress.phase, progress.message = api.Draining, "No pod is left, but a replacement may come back"
+			plan = functions.Do(append(s.record.changes(r), progress.changes(r, j.now)...)...)
+			plan.Wait = j.watchPods("replacements that may come back", onNode)
+			plan.Wait.Until = until
+			return plan, nil
+		}
+	}
+
+	if len(s.spared) > 0 {
+		progress.message += ". Spared: " + some(names(s.spared))
+	}
+	if len(s.returned) > 0 {
+		progress.message += ". Came back after eviction, and spared: " + comebacks(r, s.returned)
+		s.notices = append(s.notices, functions.Warn("PodCameBack", "These pods came back after eviction, and stay on node %s during its maintenance: %s. "+
+			"If they must not run there, remove that cause, or scale their controller down", r.Spec.NodeName, comebacks(r, s.returned)).Once("comeback"))
+	}
+	plan = j.becomeReady(progress, resumed)
+	plan.Findings = append(plan.Findings, s.notices...)
+	return plan, nil
+}
+
+// resumes reports whether the request goes back to Ready, with no second drain, from a failure that was cleared.
+func (j job) resumes(ctx context.Context) (bool, error) {
+	if r := j.request; r.Phase() != api.RequestorFailed || r.Annotations[api.ReadyTime] == "" {
+		return false, nil
+	}
+	widened, err := j.widened(ctx)
+	return !widened, err
 }
 
 // count adds to the stored counts the pods that they do not name, so that none is lost or counted twice.
@@ -80,26 +111,28 @@ func count(stored *api.DrainStatus, onNode int, remaining []string) *api.DrainSt
 }
 
 // drain records the pods that must go, and then evicts the first wave that has any.
-func (j job) drain(progress report, s survey, onNode []*pod) functions.Plan {
+func (j job) drain(ctx context.Context, progress report, s survey, onNode []*pod) functions.Plan {
 	r := j.request
 	progress.phase, progress.stalls = api.Draining, s.blocks
 	progress.message = fmt.Sprintf("%d of %d pods are left", len(s.doomed), progress.drain.EvictionPods)
 	wait := j.watchPods("pods to leave", onNode)
 
-	var evictions []functions.Change
+	var recording, evictions []functions.Change
 	if len(s.blocks) == 0 {
+		budgetsOver := budgetFinder(ctx, j.view)
 		first := j.wave(slices.MinFunc(s.doomed, func(a, b *pod) int { return cmp.Compare(j.wave(a), j.wave(b)) }))
 		for _, p := range s.doomed {
 			if j.wave(p) != first || p.leaving() {
 				continue
 			}
-			if refusal := j.view.Outcome(functions.VerbEvict, pods.Ref(p.Namespace, p.Name)).Refusal; refusal != nil {
-				progress.stalls, wait.Until = append(progress.stalls, j.explainRefusal(p, refusal)), j.now.Add(evictionRetry)
+			if refusal := j.evictionOf(p).Refusal; refusal != nil {
+				progress.stalls, wait.Until = append(progress.stalls, j.explainRefusal(p, refusal, budgetsOver)), j.now.Add(evictionRetry)
 			} else {
+				s.record.sending(p)
 				evictions = append(evictions, functions.Evict(p, "drain node "+r.Spec.NodeName).Independently())
 			}
 		}
-		progress.stalls = append(progress.stalls, j.overdue(s.doomed, wait)...)
+		progress.stalls, recording = append(progress.stalls, j.overdue(s.doomed, wait)...), s.record.changes(r)
 	}
 
 	plan := progress.plan(r, j.now)
@@ -110,8 +143,13 @@ func (j job) drain(progress report, s survey, onNode []*pod) functions.Plan {
 		}
 		plan = functions.Do(append(progress.changes(r, j.now), evictions...)...)
 	}
-	plan.Wait = wait
+	plan.Changes, plan.Wait = append(recording, plan.Changes...), wait
 	return plan
+}
+
+// evictionOf says what became of the pod's eviction in this pass.
+func (j job) evictionOf(p *pod) functions.Outcome {
+	return j.view.Outcome(functions.VerbEvict, pods.Ref(p.Namespace, p.Name))
 }
 
 // overdue names the pods that should have gone by now, and ends the wait when the next one should.
@@ -124,36 +162,14 @@ func (j job) overdue(doomed []*pod, wait *functions.Wait) (stalls []functions.Fi
 	}
 	for _, p := range doomed {
 		if p.leaving() && passed(p.DeletionTimestamp.Add(stuckAfter)) {
-			stalls = append(stalls, functions.Warn("PodStuck", "Pod %s is still there after its grace period. Look at its finalizers, and at the node's kubelet", p))
+			stalls = append(stalls, functions.Warn("PodStuck", "Pod %s is still there after its grace period. Look at its finalizers, and at the node's kubelet", p).Once("stuck"))
 		}
 	}
 	r := j.request
 	if timeout := *cmp.Or(r.Spec.DrainSpec.TimeoutSeconds, new(int32)); timeout > 0 && r.Phase() == api.Draining &&
-		passed(r.Condition(api.ConditionReady).LastTransitionTime.Add(time.Duration(timeout)*time.Second)) {
+		passed(r.Condition(api.ConditionReady).Since().Add(time.Duration(timeout)*time.Second)) {
 		stalls = append(stalls, functions.Warn("DrainTimedOut", "The drain has taken over %d s, and goes on. Still there: %s. To give up, release the request",
-			timeout, some(names(doomed))))
+			timeout, some(names(doomed))).Once("timeout"))
 	}
 	return stalls
-}
-
-// budgetName finds the budget in the API server's words, the only place where a refusal names it.
-var budgetName = regexp.MustCompile(`^The disruption budget (\S+) `)
-
-func (j job) explainRefusal(p *pod, refusal error) functions.Finding {
-	cause, _ := apierrors.StatusCause(refusal, "DisruptionBudget")
-	budget := budgetName.FindStringSubmatch(cause.Message)
-	switch {
-	case budget == nil:
-		return functions.Warn(evictionRefused, "The eviction of pod %s was refused, and is tried again: %.600s", p, refusal)
-	case j.wave(p) == knativePods:
-		return functions.Warn(evictionRefused, "Knative's disruption budget %s allows no eviction of pod %s. %s", budget[1], p, knativeBudgetCure(p.Namespace, budget[1]))
-	default:
-		return functions.Warn(evictionRefused, "The disruption budget %s allows no eviction of pod %s now. "+
-			"The drain goes on when it does: add a healthy replica, or relax the budget", budget[1], p)
-	}
-}
-
-func knativeBudgetCure(namespace, budget string) string {
-	return fmt.Sprintf(`With minAvailable 80%%, that takes five replicas. Allow one at a time instead: `+
-		`kubectl -n %s patch pdb %s --type merge -p '{"spec":{"minAvailable":null,"maxUnavailable":1}}'`, namespace, budget)
 }

@@ -7,7 +7,9 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -19,12 +21,13 @@ import (
 //go:generate controller-gen crd paths=./internal/api output:crd:dir=crds
 
 var (
-	nodes      = api.Nodes
-	pods       = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
-	daemonSets = functions.Kind{APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Namespaced: true}
+	nodes       = api.Nodes
+	pods        = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
+	daemonSets  = functions.Kind{APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Namespaced: true}
+	replicaSets = functions.Kind{APIVersion: "apps/v1", Name: "ReplicaSet", Resource: "replicasets", Namespaced: true}
+	budgets     = functions.Kind{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
 
 	allRequests = functions.Query{Kind: api.Requests}
-	allNodes    = functions.Query{Kind: nodes}
 )
 
 var (
@@ -85,13 +88,15 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			api.Requests.Allow("patch", "delete"), api.Requests.Allow("patch").On("status"),
 			nodes.Allow("watch", "patch"),
 			pods.Allow("list", "watch"), pods.Allow("create").On("eviction"),
-			daemonSets.Allow("get"),
+			daemonSets.Allow("get"), budgets.Allow("list"),
 			infrastructures.Allow("get").Named(infrastructureName), machineConfigs.Allow("get"), pools.Allow("get", "list", "watch", "patch"),
 		},
 		Checks:    s.checks(),
 		Invariant: s.checkWrite,
 		// A rendered MachineConfig holds the cluster's pull secret.
 		Concealed: []functions.Field{{Kind: machineConfigs, Path: "spec.config"}},
+		// If the answer to a retried eviction is lost, the record keeps the refusal. That costs at most one more eviction.
+		MayDiffer: []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Evictions, ".", `\.`)}},
 	}, err
 }
 
@@ -119,6 +124,11 @@ func (s settings) routeRequest(_ context.Context, _ functions.View, hint functio
 // where selects the objects of a kind, in all namespaces, by one field.
 func where(kind functions.Kind, field, value string) functions.Query {
 	return functions.Query{Kind: kind, Fields: fields.OneTermEqualSelector(field, value).String()}
+}
+
+// isOf compares the API group too: other projects have a DaemonSet, and a Node, of their own.
+func isOf(kind functions.Kind, owner metav1.OwnerReference) bool {
+	return owner.Kind == kind.Name && functions.Kind{APIVersion: owner.APIVersion}.Group() == kind.Group()
 }
 
 func refOf(r *api.NodeMaintenance) functions.Ref { return api.Requests.Ref(r.Namespace, r.Name) }

@@ -57,6 +57,8 @@ func (s settings) checkRequestWrite(ctx context.Context, view functions.View, wr
 		return nil
 	case after.Withdrawn() && !before.Withdrawn() && len(before.Holders()) > 0:
 		return errors.New("the request was withdrawn from under " + holders(before))
+	case before.Is(api.ConditionReady) && after.Is(api.ConditionReady) && before.DeletionTimestamp.Equal(after.DeletionTimestamp):
+		return errors.New("the request was written to while it stayed Ready")
 	case after.Is(api.ConditionReady) && !before.Is(api.ConditionReady):
 		if before.Withdrawn() || !before.HoldsSlot() || n == nil || after.Cordons() && !n.Spec.Unschedulable {
 			return errors.New("the request became Ready without a slot and a cordoned node")

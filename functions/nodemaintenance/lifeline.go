@@ -4,13 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
 // wave orders evictions. The pods after the workloads are lifelines: without them no event
@@ -36,16 +34,39 @@ func (s settings) wave(p *pod) wave {
 	}
 }
 
-// wouldStrand reports whether p is a lifeline that no other node could run.
-func (j job) wouldStrand(p *pod, read func() ([]*refuge, error)) (bool, error) {
-	if j.wave(p) == workloads || p.leaving() {
-		return false, nil
+// wouldStrand returns the lifelines among the pods that no other node could run. It reads Nodes
+// only until each has found one, which is mostly on the first page.
+func (j job) wouldStrand(ctx context.Context, toEvict []*pod) ([]*pod, error) {
+	stranded := slices.DeleteFunc(toEvict, func(p *pod) bool { return j.wave(p) == workloads || p.leaving() })
+	if len(stranded) == 0 {
+		return nil, nil
 	}
-	if j.request.Phase() == api.Ready {
-		return true, nil // A node that has come free since is no reason to take Ready back.
+	requests, err := listQueue(ctx, j.view)
+	if err != nil {
+		return nil, err
 	}
-	refuges, err := read()
-	return !slices.ContainsFunc(refuges, func(n *refuge) bool { return n.couldRun(p) }), err
+	aboutToBeCordoned := map[string]bool{}
+	for _, r := range requests {
+		if r.HoldsSlot() || claimed(r) {
+			aboutToBeCordoned[r.Spec.NodeName] = true
+		}
+	}
+	for object, err := range j.view.List(ctx, functions.Query{Kind: nodes}) {
+		if err != nil {
+			return nil, err
+		}
+		n, err := functions.Decode[refuge](object)
+		if err != nil {
+			return nil, err
+		}
+		if aboutToBeCordoned[n.Metadata.Name] || n.Spec.Unschedulable || n.Status.notReady() {
+			continue
+		}
+		if stranded = slices.DeleteFunc(stranded, n.couldRun); len(stranded) == 0 {
+			break
+		}
+	}
+	return stranded, nil
 }
 
 // refuge is a node as far as the placing of pods goes.
@@ -61,27 +82,10 @@ type refuge struct {
 	Status nodeStatus `json:"status"`
 }
 
-// readRefuges returns the nodes that take pods, but for those about to be cordoned.
-func readRefuges(ctx context.Context, view functions.View) ([]*refuge, error) {
-	requests, err := functions.List[api.NodeMaintenance](ctx, view, allRequests)
-	if err != nil {
-		return nil, err
-	}
-	busy := map[string]bool{}
-	for _, r := range requests {
-		if r.HoldsSlot() || claimed(r) {
-			busy[r.Spec.NodeName] = true
-		}
-	}
-	all, err := functions.List[refuge](ctx, view, allNodes)
-	return slices.DeleteFunc(all, func(n *refuge) bool { return busy[n.Metadata.Name] || n.Spec.Unschedulable || n.Status.notReady() }), err
-}
-
 // couldRun goes by taints, the node selector and required node affinity. It does not add up resources.
 func (n *refuge) couldRun(p *pod) bool {
 	for _, taint := range n.Spec.Taints {
-		tolerates := func(t corev1.Toleration) bool { return t.ToleratesTaint(logr.Discard(), &taint, true) }
-		if taint.Effect != corev1.TaintEffectPreferNoSchedule && !slices.ContainsFunc(p.Spec.Tolerations, tolerates) {
+		if taint.Effect != corev1.TaintEffectPreferNoSchedule && !p.tolerates(taint) {
 			return false
 		}
 	}

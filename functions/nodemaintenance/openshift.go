@@ -96,7 +96,7 @@ func (j job) poolOf(ctx context.Context, n *node) (*pool, error) {
 		return nil, err
 	}
 	for _, owner := range rendered.OwnerReferences {
-		if owner.Kind == pools.Name {
+		if isOf(pools, owner) {
 			return functions.Get[pool](ctx, j.view, pools.Ref("", owner.Name))
 		}
 	}

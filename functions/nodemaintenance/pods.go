@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -21,13 +22,14 @@ var peerLabels = labels.Set{"app.kubernetes.io/component": "maintenance-operator
 type pod struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
-		Containers     []container         `json:"containers"`
-		InitContainers []container         `json:"initContainers"`
-		ResourceClaims []struct{}          `json:"resourceClaims"`
-		Volumes        []volume            `json:"volumes"`
-		Tolerations    []corev1.Toleration `json:"tolerations"`
-		NodeSelector   labels.Set          `json:"nodeSelector"`
-		Affinity       struct {
+		Containers       []container         `json:"containers"`
+		InitContainers   []container         `json:"initContainers"`
+		ResourceClaims   []struct{}          `json:"resourceClaims"`
+		RuntimeClassName string              `json:"runtimeClassName"`
+		Volumes          []volume            `json:"volumes"`
+		Tolerations      []corev1.Toleration `json:"tolerations"`
+		NodeSelector     labels.Set          `json:"nodeSelector"`
+		Affinity         struct {
 			NodeAffinity corev1.NodeAffinity `json:"nodeAffinity"`
 		} `json:"affinity"`
 	} `json:"spec"`
@@ -58,12 +60,21 @@ func (p *pod) mirrored() bool {
 	return metav1.HasAnnotation(p.ObjectMeta, corev1.MirrorPodAnnotationKey)
 }
 
+func (p *pod) tolerates(taint corev1.Taint) bool {
+	return slices.ContainsFunc(p.Spec.Tolerations, func(t corev1.Toleration) bool { return t.ToleratesTaint(logr.Discard(), &taint, true) })
+}
+
+func controlledBy(p *pod, kind functions.Kind) bool {
+	owner := metav1.GetControllerOfNoCopy(p)
+	return owner != nil && isOf(kind, *owner)
+}
+
 // daemonSet names the pod's DaemonSet, if it has one.
 func (p *pod) daemonSet() string {
-	if owner := metav1.GetControllerOfNoCopy(p); owner != nil && owner.Kind == daemonSets.Name {
-		return owner.Name
+	if !controlledBy(p, daemonSets) {
+		return ""
 	}
-	return ""
+	return metav1.GetControllerOfNoCopy(p).Name
 }
 
 func names(of []*pod) (all []string) {

@@ -2,14 +2,16 @@ package nodemaintenance
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
-
-// expiryNotice is longer than the time between sweeps, so that one of them gives it.
-const expiryNotice = 15 * time.Minute
 
 func (j job) failed() bool { return j.request.Is(api.ConditionFailed) }
 
@@ -17,50 +19,84 @@ func (j job) failure() report {
 	r := j.request
 	return reportOn(r, api.RequestorFailed, "A requestor has reported a failure", functions.Warn(string(api.RequestorFailed),
 		"The maintenance failed, so node %s keeps its cordon and slot for %s, with no expiry. Repair it, then clear the condition RequestorFailed or release the request",
-		r.Spec.NodeName, holders(r)))
+		r.Spec.NodeName, holders(r)).Once("failure"))
 }
 
-// ready stores a report that nothing is left to evict, and sees to the request's expiry.
-func (j job) ready(ctx context.Context, done report) (functions.Plan, error) {
+// becomeReady stores a report that nothing is left to evict. All else that must be written comes
+// first, since a requestor may act, and leave, the moment that it sees Ready.
+func (j job) becomeReady(done report, resumed bool) functions.Plan {
 	r := j.request
 	if j.failed() {
 		failure := j.failure()
 		failure.awaited, failure.drain = done.awaited, done.drain
-		return failure.plan(r, j.now), nil
+		return failure.plan(r, j.now)
 	}
-	since, stamp := stamped(r, api.ReadyTime, "record when the request became Ready", j.now)
-	deleted := r.DeletionTimestamp != nil
-	// With a time of 0, the very sweep that has made the request Ready must not end it.
-	justStamped := j.view.Outcome(functions.VerbPatch, refOf(r)).Tried && j.now.Sub(since) < time.Minute
-	mayExpire := deleted || j.view.Sweeping() && !justStamped
-	if stamp != nil || r.Phase() != api.Ready || r.Annotations[api.NeverExpires] == "true" || !mayExpire {
-		return functions.Do(append(done.changes(r, j.now), stamp...)...), nil
+	if resumed {
+		return done.plan(r, j.now)
+	}
+	drained, _ := json.Marshal(r.Spec.DrainSpec) // It was read from JSON.
+	stamp := functions.Patch(api.Requests, r, "record when the request became Ready", func(r *api.NodeMaintenance) {
+		metav1.SetMetaDataAnnotation(&r.ObjectMeta, api.ReadyTime, j.now.UTC().Format(time.RFC3339))
+		metav1.SetMetaDataAnnotation(&r.ObjectMeta, api.DrainedFor, string(drained))
+	})
+	return functions.Do(append([]functions.Change{stamp}, done.changes(r, j.now)...)...)
+}
+
+// stayReady evicts nothing, and writes to the request only to end Ready. The pods that come now are
+// the requestors' own, and NVIDIA's client leaves with one optimistic-lock patch that it never retries.
+func (j job) stayReady(ctx context.Context, n *node) (plan functions.Plan, err error) {
+	r := j.request
+	if changes := j.cordon(n); changes != nil {
+		return functions.Do(changes...), nil
+	}
+	if j.failed() {
+		return j.failure().plan(r, j.now), nil
+	}
+	if widened, err := j.widened(ctx); err != nil {
+		return plan, err
+	} else if widened {
+		return reportOn(r, api.Draining, "The drainSpec was widened").plan(r, j.now), nil
 	}
 
-	l, err := j.readLimits(ctx, j.view.Shared())
-	if err != nil {
-		return functions.Plan{}, err
+	if _, invalid := r.Rules(); invalid != nil {
+		plan.Findings = []functions.Finding{invalidSpec(invalid)}
+	} else if plan, err = j.expire(ctx); err != nil {
+		return plan, err
 	}
-	left := since.Add(l.lifetime).Sub(j.now)
-	var notice []functions.Finding
-	switch {
-	case l.unusable != nil || left > min(expiryNotice, l.lifetime/2):
-	case left <= 0 && deleted:
-		done.stalls = []functions.Finding{functions.Warn("HeldByJoiners",
-			"The request is deleted and past its time of %s, but node %s keeps its cordon and slot for %s. "+
-				"For a holder that is gone, run clusterfn maintenance release %[2]s --requestor ID", l.lifetime, r.Spec.NodeName, holders(r))}
-	case left <= 0:
-		return functions.Plan{
-			Changes: []functions.Change{functions.Delete(api.Requests, r, "the request has expired")},
-			Findings: []functions.Finding{functions.Warn("Expired",
-				"%s did not release node %s within %s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with %s=true",
-				r.Spec.RequestorID, r.Spec.NodeName, l.lifetime, api.NeverExpires)},
-		}, nil
-	case !deleted:
-		notice = append(notice, functions.Warn("ExpiresSoon", "The hold of %s on node %s expires at %s. To keep it, annotate the request with %s=true",
-			r.Spec.RequestorID, r.Spec.NodeName, since.Add(l.lifetime).UTC().Format(time.RFC3339), api.NeverExpires))
+	// Each join, leave and deletion raises the generation, so holders that recur are told again.
+	if r.Generation > 1 {
+		plan.Findings = append(plan.Findings, functions.Note("Holders", "Node %s is held by %s", n.Name, holders(r)).Once(fmt.Sprint(r.Generation, holders(r))))
 	}
-	plan := done.plan(r, j.now)
-	plan.Findings = append(plan.Findings, notice...)
 	return plan, nil
+}
+
+// widened reports whether the drainSpec asks for more than was drained.
+func (j job) widened(ctx context.Context) (bool, error) {
+	r := j.request
+	if widened, known := r.Widened(); known {
+		return widened, nil
+	}
+	// An earlier release, or NVIDIA's operator, made this request Ready, and kept no copy of the
+	// spec. An edit has widened it if it now selects a pod that is older than Ready.
+	rules, invalid := r.Rules()
+	if invalid != nil || r.Spec.DrainSpec == nil || r.Condition(api.ConditionReady).ObservedGeneration == r.Generation {
+		return false, nil //nolint:nilerr // A spec that cannot be read selects nothing.
+	}
+	onNode, err := functions.List[pod](ctx, j.view, j.podsOnNode())
+	if err != nil {
+		return false, err
+	}
+	s, err := j.survey(ctx, rules, slices.DeleteFunc(onNode, func(p *pod) bool {
+		passedOver := j.wave(p) != workloads || r.Status.Drain != nil && slices.Contains(r.Status.Drain.WaitForEviction, p.String())
+		return passedOver || !p.CreationTimestamp.Time.Before(j.readySince())
+	}))
+	return len(s.doomed) > 0, err
+}
+
+// readySince falls back on the condition, as NVIDIA's operator stamps the time only after Ready.
+func (j job) readySince() time.Time {
+	if since, err := time.Parse(time.RFC3339, j.request.Annotations[api.ReadyTime]); err == nil {
+		return since
+	}
+	return j.request.Condition(api.ConditionReady).Since()
 }

@@ -55,45 +55,23 @@ func (j job) readNode(ctx context.Context) (*node, error) {
 	return functions.Get[node](ctx, j.view, nodes.Ref("", j.request.Spec.NodeName))
 }
 
-// enqueue readies a pending request for the queue, which says the rest in its status.
-func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
-	r := j.request
-	var n *node
-	if !ownedByNode(r) || r.Unfit() {
-		if n, err = j.readNode(ctx); err != nil {
-			return plan, err
-		} else if n == nil {
-			plan = j.awaitNode()
-			plan.Changes = append(plan.Changes, protect(r, nil)...)
-			return plan, nil
-		}
-	}
-	if _, err := r.Spec.Rules(); err != nil {
-		plan = unfitReport(r, invalidSpec(err)).plan(r, j.now)
-	} else if r.Unfit() {
-		plan = reportOn(r, api.Pending, "Waiting for a slot").plan(r, j.now)
-	}
-	// The finalizer puts the request in the queue, so it follows a status that keeps it out.
-	plan.Changes = append(plan.Changes, protect(r, n)...)
-	plan.Then = []functions.Ref{j.queueKey()}
-	return plan, nil
-}
-
-// prepare takes an admitted request as far as it can go. It checks every step each time,
-// so a request that was Ready falls back to the step that no longer holds.
+// prepare takes an admitted request as far as it can go. Until Ready, it checks every step each time.
 func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 	r := j.request
 	n, err := j.readNode(ctx)
 	if err != nil {
 		return functions.Plan{}, err
 	}
-	if changes := protect(r, n); changes != nil {
+	if r.Phase() == api.Ready && n != nil {
+		return j.stayReady(ctx, n)
+	}
+	if changes := protect(r, n); changes != nil && r.Phase() != api.Ready {
 		return functions.Do(changes...), nil
 	}
 	if n == nil {
 		return j.awaitNode(), nil
 	}
-	rules, err := r.Spec.Rules()
+	rules, err := r.Rules()
 	if err != nil {
 		return unfitReport(r, invalidSpec(err)).plan(r, j.now), nil
 	}
@@ -105,14 +83,14 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 	if changes := j.cordon(n); changes != nil {
 		return functions.Do(changes...), nil
 	}
-	if j.failed() && (r.Phase() == api.Ready || r.Phase() == api.RequestorFailed) {
+	if j.failed() && r.Phase() == api.RequestorFailed {
 		return j.failure().plan(r, j.now), nil // Nothing is evicted from under those who look into it.
 	}
 	return j.empty(ctx, rules)
 }
 
 func ownedByNode(r *api.NodeMaintenance) bool {
-	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.Kind == nodes.Name })
+	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return isOf(nodes, owner) })
 }
 
 // protect adds the finalizer, and the node as an owner, if they are missing. n may be nil.

@@ -7,14 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// maxNamed bounds the pods that one message names, and the Warnings of one stall.
+// maxNamed bounds the pods that one message names, and the stalls that one pass warns of.
 const maxNamed = 5
 
 // report is what a request's status should say.
@@ -44,7 +43,14 @@ func storedStall(r *api.NodeMaintenance) []functions.Finding {
 
 // plan stores the report, and warns of its stalls.
 func (p report) plan(r *api.NodeMaintenance, now time.Time) functions.Plan {
-	return functions.Plan{Changes: p.changes(r, now), Findings: slices.Clone(p.stalls[:min(len(p.stalls), maxNamed)])}
+	plan := functions.Do(p.changes(r, now)...)
+	for _, stall := range p.stalls {
+		told := slices.ContainsFunc(plan.Findings, func(f functions.Finding) bool { return f.Reason == stall.Reason && f.Identity == stall.Identity })
+		if !told && len(plan.Findings) < maxNamed {
+			plan.Findings = append(plan.Findings, stall)
+		}
+	}
+	return plan
 }
 
 // changes is the write that stores the report, unless the status says as much already.
@@ -67,21 +73,31 @@ func (p report) changes(r *api.NodeMaintenance, now time.Time) []functions.Chang
 func (p report) status(r *api.NodeMaintenance, now time.Time) api.Status {
 	conditions := slices.Clone(r.Status.Conditions)
 	set := func(conditionType string, holds bool, reason, message string) {
-		condition := metav1.Condition{
-			Type: conditionType, Status: metav1.ConditionFalse, Reason: reason, Message: fmt.Sprintf("%.4000s", message),
-			ObservedGeneration: r.Generation, LastTransitionTime: metav1.NewTime(now),
-		}
+		stored := r.Condition(conditionType)
+		next := api.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: reason, Message: fmt.Sprintf("%.4000s", message)}
 		if holds {
-			condition.Status = metav1.ConditionTrue
+			next.Status = metav1.ConditionTrue
 		}
-		meta.SetStatusCondition(&conditions, condition)
+		// A Ready request is not written to after a join, and kubectl wait takes an old generation as not met.
+		if p.phase != api.Ready {
+			next.ObservedGeneration = r.Generation
+		}
+		// A new phase is a transition too: the drain's timeout counts from it.
+		next.LastTransitionTime = stored.LastTransitionTime
+		if next.Status != stored.Status || stored.Since().IsZero() || conditionType == api.ConditionReady && p.phase != r.Phase() {
+			next.LastTransitionTime = now.UTC().Format(time.RFC3339)
+		}
+		if i := slices.Index(conditions, stored); i >= 0 {
+			conditions[i] = next
+		} else {
+			conditions = append(conditions, next)
+		}
+	}
+	remove := func(conditionType string) {
+		conditions = slices.DeleteFunc(conditions, func(c api.Condition) bool { return c.Type == conditionType })
 	}
 
 	set(api.ConditionReady, p.phase == api.Ready, string(p.phase), p.message)
-	if p.phase != r.Phase() {
-		// The drain's timeout counts from here.
-		meta.FindStatusCondition(conditions, api.ConditionReady).LastTransitionTime = metav1.NewTime(now)
-	}
 	switch {
 	case p.withdrawn:
 		set(api.ConditionHeld, false, "Released", "")
@@ -93,12 +109,12 @@ func (p report) status(r *api.NodeMaintenance, now time.Time) api.Status {
 	if len(p.stalls) > 0 {
 		set(api.ConditionBlocked, true, p.stalls[0].Reason, p.stalls[0].Message)
 	} else {
-		meta.RemoveStatusCondition(&conditions, api.ConditionBlocked)
+		remove(api.ConditionBlocked)
 	}
 	if p.claimed {
 		set(api.ConditionClaimed, true, "Claimed", "")
 	} else {
-		meta.RemoveStatusCondition(&conditions, api.ConditionClaimed)
+		remove(api.ConditionClaimed)
 	}
 	return api.Status{Conditions: conditions, WaitForCompletion: p.awaited, Drain: p.drain}
 }

@@ -98,6 +98,7 @@ func (d disguised) Get(ctx context.Context, ref functions.Ref) (functions.Object
 }
 
 func (d disguised) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
+	query.Columns = "" // A row cannot be given another identity.
 	page, err := d.server.List(ctx, query, token)
 	for i, object := range page.Items {
 		page.Items[i] = d.disguise(object)

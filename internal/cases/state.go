@@ -47,6 +47,11 @@ func (w *world) state(ctx context.Context) (string, error) {
 	var text strings.Builder
 	for _, object := range w.collected(all) {
 		objects.Remove(object.tree, bookkeeping...)
+		for _, field := range w.function.MayDiffer {
+			if field.Kind == object.ref.Kind {
+				objects.Remove(object.tree, field.Path)
+			}
+		}
 		for _, field := range w.MayDiffer {
 			if kindAndPath := strings.Fields(field); kindAndPath[0] == object.ref.Kind.Name {
 				objects.Remove(object.tree, kindAndPath[1])

@@ -31,6 +31,7 @@ type Client interface {
 	// Get returns nil if there is no such object.
 	Get(ctx context.Context, ref functions.Ref) (functions.Object, error)
 	// List returns the page at a continue token, in the order of namespace/name.
+	// If the query names Columns, it may return rows in place of objects.
 	List(ctx context.Context, query functions.Query, token string) (Page, error)
 	// Write returns the stored object, or nil after a delete or an eviction.
 	Write(ctx context.Context, change functions.Change) (functions.Object, error)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -63,15 +64,24 @@ func (r *REST) Get(ctx context.Context, ref functions.Ref) (functions.Object, er
 
 // List implements Client.
 func (r *REST) List(ctx context.Context, query functions.Query, token string) (Page, error) {
-	return r.list(ctx, query, token, PageSize)
+	if query.Columns != "" && (token == "" || strings.HasPrefix(token, rowsToken)) {
+		if page, printed, err := r.table(ctx, query, token); printed || err != nil {
+			return page, err
+		}
+	}
+	return r.list(ctx, query, strings.TrimPrefix(token, rowsToken), PageSize)
 }
 
-func (r *REST) list(ctx context.Context, query functions.Query, token string, limit int) (Page, error) {
+func (r *REST) paging(query functions.Query, token string, limit int) *rest.Request {
 	request := r.selecting(query).Param("limit", strconv.Itoa(limit))
 	if token != "" {
 		request.Param("continue", token)
 	}
-	body, err := r.send(ctx, query.Kind, request)
+	return request
+}
+
+func (r *REST) list(ctx context.Context, query functions.Query, token string, limit int) (Page, error) {
+	body, err := r.send(ctx, query.Kind, r.paging(query, token, limit))
 	if err != nil {
 		return Page{}, err
 	}

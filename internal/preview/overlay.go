@@ -55,6 +55,7 @@ func (o *Overlay) Get(ctx context.Context, ref functions.Ref) (functions.Object,
 
 // List implements kube.Client. A page from below is merged with the objects in memory that sort into it.
 func (o *Overlay) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
+	query.Columns = "" // Only whole objects can be merged, or recorded.
 	after, token := splitToken(token)
 	page, err := o.below.List(ctx, query, token)
 	if err != nil {

@@ -39,6 +39,42 @@ spec:
       name: Holders
       priority: 1
       type: string
+    - jsonPath: .spec.additionalRequestors
+      name: Joiners
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='Held')].status
+      name: Held
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=='SlotClaimed')].status
+      name: Claimed
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Created
+      priority: 1
+      type: string
+    - jsonPath: .metadata.deletionTimestamp
+      name: Deleted
+      priority: 1
+      type: string
+    - jsonPath: .metadata.finalizers
+      name: Finalizers
+      priority: 1
+      type: string
+    - jsonPath: .metadata.namespace
+      name: Namespace
+      priority: 1
+      type: string
+    - jsonPath: .metadata.resourceVersion
+      name: Version
+      priority: 1
+      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -156,49 +192,38 @@ spec:
                 description: Conditions are Ready, whose reason is the phase, Held,
                   Blocked, SlotClaimed, and the requestors' own RequestorFailed.
                 items:
-                  description: Condition contains details for one aspect of the current
-                    state of this API Resource.
+                  description: Condition is one aspect of a request's state.
                   properties:
                     lastTransitionTime:
-                      description: |-
-                        lastTransitionTime is the last time the condition transitioned from one status to another.
-                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      description: LastTransitionTime is when the status, or the phase,
+                        last changed.
                       format: date-time
                       type: string
                     message:
-                      description: |-
-                        message is a human readable message indicating details about the transition.
-                        This may be an empty string.
+                      description: Message is the cause for people.
                       maxLength: 32768
                       type: string
                     observedGeneration:
-                      description: |-
-                        observedGeneration represents the .metadata.generation that the condition was set based upon.
-                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
-                        with respect to the current state of the instance.
+                      description: ObservedGeneration is the generation that it was
+                        set for. It is left out while the request is Ready.
                       format: int64
                       minimum: 0
                       type: integer
                     reason:
-                      description: |-
-                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
-                        Producers of specific condition types may define expected values and meanings for this field,
-                        and whether the values are considered a guaranteed API.
-                        The value should be a CamelCase string.
-                        This field may not be empty.
+                      description: Reason is the cause in one word, for programs.
                       maxLength: 1024
                       minLength: 1
                       pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
                       type: string
                     status:
-                      description: status of the condition, one of True, False, Unknown.
+                      description: Status says whether it holds.
                       enum:
                       - "True"
                       - "False"
                       - Unknown
                       type: string
                     type:
-                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      description: Type names the aspect.
                       maxLength: 316
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string

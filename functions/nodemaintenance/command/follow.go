@@ -19,7 +19,7 @@ import (
 )
 
 // follow shows a request's progress until it is Ready, or never will be for this requestor.
-func follow(command *cobra.Command, cluster *deployed.Cluster, held *api.NodeMaintenance, o requestOptions) error {
+func follow(command *cobra.Command, cluster *deployed.Cluster, held, wanted *api.NodeMaintenance, o requestOptions) error {
 	ctx := command.Context()
 	if o.timeout > 0 {
 		var cancel context.CancelFunc
@@ -38,9 +38,12 @@ func follow(command *cobra.Command, cluster *deployed.Cluster, held *api.NodeMai
 			return false, fmt.Errorf("%s no longer holds %s; request the node again", o.requestor, nameOf(held))
 		case r.Phase() == api.RequestorFailed:
 			return false, fmt.Errorf("a requestor has marked %s as failed; you still hold it", nameOf(held))
+		case r.Shortfall(wanted) != "":
+			return false, fmt.Errorf("%s was edited, and now %s; release the node, and request it again", nameOf(held), r.Shortfall(wanted))
 		}
 		display.show(r)
-		return r.Is(api.ConditionReady), nil
+		widened, _ := r.Widened() // If so, Ready is about to be withdrawn.
+		return r.Is(api.ConditionReady) && !widened, nil
 	})
 	display.clearBar()
 	if wait.Interrupted(err) {

@@ -82,6 +82,9 @@ func rows(all []*api.NodeMaintenance) []row {
 			Node: r.Spec.NodeName, Request: nameOf(r), Phase: string(r.Phase()), Holders: append([]string{}, r.Holders()...),
 			Drain: r.Status.Drain, Blocked: r.Condition(api.ConditionBlocked).Reason, Detail: detail(r),
 		}
+		if _, invalid := r.Rules(); invalid != nil && !r.Ending() { // The status of a Ready request does not say so.
+			next.Blocked, next.Detail = api.InvalidSpec, fmt.Sprintf("%.800s. Correct the request", invalid)
+		}
 		if r.Ending() {
 			next.Phase, next.Holders = "Releasing", []string{}
 		} else if r.Queued() {

@@ -3,7 +3,6 @@ package api
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -27,6 +26,14 @@ const (
 	ReadyTime        = Group + "/ready-time"
 	NeverExpires     = Group + "/garbage-collector.ignore"
 	PausedPoolLabel  = Group + "/paused-mcp-name"
+)
+
+// Our own annotations on a request. Both hold JSON.
+const (
+	// Evictions records, by controller, the pods that the drain evicts.
+	Evictions = "clusterfn.dev/evictions"
+	// DrainedFor is the drainSpec, or null, with which the request became Ready.
+	DrainedFor = "clusterfn.dev/drained-for"
 )
 
 // The types of a request's conditions.
@@ -57,19 +64,6 @@ const (
 	NodeNotFound = "NodeNotFound"
 	InvalidSpec  = "InvalidSpec"
 )
-
-// Condition returns the condition of a type, or an empty one.
-func (r *NodeMaintenance) Condition(conditionType string) metav1.Condition {
-	if found := meta.FindStatusCondition(r.Status.Conditions, conditionType); found != nil {
-		return *found
-	}
-	return metav1.Condition{}
-}
-
-// Is reports whether a condition is True.
-func (r *NodeMaintenance) Is(conditionType string) bool {
-	return meta.IsStatusConditionTrue(r.Status.Conditions, conditionType)
-}
 
 // Phase is Pending until the request has been admitted.
 func (r *NodeMaintenance) Phase() Phase {

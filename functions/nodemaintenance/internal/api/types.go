@@ -22,12 +22,25 @@ import (
 // +kubebuilder:printcolumn:name="Failed",type=string,JSONPath=`.status.conditions[?(@.type=='RequestorFailed')].status`
 // +kubebuilder:printcolumn:name="Blocked",type=string,JSONPath=`.status.conditions[?(@.type=='Blocked')].reason`
 // +kubebuilder:printcolumn:name="Holders",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=='Held')].message`
+// +kubebuilder:printcolumn:name="Joiners",type=string,priority=1,JSONPath=`.spec.additionalRequestors`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=='Ready')].message`
+// +kubebuilder:printcolumn:name="Held",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=='Held')].status`
+// +kubebuilder:printcolumn:name="Claimed",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=='SlotClaimed')].status`
+// +kubebuilder:printcolumn:name="Created",type=string,priority=1,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Deleted",type=string,priority=1,JSONPath=`.metadata.deletionTimestamp`
+// +kubebuilder:printcolumn:name="Finalizers",type=string,priority=1,JSONPath=`.metadata.finalizers`
+// +kubebuilder:printcolumn:name="Namespace",type=string,priority=1,JSONPath=`.metadata.namespace`
+// +kubebuilder:printcolumn:name="Version",type=string,priority=1,JSONPath=`.metadata.resourceVersion`
 type NodeMaintenance struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
 	Spec   Spec   `json:"spec,omitempty"`
 	Status Status `json:"status,omitempty,omitzero"`
+
+	// misfit names a value that the schema accepts and its field cannot hold.
+	misfit   error `json:"-"`
+	abridged bool  `json:"-"`
 }
 
 // Spec says who wants which node, and how empty it must be.
@@ -93,7 +106,7 @@ type Status struct {
 	// Conditions are Ready, whose reason is the phase, Held, Blocked, SlotClaimed, and the requestors' own RequestorFailed.
 	// +listType=map
 	// +listMapKey=type
-	Conditions []metav1.Condition `json:"conditions,omitempty"`
+	Conditions []Condition `json:"conditions,omitempty"`
 	// WaitForCompletion lists, as namespace/name, the pods that have yet to finish.
 	WaitForCompletion []string `json:"waitForCompletion,omitempty"`
 	// Drain counts the evictions.

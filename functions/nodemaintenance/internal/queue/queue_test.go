@@ -19,7 +19,7 @@ func TestOrder(t *testing.T) {
 		return &api.NodeMaintenance{
 			ObjectMeta: metav1.ObjectMeta{Name: name, CreationTimestamp: metav1.NewTime(now.Add(-age)), Finalizers: []string{api.Finalizer}},
 			Spec:       api.Spec{RequestorID: name[:1], NodeName: name[1:]},
-			Status:     api.Status{Conditions: []metav1.Condition{{Type: api.ConditionReady, Reason: string(phase)}}},
+			Status:     api.Status{Conditions: []api.Condition{{Type: api.ConditionReady, Reason: string(phase)}}},
 		}
 	}
 	waiting := func(name string, age time.Duration) *api.NodeMaintenance { return request(name, age, api.Pending) }

@@ -66,10 +66,11 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver
 ---
-# Broken once Ready, the request is no longer known to be drained.
+# Broken once Ready, in a way that asks for no more pods, the request stays Ready and is named.
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
@@ -83,7 +84,7 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Draining, status: "False"}, {type: Held}, {type: Blocked, reason: InvalidSpec}]}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Draining: The request cannot be served as it stands
   warning NodeMaintenance/ops/a InvalidSpec: spec.waitForPodCompletion.podSelector "!" is not a label selector: unable to parse requirement: found '', expected: identifier. Correct the request
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver

@@ -47,9 +47,8 @@ expect: |
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
   patch-status NodeMaintenance/ops/a: Draining: 4 of 4 pods are left
-  warning NodeMaintenance/ops/a PodNotEvictable: Nothing is evicted, because pod apps/bare has no controller to replace it. Remove the pod, leave it out with spec.drainSpec.podSelector, or set spec.drainSpec.force
+  warning NodeMaintenance/ops/a PodNotEvictable: Nothing is evicted, because pod apps/bare has no controller to replace it. Remove the pod, leave it out with spec.drainSpec.podSelector, or set spec.drainSpec.force. The same cure is needed for apps/stray
   warning NodeMaintenance/ops/a PodNotEvictable: Nothing is evicted, because pod apps/cache would lose the data in its emptyDir volume. Remove the pod, leave it out with spec.drainSpec.podSelector, or set spec.drainSpec.deleteEmptyDir
-  warning NodeMaintenance/ops/a PodNotEvictable: Nothing is evicted, because pod apps/stray belongs to the DaemonSet gone, which is gone. Remove the pod, leave it out with spec.drainSpec.podSelector, or set spec.drainSpec.force
   NodeMaintenance/ops/a waits for pods to leave
 ---
 delete: Pod/apps/bare
@@ -76,9 +75,11 @@ check:
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: {totalPods: 4, evictionPods: 4, drainProgress: 100, waitForEviction: null}}
 absent: [Pod/apps/web, Pod/apps/cache, Pod/apps/stray]
 expect: |
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 3 of 4 pods are left
   evict Pod/apps/cache: drain node n1
   evict Pod/apps/stray: drain node n1
   evict Pod/apps/web: drain node n1
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver

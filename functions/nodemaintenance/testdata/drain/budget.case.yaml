@@ -41,9 +41,11 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 2 pods are left
   refused: evict Pod/apps/db
   evict Pod/apps/web: drain node n1
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
   warning NodeMaintenance/ops/a EvictionRefused: The disruption budget db allows no eviction of pod apps/db now. The drain goes on when it does: add a healthy replica, or relax the budget
   NodeMaintenance/ops/a waits for pods to leave
@@ -72,6 +74,7 @@ check:
   status: {conditions: [{reason: Draining, status: "False"}, {type: Held}]}
 expect: |
   evict Pod/apps/db: drain node n1
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
 ---
 delete: Pod/apps/db
@@ -81,5 +84,5 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance

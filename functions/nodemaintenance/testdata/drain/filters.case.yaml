@@ -53,9 +53,10 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   evict Pod/apps/train: drain node n1
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance. Spared: apps/claim, apps/warmup
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance. Spared: apps/claim, apps/warmup
   warning NodeMaintenance/ops/a DevicePodSpared: Pod apps/claim matches no eviction filter and stays, although it holds a resource claim. If it uses the device, evict it by hand, or drain without filters
   warning NodeMaintenance/ops/a DevicePodSpared: Pod apps/warmup matches no eviction filter and stays, although it requests nvidia.com/gpu in an init container. If it uses the device, evict it by hand, or drain without filters

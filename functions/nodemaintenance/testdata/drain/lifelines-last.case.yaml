@@ -46,6 +46,7 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 3 of 3 pods are left
   evict Pod/apps/web: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -60,8 +61,10 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Draining, status: "False"}, {type: Held}, {type: Blocked, reason: EvictionRefused}]}
 expect: |
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 3 pods are left
   refused: evict Pod/knative-serving/activator
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 3 pods are left
   warning NodeMaintenance/ops/a EvictionRefused: Knative's disruption budget activator-pdb allows no eviction of pod knative-serving/activator. With minAvailable 80%, that takes five replicas. Allow one at a time instead: kubectl -n knative-serving patch pdb activator-pdb --type merge -p '{"spec":{"minAvailable":null,"maxUnavailable":1}}'
 ---
@@ -80,7 +83,8 @@ check:
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: {totalPods: 3, evictionPods: 3, drainProgress: 100, waitForEviction: null}}
 expect: |
   evict Pod/knative-serving/activator: drain node n1
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 3 pods are left
   evict Pod/clusterfn/function: drain node n1
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance

@@ -48,10 +48,11 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   evict Pod/knative-serving/activator: drain node n1
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance. Spared: clusterfn/function
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance. Spared: clusterfn/function
   warning NodeMaintenance/ops/a LifelinePodSpared: Pod clusterfn/function is not evicted: the release of this node depends on it, and no other node could run it. It may be disturbed by the maintenance; to avoid that, keep a second untainted node schedulable
 ---
 edit:
@@ -70,4 +71,4 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
 expect: |
-  swept 2, 1 held
+  swept 2

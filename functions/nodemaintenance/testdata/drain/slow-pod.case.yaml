@@ -20,6 +20,7 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   evict Pod/apps/web: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -55,5 +56,6 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: null}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver

@@ -57,6 +57,7 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], waitForCompletion: [apps/agent]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   warning NodeMaintenance/ops/a WaitTimedOut: These pods did not finish within 30 s, and the request goes on: apps/agent
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver

@@ -59,9 +59,10 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], waitForCompletion: null, drain: {totalPods: 3, evictionPods: 3, drainProgress: 100, waitForEviction: null}}
 expect: |
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 3 of 3 pods are left
   evict Pod/apps/done: drain node n1
   evict Pod/apps/job: drain node n1
   evict Pod/apps/web: drain node n1
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance

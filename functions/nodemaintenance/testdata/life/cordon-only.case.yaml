@@ -72,25 +72,24 @@ expect: |
         clusterfn.dev/cordoned-for: fb7c3ab1-87a5-4d6d-915b-c602de03d47b
     spec:
       unschedulable: true
+  patch NodeMaintenance/ops/a: record when the request became Ready
+    metadata:
+      annotations:
+        clusterfn.dev/drained-for: "null"
+        maintenance.nvidia.com/ready-time: "2026-01-01T00:00:00Z"
   patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
     status:
       conditions:
       - lastTransitionTime: "2026-01-01T00:00:00Z"
         message: The node is ready for maintenance
-        observedGeneration: 1
         reason: Ready
         status: "True"
         type: Ready
       - lastTransitionTime: "2026-01-01T00:00:00Z"
         message: driver
-        observedGeneration: 1
         reason: ByOwner
         status: "True"
         type: Held
-  patch NodeMaintenance/ops/a: record when the request became Ready
-    metadata:
-      annotations:
-        maintenance.nvidia.com/ready-time: "2026-01-01T00:00:00Z"
 ---
 delete: NodeMaintenance/ops/a
 check:

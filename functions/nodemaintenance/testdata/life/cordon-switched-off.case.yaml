@@ -19,8 +19,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -33,7 +33,7 @@ check:
   metadata: {name: n1}
   spec: {unschedulable: true}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver
 ---
 delete: NodeMaintenance/ops/a
 check:

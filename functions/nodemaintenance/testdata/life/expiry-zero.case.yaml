@@ -24,11 +24,9 @@ check:
   apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
+  status: {conditions: [{reason: Ready, status: "True"}]}
 expect: |
-  patch NodeMaintenance/ops/a: take charge of the request
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 deliver: ping
 check:

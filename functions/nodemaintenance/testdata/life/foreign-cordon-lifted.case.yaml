@@ -17,8 +17,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Pending: Claiming a slot
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node was cordoned already, and is to stay so
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 edit:
   apiVersion: v1
@@ -38,8 +38,10 @@ check:
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
 expect: |
   patch-status NodeMaintenance/ops/a: Cordon: The node was uncordoned during its maintenance
+  patch NodeMaintenance/ops/a: start the drain afresh
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record when the request became Ready
   patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   swept 2, 1 changed
 ---

@@ -30,6 +30,7 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 2 pods are left
   evict Pod/apps/web: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -46,9 +47,10 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Draining, status: "False"}, {type: Held}], drain: {totalPods: 2, evictionPods: 2, drainProgress: 0, waitForEviction: [apps/web, knative-serving/activator]}}
 expect: |
+  would patch NodeMaintenance/ops/a: record the evictions
   would patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
   would evict Pod/knative-serving/activator: drain node n1
-  note NodeMaintenance/ops/a WouldChange: Not done (paused): Draining: 1 of 2 pods are left, and 1 more
+  note NodeMaintenance/ops/a WouldChange: Not done (paused): record the evictions, and 2 more
 ---
 deliver: ping
 check:
@@ -56,6 +58,7 @@ check:
   kind: Pod
   metadata: {name: activator, namespace: knative-serving, deletionTimestamp: null}
 expect: |
+  would patch NodeMaintenance/ops/a: record the evictions
   would patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
   would evict Pod/knative-serving/activator: drain node n1
   swept 2, 1 to change
@@ -72,6 +75,7 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Draining, status: "False"}, {type: Held}], drain: {totalPods: 2, evictionPods: 2, drainProgress: 50, waitForEviction: [knative-serving/activator]}}
 expect: |
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
   evict Pod/knative-serving/activator: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -88,5 +92,5 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: {totalPods: 2, evictionPods: 2, drainProgress: 100, waitForEviction: null}}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance

@@ -1,5 +1,5 @@
 function: node-maintenance
-reason: The sweep takes Ready back after an uncordon by hand, and after a new pod, until both are mended.
+reason: The sweep takes Ready back after an uncordon by hand, and drains again. A pod that comes after Ready stays.
 include: [../nodes.yaml]
 brief: true
 ---
@@ -19,8 +19,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 edit:
   apiVersion: v1
@@ -50,7 +50,9 @@ check:
   status: {conditions: [{reason: Draining, status: "False"}, {type: Held}], drain: {totalPods: 1, evictionPods: 1, drainProgress: 0, waitForEviction: [apps/late]}}
 expect: |
   patch-status NodeMaintenance/ops/a: Cordon: The node was uncordoned during its maintenance
+  patch NodeMaintenance/ops/a: start the drain afresh
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   evict Pod/apps/late: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -63,6 +65,7 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: {totalPods: 1, evictionPods: 1, drainProgress: 100, waitForEviction: null}}
 expect: |
+  patch NodeMaintenance/ops/a: record when the request became Ready
   patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 put:
@@ -74,12 +77,12 @@ put:
 ---
 deliver: ping
 check:
-  apiVersion: maintenance.nvidia.com/v1alpha1
+- apiVersion: v1
+  kind: Pod
+  metadata: {name: later, namespace: apps, deletionTimestamp: null}
+- apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Draining, status: "False"}, {type: Held}], drain: {totalPods: 2, evictionPods: 2, drainProgress: 50, waitForEviction: [apps/later]}}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: {totalPods: 1, evictionPods: 1, drainProgress: 100}}
 expect: |
-  patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
-  evict Pod/apps/later: drain node n1
-  NodeMaintenance/ops/a waits for pods to leave
-  swept 2, 1 changed, 1 waiting
+  swept 2

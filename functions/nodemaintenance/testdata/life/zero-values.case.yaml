@@ -27,6 +27,7 @@ expect: |
   patch NodeMaintenance/ops/a: take charge of the request
   patch-status NodeMaintenance/ops/a: Pending: Claiming a slot
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   evict Pod/apps/web: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -42,5 +43,5 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance

@@ -73,23 +73,21 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: joined, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "nic"}]}
+  status: {conditions: [{reason: Ready, status: "True"}]}
 absent: NodeMaintenance/ops/deleted
 expect: |
   patch-status NodeMaintenance/ops/deleted: Released: this request will not be Ready again
   patch Node/n3: uncordon after NodeMaintenance/ops/deleted
   patch NodeMaintenance/ops/deleted: let the request go
-  patch NodeMaintenance/ops/joined: take charge of the request
   patch Node/n4: cordon for NodeMaintenance/ops/joined
-  patch-status NodeMaintenance/ops/joined: Ready: The node is ready for maintenance
-  patch NodeMaintenance/ops/joined: record when the request became Ready
+  note NodeMaintenance/ops/joined Holders: Node n4 is held by nic
   patch NodeMaintenance/ops/recorded: take charge of the request
   patch Node/n2: cordon for NodeMaintenance/ops/recorded
-  patch-status NodeMaintenance/ops/recorded: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/recorded: record when the request became Ready
+  patch-status NodeMaintenance/ops/recorded: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/scheduled: take charge of the request
   patch NodeMaintenance/ops/scheduled: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/scheduled
-  patch-status NodeMaintenance/ops/scheduled: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/scheduled: record when the request became Ready
+  patch-status NodeMaintenance/ops/scheduled: Ready: The node is ready for maintenance
   swept 7, 4 changed

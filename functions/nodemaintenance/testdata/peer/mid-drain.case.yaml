@@ -51,6 +51,7 @@ check:
 expect: |
   patch NodeMaintenance/ops/a: take charge of the request
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 4 pods are left
   evict Pod/apps/web: drain node n1
   NodeMaintenance/ops/a waits for pods to leave
@@ -65,8 +66,8 @@ check:
   metadata: {name: a, namespace: ops}
   status: {conditions: [{reason: Ready, status: "True"}, {type: Held}], drain: {totalPods: 5, evictionPods: 4, drainProgress: 100, waitForEviction: null}}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 delete: NodeMaintenance/ops/a
 check:
@@ -86,5 +87,5 @@ expect: |
   patch-status NodeMaintenance/ops/b: Scheduled: Admitted
   patch NodeMaintenance/ops/b: record that the node is to be uncordoned afterwards
   patch Node/n2: cordon for NodeMaintenance/ops/b
-  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/b: record when the request became Ready
+  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance

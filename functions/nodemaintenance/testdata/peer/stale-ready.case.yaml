@@ -35,5 +35,5 @@ expect: |
   patch-status NodeMaintenance/ops/b: Scheduled: Admitted
   patch NodeMaintenance/ops/b: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/b
-  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/b: record when the request became Ready
+  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance

@@ -14,8 +14,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 put:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -65,7 +65,7 @@ expect: |
   patch-status NodeMaintenance/ops/c: Scheduled: Admitted
   patch NodeMaintenance/ops/c: record that the node is to be uncordoned afterwards
   patch Node/n3: cordon for NodeMaintenance/ops/c
-  patch-status NodeMaintenance/ops/c: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/c: record when the request became Ready
+  patch-status NodeMaintenance/ops/c: Ready: The node is ready for maintenance
   warning NodeMaintenance/ops/b NodeNotFound: There is no node "n2". The request goes on when there is; if the name is wrong, delete it
   NodeMaintenance/ops/b waits for its node to exist

@@ -14,8 +14,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 put:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -66,5 +66,5 @@ expect: |
   patch-status NodeMaintenance/ops/b: Scheduled: Admitted
   patch NodeMaintenance/ops/b: record that the node is to be uncordoned afterwards
   patch Node/n2: cordon for NodeMaintenance/ops/b
-  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/b: record when the request became Ready
+  patch-status NodeMaintenance/ops/b: Ready: The node is ready for maintenance

@@ -49,5 +49,5 @@ expect: |
   patch-status NodeMaintenance/ops/a: Pending: Claiming a slot
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node was cordoned already, and is to stay so
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance

@@ -14,8 +14,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -33,7 +33,7 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "nic"}]}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "driver"}]}
 expect: |
   conflict: patch-status NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by nic

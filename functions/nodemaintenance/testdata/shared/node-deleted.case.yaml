@@ -26,8 +26,10 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   refused: evict Pod/apps/web
+  patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 1 of 1 pods are left
   warning NodeMaintenance/ops/a EvictionRefused: The disruption budget web allows no eviction of pod apps/web now. The drain goes on when it does: add a healthy replica, or relax the budget
   NodeMaintenance/ops/a waits for pods to leave

@@ -1,5 +1,5 @@
 function: node-maintenance
-reason: The node stays until the last holder leaves, and the status names the holders.
+reason: The node stays until the last holder leaves, and Events name the holders. Nothing is written to the Ready request.
 include: [../nodes.yaml]
 brief: true
 ---
@@ -14,8 +14,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -26,9 +26,9 @@ check:
   apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "driver, nic, sriov"}]}
+  status: {conditions: [{reason: Ready, status: "True", observedGeneration: null}, {type: Held, message: "driver"}]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by driver, nic, sriov
 ---
 delete: NodeMaintenance/ops/a
 check:
@@ -39,9 +39,9 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "nic, sriov"}]}
+  status: {conditions: [{reason: Ready, status: "True", observedGeneration: null}, {type: Held, message: "driver"}]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by nic, sriov
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -56,9 +56,9 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "sriov"}]}
+  status: {conditions: [{reason: Ready, status: "True", observedGeneration: null}, {type: Held, message: "driver"}]}
 expect: |
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
+  note NodeMaintenance/ops/a Holders: Node n1 is held by sriov
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1

@@ -14,8 +14,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   patch NodeMaintenance/ops/a: record when the request became Ready
+  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
 ---
 advance: 1h
 ---
@@ -28,12 +28,12 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: a, namespace: ops}
-  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "nic"}, {type: Blocked, reason: HeldByJoiners}]}
+  status: {conditions: [{reason: Ready, status: "True"}, {type: Held, message: "driver, nic"}]}
 expect: |
   delete NodeMaintenance/ops/a: the request has expired
-  patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   warning NodeMaintenance/ops/a Expired: driver did not release node n1 within 1h0m0s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with maintenance.nvidia.com/garbage-collector.ignore=true
   warning NodeMaintenance/ops/a HeldByJoiners: The request is deleted and past its time of 1h0m0s, but node n1 keeps its cordon and slot for nic. For a holder that is gone, run clusterfn maintenance release n1 --requestor ID
+  note NodeMaintenance/ops/a Holders: Node n1 is held by nic
   swept 2, 1 changed, 1 held
 ---
 edit:

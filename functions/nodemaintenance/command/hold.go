@@ -1,0 +1,98 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/internal/deployed"
+	"github.com/clusterfn/clusterfn/internal/kube"
+)
+
+// filing is how a requestor came to hold a request.
+type filing struct {
+	verb    string
+	request *api.NodeMaintenance
+	// notJoined is the node's request that fell short of what was asked, if there is one.
+	notJoined *api.NodeMaintenance
+}
+
+// hold joins the furthest on of the node's requests that cover what is wanted, or creates one.
+// The join is guarded, so it never lands on a request whose release has begun.
+func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMaintenance, nameIsChosen bool) (f filing, _ error) {
+	found, err := requestsFor(ctx, cluster, wanted.Spec.NodeName)
+	if err != nil {
+		return f, err
+	}
+	id, open := wanted.Spec.RequestorID, slices.DeleteFunc(inOrder(found), (*api.NodeMaintenance).Ending)
+	covering := slices.DeleteFunc(slices.Clone(open), func(r *api.NodeMaintenance) bool { return shortfall(r, wanted) != "" })
+	held := func(r *api.NodeMaintenance) bool { return slices.Contains(r.Holders(), id) }
+	if i := slices.IndexFunc(covering, held); i >= 0 {
+		return filing{verb: "Found", request: covering[i]}, nil
+	}
+	if i := slices.IndexFunc(open, held); i >= 0 {
+		// A second request would wait for the first, which its holder would never release.
+		return f, fmt.Errorf("%s already holds %s, which %s; release the node first, or edit that request", id, nameOf(open[i]), shortfall(open[i], wanted))
+	}
+
+	var change functions.Change
+	if len(covering) > 0 {
+		f.verb, change = "Joined", functions.Patch(api.Requests, covering[0], "", func(r *api.NodeMaintenance) {
+			r.Spec.AdditionalRequestors = append(r.Spec.AdditionalRequestors, id)
+		})
+	} else {
+		own := *wanted
+		if own.Name, err = freeName(wanted, open, nameIsChosen); err != nil {
+			return f, err
+		}
+		if f.verb, change = "Created", functions.Create(api.Requests, &own, ""); len(open) > 0 {
+			f.notJoined = open[0]
+		}
+	}
+	stored, err := cluster.Write(ctx, change)
+	if kube.Conflicts(change, err) {
+		err = lostRace(ctx, cluster, change, wanted)
+	}
+	if err == nil {
+		f.request, err = functions.Decode[api.NodeMaintenance](stored)
+	}
+	return f, err
+}
+
+// shortfall says why a request must not be joined, or is empty.
+func shortfall(r, wanted *api.NodeMaintenance) string {
+	if _, invalid := r.Rules(); invalid != nil {
+		return "is invalid"
+	}
+	return r.Shortfall(wanted)
+}
+
+// freeName adds the requestor to the default name if another of the node's requests has that.
+func freeName(wanted *api.NodeMaintenance, open []*api.NodeMaintenance, nameIsChosen bool) (string, error) {
+	names := []string{wanted.Name}
+	if suffix := "-" + strings.ToLower(wanted.Spec.RequestorID); !nameIsChosen {
+		stem := wanted.Name[:min(len(wanted.Name), max(validation.DNS1123SubdomainMaxLength-len(suffix), 0))]
+		names = append(names, strings.TrimRight(stem, ".")+suffix)
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(open, func(r *api.NodeMaintenance) bool { return r.Namespace == wanted.Namespace && r.Name == name }) {
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("%s is a request that does less than you ask; choose another name with --name", nameOf(wanted))
+}
+
+// lostRace tells a race that another try will settle from a name that belongs to another node's request.
+func lostRace(ctx context.Context, cluster *deployed.Cluster, change functions.Change, wanted *api.NodeMaintenance) error {
+	other, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), change.Target)
+	if other != nil && other.Spec.NodeName != wanted.Spec.NodeName {
+		return fmt.Errorf("%s is a request for node %s; choose another name with --name", nameOf(other), other.Spec.NodeName)
+	}
+	return cmp.Or(err, errNameInUse)
+}

@@ -1,0 +1,43 @@
+package nodemaintenance
+
+import (
+	"context"
+	"time"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+)
+
+// expiryNotice is longer than the time between sweeps, so that one of them gives it.
+const expiryNotice = 15 * time.Minute
+
+// expire deletes a request that has been Ready for too long, and gives notice of that.
+func (j job) expire(ctx context.Context) (plan functions.Plan, _ error) {
+	r, since := j.request, j.readySince()
+	deleted := r.DeletionTimestamp != nil
+	// With a time of 0, the very sweep that has made the request Ready must not end it.
+	justReady := j.view.Outcome(functions.VerbPatchStatus, refOf(r)).Tried && j.now.Sub(since) < time.Minute
+	mayExpire := deleted || j.view.Sweeping() && !justReady
+	if !mayExpire || since.IsZero() || r.Annotations[api.NeverExpires] == "true" {
+		return plan, nil
+	}
+
+	l, err := j.readLimits(ctx, j.view.Shared())
+	if err != nil || l.unusable != nil {
+		return plan, err
+	}
+	switch left := since.Add(l.lifetime).Sub(j.now); {
+	case left <= 0 && deleted:
+		return functions.Hold("HeldByJoiners", "The request is deleted and past its time of %s, but node %s keeps its cordon and slot for %s. "+
+			"For a holder that is gone, run clusterfn maintenance release %[2]s --requestor ID", l.lifetime, r.Spec.NodeName, holders(r)), nil
+	case left <= 0:
+		return functions.Do(functions.Delete(api.Requests, r, "the request has expired").Reporting(functions.Warn("Expired",
+			"%s did not release node %s within %s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with %s=true",
+			r.Spec.RequestorID, r.Spec.NodeName, l.lifetime, api.NeverExpires))), nil
+	case left <= min(expiryNotice, l.lifetime/2) && !deleted:
+		return functions.Hold("ExpiresSoon", "The hold of %s on node %s expires at %s. To keep it, annotate the request with %s=true",
+			r.Spec.RequestorID, r.Spec.NodeName, since.Add(l.lifetime).UTC().Format(time.RFC3339), api.NeverExpires), nil
+	default:
+		return plan, nil
+	}
+}

@@ -1,0 +1,77 @@
+package nodemaintenance
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+const evictionRefused = "EvictionRefused"
+
+// The API server's words are the only place where a refusal names its budget or its webhook.
+var (
+	budgetName  = regexp.MustCompile(`^The disruption budget (\S+) `)
+	webhookName = regexp.MustCompile(`(webhook|ValidatingAdmissionPolicy) ["'][^"']+["']`)
+)
+
+type budget struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		Selector *metav1.LabelSelector `json:"selector"`
+	} `json:"spec"`
+	Status struct {
+		ExpectedPods   int `json:"expectedPods"`
+		DesiredHealthy int `json:"desiredHealthy"`
+	} `json:"status"`
+}
+
+// budgetFinder returns a search for the budgets over a pod, which lists each namespace once.
+// It only improves a message, so it finds none if it cannot list.
+func budgetFinder(ctx context.Context, view functions.View) func(*pod) []string {
+	listed := map[string][]*budget{}
+	return func(p *pod) (covering []string) {
+		if _, known := listed[p.Namespace]; !known {
+			listed[p.Namespace], _ = functions.List[budget](ctx, view, functions.Query{Kind: budgets, Namespace: p.Namespace})
+		}
+		for _, b := range listed[p.Namespace] {
+			if selector, err := metav1.LabelSelectorAsSelector(b.Spec.Selector); err == nil && selector.Matches(labels.Set(p.Labels)) {
+				covering = append(covering, b.Name)
+			}
+		}
+		return covering
+	}
+}
+
+// explainRefusal identifies the stall by who refuses, so that it makes one Warning for any number of pods.
+func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []string) functions.Finding {
+	cause, _ := apierrors.StatusCause(refusal, "DisruptionBudget")
+	if named := budgetName.FindStringSubmatch(cause.Message); named != nil {
+		budget := named[1]
+		stall := functions.Warn(evictionRefused, "The disruption budget %s allows no eviction of pod %s now. "+
+			"The drain goes on when it does: add a healthy replica, or relax the budget", budget, p)
+		if j.wave(p) == knativePods {
+			stall.Message = fmt.Sprintf("Knative's disruption budget %s allows no eviction of pod %s. %s", budget, p, knativeBudgetCure(p.Namespace, budget))
+		}
+		return stall.Once(p.Namespace + "/" + budget)
+	}
+	if strings.Contains(refusal.Error(), "more than one PodDisruptionBudget") {
+		if covering := budgetsOver(p); len(covering) > 1 {
+			return functions.Warn(evictionRefused, "Pod %s is under the disruption budgets %s, and Kubernetes evicts no pod that has more than one. "+
+				"Narrow their selectors, or delete all but one", p, some(covering)).Once(p.Namespace + "/" + some(covering))
+		}
+	}
+	return functions.Warn(evictionRefused, "The eviction of pod %s was refused, and is tried again: %.600s", p, refusal).
+		Once("refused by " + webhookName.FindString(refusal.Error()))
+}
+
+func knativeBudgetCure(namespace, budget string) string {
+	return fmt.Sprintf(`With minAvailable 80%%, that takes five replicas. Allow one at a time instead: `+
+		`kubectl -n %s patch pdb %s --type merge -p '{"spec":{"minAvailable":null,"maxUnavailable":1}}'`, namespace, budget)
+}
