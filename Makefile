@@ -6,6 +6,7 @@ TOOLS := $(CURDIR)/.tools
 export PATH := $(TOOLS)/bin:$(PATH)
 MICROMAMBA := $(shell command -v micromamba)
 KUBERNETES := 1.34
+KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
 FUNCTIONS := $(filter-out clusterfn,$(notdir $(wildcard cmd/*)))
 
 DIST ?= dist
@@ -20,7 +21,7 @@ help: ## List the targets
 build: ## Build the command line and the functions into bin/
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
 
-demo: build control-plane ## Show the functions at work on a sandbox API server
+demo: build control-plane ## Show the functions at work on a sandbox cluster
 	@go run ./internal/demo
 
 test: control-plane ## Run every test, on a real API server where one is needed
@@ -66,7 +67,22 @@ dist: ## Archive the command line for each of PLATFORMS, with checksums
 	done
 	cd $(DIST) && shasum -a 256 clusterfn-$(VERSION)-*.tar.gz >checksums.txt
 
-control-plane: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/kube/kube-apiserver) ## Get etcd, kube-apiserver and kubectl, unless KUBEBUILDER_ASSETS has them
+# envtest's assets have no scheduler or controller-manager. conda-forge's package has both.
+CONTROLLERS := $(foreach name,kube-scheduler kube-controller-manager,$(if $(wildcard $(KUBEBUILDER_ASSETS)/$(name) $(TOOLS)/kube/$(name)),,$(TOOLS)/bin/$(name)))
+
+control-plane: $(if $(KUBEBUILDER_ASSETS),,$(TOOLS)/kube/kube-apiserver) $(CONTROLLERS) ## Get the programs of a control plane that KUBEBUILDER_ASSETS lacks
+
+ifdef MICROMAMBA
+$(CONTROLLERS): $(TOOLS)/kube/kube-apiserver
+	mkdir -p $(@D) && ln -sf ../kube/$(@F) $@
+else
+$(CONTROLLERS):
+	@[ "$$(go env GOHOSTOS)" = linux ] || { echo 'Kubernetes publishes $(@F) for Linux only. Put a build of it in $(@D), or use Linux.'; exit 1; }
+	mkdir -p $(@D)
+	url=$(KUBERNETES_RELEASE)/bin/linux/$$(go env GOHOSTARCH)/$(@F); curl -fsSL -o $@.part "$$url"; \
+		echo "$$(curl -fsSL "$$url.sha256")  $@.part" | sha256sum --check --quiet
+	chmod +x $@.part && mv $@.part $@
+endif
 
 $(TOOLS)/kube/kube-apiserver:
 	mkdir -p $(TOOLS)

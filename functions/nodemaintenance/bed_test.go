@@ -87,11 +87,13 @@ func (b *bed) configure(spec string) {
 func nodeName(i int) string { return fmt.Sprintf("node-%04d", i) }
 
 // addNodes makes nodes with the labels, conditions and images that kubelets report.
-func (b *bed) addNodes(count int) {
+func (b *bed) addNodes(count int) { b.addNodesWithImages(count, 20) }
+
+func (b *bed) addNodesWithImages(count, images int) {
 	b.each(count, func(i int) error {
 		n := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName(i), Labels: map[string]string{corev1.LabelHostname: nodeName(i), corev1.LabelOSStable: "linux"}}}
 		n.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}, {Type: corev1.NodeDiskPressure, Status: corev1.ConditionFalse}}
-		for image := range 20 {
+		for image := range images {
 			n.Status.Images = append(n.Status.Images, corev1.ContainerImage{Names: []string{fmt.Sprintf("example.com/app@sha256:%064d", image)}, SizeBytes: 1 << 28})
 		}
 		return b.create(api.Nodes, n)

@@ -1,6 +1,7 @@
 package nodemaintenance_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,15 +21,25 @@ func (b *bed) serve() *testbed.Requests {
 	return requests
 }
 
-func (b *bed) awaitMessage(name, message string) {
+func (b *bed) awaitMessage(name, part string) {
+	b.Helper()
+	b.awaitCondition(name, api.ConditionReady, part)
+}
+
+// awaitCondition returns a condition's message, once that has a part in it.
+func (b *bed) awaitCondition(name, conditionType, part string) (message string) {
 	b.Helper()
 	testbed.Eventually(b, func() error {
 		r, err := b.read(name)
-		if err == nil && !strings.Contains(r.Condition(api.ConditionReady).Message, message) {
-			err = fmt.Errorf("%s does not say %q: %v", name, message, r.Status.Conditions)
+		if r == nil {
+			return cmp.Or(err, fmt.Errorf("there is no request %s", name))
 		}
-		return err
+		if message = r.Condition(conditionType).Message; !strings.Contains(message, part) {
+			return fmt.Errorf("%s does not say %q: %v", name, part, r.Status.Conditions)
+		}
+		return nil
 	})
+	return message
 }
 
 func TestCost(t *testing.T) {

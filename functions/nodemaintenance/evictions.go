@@ -172,7 +172,7 @@ func (e *evictionRecord) sending(p *pod) {
 // awaitReplacements returns the time until which a replacement may still come back, or zero.
 func (e *evictionRecord) awaitReplacements(now time.Time) time.Time {
 	for controller, history := range e.Controllers {
-		if !history.Awaited || len(e.staying[controller]) > 0 {
+		if !history.Awaited || len(e.staying[controller]) >= len(history.First) {
 			continue
 		}
 		if e.EmptySince.IsZero() {

@@ -71,15 +71,7 @@ func releasedVolume(ctx context.Context, s *stage) error {
 	if err := s.ApplyYAML(ctx, cinderVolume("scratch", "Released")); err != nil {
 		return err
 	}
-	warning, err := s.warning(ctx, "scratch")
-	if err != nil {
-		return err
-	}
-	fmt.Printf("  Warning %s: %s\n", warning.Reason, strings.ReplaceAll(warning.Message, ". ", ".\n  "))
-	if warning.Reason != "DiskWouldBeDeleted" {
-		return fmt.Errorf("scratch is held for the wrong reason, %s", warning.Reason)
-	}
-	return nil
+	return s.showWarning(ctx, "scratch", "DiskWouldBeDeleted")
 }
 
 func olderVolume(ctx context.Context, s *stage) error {

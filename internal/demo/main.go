@@ -1,5 +1,5 @@
-// Command demo shows the functions at work on a sandbox API server. It prints what it reads back
-// from that server, and exits with 1 if that is not what should be there.
+// Command demo shows the functions at work on sandbox clusters. It prints what it reads back
+// from the API server, and exits with 1 if that is not what should be there.
 package main
 
 import (
@@ -13,14 +13,20 @@ import (
 	"github.com/clusterfn/clusterfn/internal/sandbox"
 )
 
-var scenes = []struct {
+type scene struct {
 	title string
+	start func(context.Context) (*sandbox.Cluster, error)
 	play  func(context.Context, *stage) error
-}{
-	{"annotate-pv: hand Cinder volumes to their CSI driver", annotateVolumes},
-	{"node-maintenance: two requestors share one drain", shareADrain},
-	{"expand-template: give each machine its own installer config", expandTemplates},
 }
+
+var scenes = []scene{
+	{"annotate-pv: hand Cinder volumes to their CSI driver", bare, annotateVolumes},
+	{"node-maintenance: two requestors share a drain that ends although a pod comes back", living, shareADrain},
+	{"expand-template: give each machine its own installer config", bare, expandTemplates},
+}
+
+func bare(context.Context) (*sandbox.Cluster, error)       { return sandbox.Start() }
+func living(ctx context.Context) (*sandbox.Cluster, error) { return sandbox.StartLiving(ctx) }
 
 func main() {
 	if err := run(); err != nil {
@@ -29,26 +35,28 @@ func main() {
 	}
 }
 
-func run() (err error) {
+func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	cluster, err := sandbox.Start()
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, cluster.Stop()) }()
-	fmt.Println("Started etcd and kube-apiserver. Each function runs under its own generated role.")
-
+	fmt.Println("Each scene starts etcd and kube-apiserver, and runs its function under its own generated role.")
 	for _, scene := range scenes {
 		fmt.Printf("\n== %s\n", scene.title)
-		sceneCtx, end := context.WithCancel(ctx)
-		s := &stage{Cluster: cluster}
-		err := scene.play(sceneCtx, s)
-		end()
-		if err = errors.Join(err, s.stopped()); err != nil {
+		if err := scene.perform(ctx); err != nil {
 			return err
 		}
 	}
 	fmt.Println("\nAll that was read back is as it should be.")
 	return nil
+}
+
+func (s scene) perform(ctx context.Context) error {
+	cluster, err := s.start(ctx)
+	if err != nil {
+		return err
+	}
+	ctx, end := context.WithCancel(ctx)
+	on := &stage{Cluster: cluster}
+	err = s.play(ctx, on)
+	end()
+	return errors.Join(err, on.stopped(), cluster.Stop())
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -13,56 +14,64 @@ import (
 	"github.com/clusterfn/clusterfn/internal/terminal"
 )
 
-const (
-	drainedNode = "gpu-7"
-	podsAtStart = 3
-)
+const drainedNode = "gpu-7"
+
+// The agent tolerates every taint, so the scheduler puts it back on the cordoned node.
+const workloads = `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: default}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: web}}
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: web, image: web}]}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: agent, namespace: default}
+spec:
+  selector: {matchLabels: {app: agent}}
+  template:
+    metadata: {labels: {app: agent}}
+    spec: {tolerations: [{operator: Exists}], nodeSelector: {kubernetes.io/hostname: gpu-7}, containers: [{name: agent, image: agent}]}
+`
 
 // nodeState is what is read back after each command.
 type nodeState struct {
 	cordoned bool
-	pods     int
+	// apps has the label of each pod on the node.
+	apps string
 }
 
 func (n nodeState) String() string {
 	if n.cordoned {
-		return fmt.Sprintf("cordoned, with %d pods", n.pods)
+		return "cordoned, and runs " + n.apps
 	}
-	return fmt.Sprintf("schedulable, with %d pods", n.pods)
+	return "schedulable, and runs " + n.apps
 }
 
 func shareADrain(ctx context.Context, s *stage) error {
-	setting := "{apiVersion: v1, kind: Node, metadata: {name: " + drainedNode + "}}\n"
-	for i := range podsAtStart {
-		// With no kubelet, only a pod with no grace period ever goes.
-		setting += fmt.Sprintf(`---
-apiVersion: v1
-kind: Pod
-metadata:
-  name: web-%d
-  namespace: default
-  ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web, uid: web, controller: true}]
-spec: {nodeName: %s, terminationGracePeriodSeconds: 0, containers: [{name: web, image: web}]}
-`, i, drainedNode)
-	}
-	if err := s.ApplyYAML(ctx, setting); err != nil {
+	fmt.Println("The real scheduler and controller-manager run too, with a stand-in kubelet.")
+	if err := errors.Join(s.AddNodes(ctx, drainedNode), s.ApplyYAML(ctx, workloads), s.run(ctx, nodemaintenance.Function())); err != nil {
 		return err
 	}
-	if err := s.run(ctx, nodemaintenance.Function()); err != nil {
+	if err := errors.Join(showNode(ctx, s, nodeState{apps: "agent, web, web, web"}), s.AddNodes(ctx, "gpu-8")); err != nil {
 		return err
 	}
-	if err := showNode(ctx, s, nodeState{pods: podsAtStart}); err != nil {
+	if err := maintain(ctx, s, "request gpu-7 --requestor driver-upgrade --wait --timeout 2m"); err != nil {
 		return err
 	}
-	drained := nodeState{cordoned: true}
+	if err := s.showWarning(ctx, drainedNode, "PodCameBack"); err != nil {
+		return err
+	}
+	drained := nodeState{cordoned: true, apps: "agent"}
 	for _, step := range []struct {
 		args string
 		want nodeState
 	}{
-		{"request gpu-7 --requestor driver-upgrade --wait --timeout 30s", drained},
 		{"request gpu-7 --requestor firmware", drained},
 		{"release gpu-7 --requestor driver-upgrade", drained},
-		{"release gpu-7 --requestor firmware", nodeState{}},
+		{"release gpu-7 --requestor firmware", nodeState{apps: "agent"}},
 	} {
 		if err := maintain(ctx, s, step.args); err != nil {
 			return err
@@ -101,7 +110,11 @@ func showNode(ctx context.Context, s *stage, want nodeState) error {
 		if err != nil {
 			return false, err
 		}
-		got = nodeState{node.Spec.Unschedulable, len(pods.Items)}
+		var apps []string
+		for _, pod := range pods.Items {
+			apps = append(apps, pod.Labels["app"])
+		}
+		got = nodeState{node.Spec.Unschedulable, strings.Join(apps, ", ")}
 		return got == want, nil
 	}); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -87,6 +88,19 @@ func (s *stage) showEvent(ctx context.Context, name string) error {
 	})
 }
 
+// showWarning prints the Warning about an object, which must have this reason.
+func (s *stage) showWarning(ctx context.Context, name, reason string) error {
+	warning, err := s.warning(ctx, name)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("  Warning %s: %s\n", warning.Reason, strings.ReplaceAll(warning.Message, ". ", ".\n  "))
+	if warning.Reason != reason {
+		return fmt.Errorf("the Warning about %s should be %s", name, reason)
+	}
+	return nil
+}
+
 // warning waits for a Warning about an object, and returns it.
 func (s *stage) warning(ctx context.Context, name string) (found corev1.Event, _ error) {
 	selector := fields.Set{"involvedObject.name": name, "type": corev1.EventTypeWarning}.String()
@@ -101,7 +115,7 @@ func (s *stage) warning(ctx context.Context, name string) (found corev1.Event, _
 	return found, err
 }
 
-// until waits for something that should take well under a second.
+// until waits for something that should take a second or two.
 func until(ctx context.Context, what string, done func() (bool, error)) error {
 	err := wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, 30*time.Second, true, func(context.Context) (bool, error) { return done() })
 	if err != nil {

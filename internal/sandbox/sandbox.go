@@ -56,12 +56,14 @@ func Program(name string) (string, error) {
 	}
 	folder, err := os.Getwd()
 	for ; err == nil && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		program := filepath.Join(folder, ".tools", "kube", name)
-		if _, err := os.Stat(program); err == nil {
-			return program, nil
+		for _, place := range []string{"kube", "bin"} {
+			program := filepath.Join(folder, ".tools", place, name)
+			if _, err := os.Stat(program); err == nil {
+				return program, nil
+			}
 		}
 	}
-	return "", fmt.Errorf("cannot find %s: set KUBEBUILDER_ASSETS to a folder with etcd, kube-apiserver and kubectl, "+
+	return "", fmt.Errorf("cannot find %s: set KUBEBUILDER_ASSETS to a folder that has it, with etcd, kube-apiserver and kubectl, "+
 		"or run make control-plane in a clusterfn checkout", name)
 }
 

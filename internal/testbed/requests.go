@@ -1,9 +1,11 @@
 package testbed
 
 import (
+	"io"
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"k8s.io/client-go/rest"
 )
@@ -12,6 +14,7 @@ import (
 type Requests struct {
 	mutex sync.Mutex
 	sent  []string
+	read  atomic.Int64
 }
 
 // RoundTripFunc adapts a function to http.RoundTripper.
@@ -28,11 +31,29 @@ func (r *Requests) Counting(connection *rest.Config) *rest.Config {
 			r.mutex.Lock()
 			r.sent = append(r.sent, request.Method+" "+request.URL.Path)
 			r.mutex.Unlock()
-			return next.RoundTrip(request)
+			response, err := next.RoundTrip(request)
+			if err == nil {
+				response.Body = countedBody{response.Body, &r.read}
+			}
+			return response, err
 		})
 	})
 	return connection
 }
+
+type countedBody struct {
+	io.ReadCloser
+	total *atomic.Int64
+}
+
+func (b countedBody) Read(into []byte) (int, error) {
+	count, err := b.ReadCloser.Read(into)
+	b.total.Add(int64(count))
+	return count, err
+}
+
+// BytesRead is the size of all answers so far, uncompressed.
+func (r *Requests) BytesRead() int64 { return r.read.Load() }
 
 // Take returns the requests since the last call.
 func (r *Requests) Take() []string {
