@@ -3,6 +3,8 @@ name: byoh
 owner: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: ByoMachine}
 reference: spec.installerRef
 template: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: K8sInstallerConfigTemplate}
+# BYOH's controller also refuses a template without spec.template, whose child would name no bundle.
+requireTemplate: true
 child: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: K8sInstallerConfig}
 parent: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
 cluster: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}

@@ -53,15 +53,21 @@ func (r *rule) expand(ctx context.Context, view functions.View, owner *object) (
 // copyOf takes from spec.template all but what would let its author choose the child's kind,
 // place, owners, finalizers or status.
 func (r *rule) copyOf(template *object) (child *object, flaw string) {
-	body, _ := fieldPath{"spec", "template"}.in(template).(map[string]any)
-	if len(body) == 0 {
-		return nil, "spec.template is missing or empty"
+	// Cluster API's v1beta2 types store an empty spec.template as none, so both mean all defaults.
+	written := fieldPath{"spec", "template"}.in(template)
+	body, isMapping := written.(map[string]any)
+	switch {
+	case written == nil && r.requireTemplate:
+		return nil, "spec.template is missing"
+	case written != nil && !isMapping:
+		return nil, "spec.template is not a mapping"
 	}
 	embedded := referenceFrom(body)
 	if body["kind"] != nil && embedded.Kind != r.child.Name || body["apiVersion"] != nil && embedded.Group != r.child.Group() {
 		return nil, fmt.Sprintf("spec.template has a kind or apiVersion of its own, and the rule allows only %s", groupKind(r.child))
 	}
-	child = &object{Object: maps.Clone(body)}
+	child = &object{Object: map[string]any{}}
+	maps.Copy(child.Object, body)
 	for _, field := range []string{"apiVersion", "kind", "metadata", "status"} {
 		delete(child.Object, field)
 	}

@@ -27,6 +27,8 @@ type writtenRule struct {
 	Cluster     *writtenKind            `json:"cluster"`
 	Labels      map[string]writtenValue `json:"labels"`
 	Annotations map[string]writtenValue `json:"annotations"`
+
+	RequireTemplate bool `json:"requireTemplate"`
 }
 
 type writtenKind struct {
@@ -48,6 +50,8 @@ type rule struct {
 	parent, cluster *functions.Kind
 	reference       fieldPath
 	values          []value
+	// requireTemplate refuses a template that has no spec.template at all.
+	requireTemplate bool
 }
 
 // value is a label or an annotation that the child takes from its owner or the parent.
@@ -74,7 +78,7 @@ func (w writtenRule) check() (*rule, error) {
 	if len(validation.IsDNS1123Label(w.Name)) > 0 {
 		return nil, errors.New("name: give the rule a name of up to 63 lower-case letters, digits and inner dashes")
 	}
-	r := &rule{name: w.Name}
+	r := &rule{name: w.Name, requireTemplate: w.RequireTemplate}
 	if w.Parent != nil {
 		r.parent = new(functions.Kind)
 	}
