@@ -17,7 +17,7 @@ func TestKindsShareASourceWhereTheyCan(t *testing.T) {
 	want := map[string][]string{
 		"annotate-pv":      {"CSIDriver", "PersistentVolume"},
 		"node-maintenance": {"MaintenanceOperatorConfig", "NodeMaintenance"},
-		"expand-template":  {"ByoMachine", "K8sInstallerConfigTemplate K8sInstallerConfig", "Machine Cluster"},
+		"expand-template":  {"ByoMachine", "K8sInstallerConfigTemplate K8sInstallerConfig"},
 		"volume-claim":     {"CStorVolumeConfig CStorVolume CStorPoolInstance CStorVolumePolicy", "Service Deployment PodDisruptionBudget"},
 		"cloudflow-app":    {"CloudflowApplication", "Secret", "Secret ConfigMap Pod Deployment Service Role RoleBinding"},
 	}

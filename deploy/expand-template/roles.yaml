@@ -36,12 +36,16 @@ rules:
   - machines
   verbs:
   - get
+  - list
+  - watch
 - apiGroups:
   - cluster.x-k8s.io
   resources:
   - clusters
   verbs:
   - get
+  - list
+  - watch
 - apiGroups:
   - infrastructure.cluster.x-k8s.io
   resources:
@@ -132,22 +136,6 @@ rules:
   - infrastructure.cluster.x-k8s.io
   resources:
   - k8sinstallerconfigs
-  verbs:
-  - get
-  - list
-  - watch
-- apiGroups:
-  - cluster.x-k8s.io
-  resources:
-  - machines
-  verbs:
-  - get
-  - list
-  - watch
-- apiGroups:
-  - cluster.x-k8s.io
-  resources:
-  - clusters
   verbs:
   - get
   - list

@@ -6,8 +6,9 @@ template: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: K8sInstall
 # BYOH's controller also refuses a template without spec.template, whose child would name no bundle.
 requireTemplate: true
 child: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: K8sInstallerConfig}
-parent: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine}
-cluster: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+# A Machine's spec.version and a Cluster's spec.paused are the same in both versions.
+parent: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Machine, otherVersions: [v1beta2]}
+cluster: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster, otherVersions: [v1beta2]}
 annotations:
   # The installer picks its bundle by this version, and nothing fills it in later.
   byoh.infrastructure.cluster.x-k8s.io/k8sversion: {from: parent.spec.version, cutAt: "+"}

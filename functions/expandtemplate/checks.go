@@ -2,6 +2,7 @@ package expandtemplate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -54,6 +55,32 @@ func (all rules) lackingChild(ctx context.Context, view functions.View, r *rule)
 		}
 	})
 	return first, count, err
+}
+
+type relatives []*relative
+
+// withoutSource returns the kinds that the doctor's own check of CRDs passes over, each once.
+func (all rules) withoutSource() (kinds relatives) {
+	for _, r := range all {
+		for _, k := range r.relatives() {
+			if !k.hasSource() && !slices.ContainsFunc(kinds, func(other *relative) bool { return slices.Equal(other.versions(), k.versions()) }) {
+				kinds = append(kinds, k)
+			}
+		}
+	}
+	return kinds
+}
+
+func (kinds relatives) findUnserved(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
+	for _, k := range kinds {
+		// A read of any name tells a missing kind from a missing object.
+		if _, _, err := k.get(ctx, view, metav1.NamespaceDefault, "any"); errors.Is(err, functions.ErrKindNotServed) {
+			findings = append(findings, functions.Warn("KindNotServed", "%v. Install the software that defines it, or add its version to the rule's otherVersions", err))
+		} else if err != nil {
+			return findings, err
+		}
+	}
+	return findings, nil
 }
 
 // checkWrite is the invariant: whatever raced, every write creates a whole child under some rule.

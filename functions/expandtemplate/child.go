@@ -29,13 +29,17 @@ func (r *rule) expand(ctx context.Context, view functions.View, owner *object) (
 	if flaw != "" {
 		return functions.Hold("TemplateRefused", "In %s %q, %s. Correct the template", r.template.Name, name, flaw), nil
 	}
-	parent, err := r.parentOf(ctx, view, owner)
+	parent, parentRef, err := r.parentOf(ctx, view, owner)
 	if err != nil {
 		return functions.Plan{}, err
 	}
 	for _, v := range r.values {
 		if finding := r.fill(child, v, owner, parent); finding != nil {
-			return functions.Plan{Findings: []functions.Finding{*finding}}, nil
+			held := functions.Plan{Findings: []functions.Finding{*finding}}
+			if v.ofParent {
+				held = r.parent.watching(held, parentRef, owner, view.Now())
+			}
+			return held, nil
 		}
 	}
 	if cluster := owner.GetLabels()[clusterName]; cluster != "" {
@@ -84,27 +88,25 @@ func (r *rule) copyOf(template *object) (child *object, flaw string) {
 }
 
 // parentOf returns nil unless the owner has an owner of the rule's parent kind, and it exists.
-func (r *rule) parentOf(ctx context.Context, view functions.View, owner *object) (*object, error) {
-	if r.parent == nil {
-		return nil, nil
-	}
+// The Ref is empty if the owner names none.
+func (r *rule) parentOf(ctx context.Context, view functions.View, owner *object) (*object, functions.Ref, error) {
 	owners := owner.GetOwnerReferences()
-	i := slices.IndexFunc(owners, func(ref metav1.OwnerReference) bool { return isKind(ref, *r.parent) })
+	i := slices.IndexFunc(owners, func(ref metav1.OwnerReference) bool { return r.parent != nil && isKind(ref, r.parent.Kind) })
 	if i < 0 {
-		return nil, nil
+		return nil, functions.Ref{}, nil
 	}
-	parent, err := get(ctx, view, r.parent.Ref(owner.GetNamespace(), owners[i].Name))
+	parent, at, err := r.parent.get(ctx, view, owner.GetNamespace(), owners[i].Name)
 	if parent == nil || parent.GetUID() != owners[i].UID {
-		return nil, err
+		return nil, at, err
 	}
-	return parent, nil
+	return parent, at, nil
 }
 
 // fill gives the child one value, or returns why it cannot.
 func (r *rule) fill(child *object, v value, owner, parent *object) *functions.Finding {
 	source, kind, found := owner, r.owner, ""
 	if v.ofParent {
-		source, kind = parent, *r.parent
+		source, kind = parent, r.parent.Kind
 	}
 	if source != nil {
 		found = text(v.field.in(source))

@@ -40,7 +40,11 @@ func (all rules) decide(ctx context.Context, view functions.View, key functions.
 		}
 		whole.Changes = append(whole.Changes, plan.Changes...)
 		whole.Findings = append(whole.Findings, plan.Findings...)
-		whole.Wait = cmp.Or(whole.Wait, plan.Wait)
+		if whole.Wait == nil {
+			whole.Wait = plan.Wait
+		} else if plan.Wait != nil {
+			whole.Wait.Watch = append(whole.Wait.Watch, plan.Wait.Watch...)
+		}
 	}
 	return whole, nil
 }
@@ -97,15 +101,19 @@ func (r *rule) awaitCluster(ctx context.Context, view functions.View, owner *obj
 	if r.cluster == nil || name == "" {
 		return nil, nil
 	}
-	switch cluster, err := get(ctx, view, r.cluster.Ref(owner.GetNamespace(), name)); {
+	var plan functions.Plan
+	cluster, at, err := r.cluster.get(ctx, view, owner.GetNamespace(), name)
+	switch {
 	case err != nil:
 		return nil, err
 	case cluster == nil:
-		return new(functions.Hold("ClusterMissing", "There is no %s %q, which the label %s names. Create it, or correct the label", r.cluster.Name, name, clusterName)), nil
+		plan = functions.Hold("ClusterMissing", "There is no %s %q, which the label %s names. Create it, or correct the label", r.cluster.Name, name, clusterName)
 	case clusterPaused(cluster):
-		return waitFor("%s %s to be unpaused", r.cluster.Name, name), nil
+		plan = *waitFor("%s %s to be unpaused", r.cluster.Name, name)
+	default:
+		return nil, nil
 	}
-	return nil, nil
+	return new(r.cluster.watching(plan, at, owner, view.Now())), nil
 }
 
 // refuseReference keeps whoever edits an owner from choosing what the function reads.
@@ -137,8 +145,12 @@ func (r *rule) explainOccupant(occupant, owner *object, now time.Time) functions
 	case controller == nil:
 		return functions.Hold("ChildNotOurs", "A %s of this name exists and has no controller, so it is left as it is. Delete it to get one from the template", r.child.Name)
 	case !isKind(*controller, r.owner) || controller.Name != owner.GetName():
+		kind := controller.Kind
+		if kind == r.owner.Name && !isKind(*controller, r.owner) {
+			kind += " (" + controller.APIVersion + ")" // Or it would read as the owner itself.
+		}
 		return functions.Hold("ChildNotOurs", "A %s of this name belongs to %s %q, so it is left as it is. Delete it to get one from the template",
-			r.child.Name, controller.Kind, controller.Name)
+			r.child.Name, kind, controller.Name)
 	}
 	if now.Sub(since.Time) > patience {
 		return functions.Hold("ChildLingers", "An earlier %s of this name should have gone by now, and there is no new one until it has. "+

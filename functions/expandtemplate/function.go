@@ -39,6 +39,9 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		Invariant: all.checkWrite,
 		Checks:    []functions.Check{{Name: "no owner is stuck without its child", Run: all.findStuck}},
 	}
+	if kinds := all.withoutSource(); kinds != nil {
+		d.Checks = append(d.Checks, functions.Check{Name: "each kind with several versions is served at one", Run: kinds.findUnserved})
+	}
 	for _, r := range all {
 		if owned := all.ownedBy(r.owner); owned[0] == r {
 			d.Chores = append(d.Chores, functions.Chore{Kind: r.owner, Decide: owned.decide})
@@ -72,10 +75,8 @@ func (r *rule) permissions() []functions.Permission {
 		// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
 		r.owner.Allow("update").On("finalizers"),
 	}
-	for _, kind := range []*functions.Kind{r.parent, r.cluster} {
-		if kind != nil {
-			permissions = append(permissions, kind.Allow("get"))
-		}
+	for _, kind := range r.relatives() {
+		permissions = append(permissions, kind.permission())
 	}
 	return permissions
 }

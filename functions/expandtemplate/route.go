@@ -11,7 +11,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// watches asks for an event for everything that an owner can be waiting for.
+// watches asks for an event for everything that an owner can be waiting for, where a source can give one.
 func (r *rule) watches() []functions.Watch {
 	written := []functions.Action{functions.Added, functions.Updated}
 	watches := []functions.Watch{
@@ -19,11 +19,11 @@ func (r *rule) watches() []functions.Watch {
 		{Kind: r.template, Only: written, Route: r.routeTemplate},
 		{Kind: r.child, Only: []functions.Action{functions.Deleted}, Route: r.routeChild},
 	}
-	if r.parent != nil {
-		watches = append(watches, functions.Watch{Kind: *r.parent, Only: written, WithObject: true, Route: r.routeParent})
+	if r.parent.hasSource() {
+		watches = append(watches, functions.Watch{Kind: r.parent.Kind, Only: written, WithObject: true, Route: r.routeParent})
 	}
-	if r.cluster != nil {
-		watches = append(watches, functions.Watch{Kind: *r.cluster, Only: written, WithObject: true, Route: r.routeCluster})
+	if r.cluster.hasSource() {
+		watches = append(watches, functions.Watch{Kind: r.cluster.Kind, Only: written, WithObject: true, Route: r.routeCluster})
 	}
 	return watches
 }
@@ -65,7 +65,7 @@ func (r *rule) routeTemplate(ctx context.Context, view functions.View, hint func
 // its many status updates need no list.
 func (r *rule) routeParent(ctx context.Context, view functions.View, hint functions.Hint) (keys []functions.Ref, _ error) {
 	if parent := payload(hint); parent != nil {
-		for _, name := range r.ownersNamedIn(parent.Object["spec"]) {
+		for _, name := range r.appendOwnersNamedIn(nil, parent.Object["spec"]) {
 			keys = append(keys, r.owner.Ref(hint.Ref.Namespace, name))
 		}
 	}
@@ -74,18 +74,18 @@ func (r *rule) routeParent(ctx context.Context, view functions.View, hint functi
 	}
 	return r.childless(ctx, view, functions.Query{Namespace: hint.Ref.Namespace}, func(owner *object) bool {
 		return slices.ContainsFunc(owner.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
-			return ref.Name == hint.Ref.Name && isKind(ref, *r.parent)
+			return ref.Name == hint.Ref.Name && isKind(ref, r.parent.Kind)
 		})
 	})
 }
 
-func (r *rule) ownersNamedIn(field any) (names []string) {
+func (r *rule) appendOwnersNamedIn(names []string, field any) []string {
 	if named := referenceFrom(field); named.GroupKind == groupKind(r.owner) {
-		return []string{named.name}
+		return append(names, named.name)
 	}
 	fields, _ := field.(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		names = append(names, r.ownersNamedIn(fields[key])...)
+		names = r.appendOwnersNamedIn(names, fields[key])
 	}
 	return names
 }

@@ -23,8 +23,8 @@ type writtenRule struct {
 	Reference   string                  `json:"reference"`
 	Template    *writtenKind            `json:"template"`
 	Child       *writtenKind            `json:"child"`
-	Parent      *writtenKind            `json:"parent"`
-	Cluster     *writtenKind            `json:"cluster"`
+	Parent      *writtenRelative        `json:"parent"`
+	Cluster     *writtenRelative        `json:"cluster"`
 	Labels      map[string]writtenValue `json:"labels"`
 	Annotations map[string]writtenValue `json:"annotations"`
 
@@ -47,7 +47,7 @@ type rule struct {
 	name                   string
 	owner, template, child functions.Kind
 	// parent, the owner's owner, and cluster may be nil.
-	parent, cluster *functions.Kind
+	parent, cluster *relative
 	reference       fieldPath
 	values          []value
 	// requireTemplate refuses a template that has no spec.template at all.
@@ -79,15 +79,12 @@ func (w writtenRule) check() (*rule, error) {
 		return nil, errors.New("name: give the rule a name of up to 63 lower-case letters, digits and inner dashes")
 	}
 	r := &rule{name: w.Name, requireTemplate: w.RequireTemplate}
-	if w.Parent != nil {
-		r.parent = new(functions.Kind)
-	}
-	if w.Cluster != nil {
-		r.cluster = new(functions.Kind)
-	}
+	var parentErr, clusterErr error
+	r.parent, parentErr = w.Parent.check("parent")
+	r.cluster, clusterErr = w.Cluster.check("cluster")
 	if err := cmp.Or(
 		w.Owner.check("owner", &r.owner), w.Template.check("template", &r.template), w.Child.check("child", &r.child),
-		w.Parent.check("parent", r.parent), w.Cluster.check("cluster", r.cluster),
+		parentErr, clusterErr,
 	); err != nil {
 		return nil, err
 	}
@@ -104,11 +101,12 @@ func (w writtenRule) check() (*rule, error) {
 	return r, nil
 }
 
-// check fills into, which is nil for an optional kind that was left out.
+// relatives returns the rule's parent and cluster, where it has them.
+func (r *rule) relatives() []*relative {
+	return slices.DeleteFunc([]*relative{r.parent, r.cluster}, func(k *relative) bool { return k == nil })
+}
+
 func (w *writtenKind) check(field string, into *functions.Kind) error {
-	if into == nil {
-		return nil
-	}
 	if w == nil {
 		return fmt.Errorf("%s: missing; write {apiVersion: GROUP/VERSION, kind: KIND}", field)
 	}

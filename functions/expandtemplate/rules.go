@@ -107,9 +107,16 @@ type part struct {
 	kind  *functions.Kind
 }
 
+// parts are the kinds that the rule has sources for.
 func (r *rule) parts() []part {
-	parts := []part{{"owner", &r.owner}, {"template", &r.template}, {"child", &r.child}, {"parent", r.parent}, {"cluster", r.cluster}}
-	return slices.DeleteFunc(parts, func(p part) bool { return p.kind == nil })
+	parts := []part{{"owner", &r.owner}, {"template", &r.template}, {"child", &r.child}}
+	if r.parent.hasSource() {
+		parts = append(parts, part{"parent", &r.parent.Kind})
+	}
+	if r.cluster.hasSource() {
+		parts = append(parts, part{"cluster", &r.cluster.Kind})
+	}
+	return parts
 }
 
 // checkVersions keeps each kind to one version, so that equal kinds compare equal.

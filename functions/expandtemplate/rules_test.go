@@ -59,6 +59,10 @@ var badRules = []struct{ text, want string }{
 	{good + "labels: {a: {from: parent.spec.a}}", `rule "one": labels.a.from: the rule has no parent`},
 	{good + "labels: {cluster.x-k8s.io/cluster-name: {from: owner.spec.a}}", "cluster-name: every child gets this"},
 	{good + "parent: {apiVersion: example.com/v1, kind: P}", `rule "one": parent: no label or annotation`},
+	{edited("kind: A", "kind: A, otherVersions: [v2]"), `unknown field "owner.otherVersions"`},
+	{good + "cluster: {apiVersion: example.com/v1, kind: C, otherVersions: [example.com/v2]}", `cluster.otherVersions: "example.com/v2"`},
+	{good + "cluster: {apiVersion: example.com/v1, kind: C, otherVersions: [v1]}", `cluster.otherVersions: "v1" is repeated`},
+	{good + "cluster: {apiVersion: example.com/v1, kind: C, otherVersions: [v2, v3, v4, v5, v6]}", "cluster.otherVersions: more than the limit of 4"},
 	{good + "---\n\n# The second.\n" + good, `rules.yaml:9: rule "one": name: an earlier rule`},
 	{good + "---\n" + rule("two", "A", "T", "C"), `rule "two": template: rule "one"`},
 	{edited("spec.ref", "spec.other") + "---\n" + rule("two", "A", "U", "B"), `rule "two": child: rule "one"`},
@@ -132,7 +136,7 @@ func FuzzRules(f *testing.F) {
 			return
 		}
 		for _, access := range loaded.Accesses(function.Permissions) {
-			harmless := access.Verb == "get" || access.Verb == "list" || access.Verb == "create" || access.Subresource == "finalizers"
+			harmless := access.Verb == "get" || access.Verb == "list" || access.Verb == "watch" || access.Verb == "create" || access.Subresource == "finalizers"
 			if !harmless || strings.ContainsAny(access.Group+access.Resource, "*/ \n") || access.Group+access.Resource == "secrets" {
 				t.Errorf("the role allows %+v", access)
 			}

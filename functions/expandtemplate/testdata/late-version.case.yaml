@@ -30,6 +30,7 @@ edit:
 absent: K8sInstallerConfig/default/m1
 expect: |
   warning ByoMachine/default/m1 ValueMissing: The K8sInstallerConfig needs the annotation byoh.infrastructure.cluster.x-k8s.io/k8sversion from spec.version of Machine "young", which has no value there. Set it
+  ByoMachine/default/m1 waits for Machine young
 ---
 edit:
   apiVersion: cluster.x-k8s.io/v1beta1

@@ -29,6 +29,7 @@ deliver: add ByoMachine/default/m1
 absent: K8sInstallerConfig/default/m1
 expect: |
   warning ByoMachine/default/m1 ClusterMissing: There is no Cluster "moved", which the label cluster.x-k8s.io/cluster-name names. Create it, or correct the label
+  ByoMachine/default/m1 waits for Cluster moved
 ---
 put:
   apiVersion: cluster.x-k8s.io/v1beta1
@@ -36,11 +37,11 @@ put:
   metadata: {name: moved, namespace: default}
   spec: {paused: true}
 absent: K8sInstallerConfig/default/m1
+expect: |
+  ByoMachine/default/m1 waits for Cluster moved to be unpaused
 ---
 deliver: add ByoMachine/default/m1
 absent: K8sInstallerConfig/default/m1
-expect: |
-  ByoMachine/default/m1 waits for Cluster moved to be unpaused
 ---
 edit:
   apiVersion: cluster.x-k8s.io/v1beta1
