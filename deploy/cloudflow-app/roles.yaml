@@ -71,6 +71,12 @@ rules:
   - list
   - patch
 - apiGroups:
+  - apps
+  resources:
+  - replicasets
+  verbs:
+  - list
+- apiGroups:
   - ""
   resources:
   - services

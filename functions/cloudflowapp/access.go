@@ -53,6 +53,10 @@ func share[T any, P pointerTo[T]](d *decision, kind functions.Kind, live, wanted
 	case live == nil:
 		d.do(functions.Create(kind, wanted, "let akka streamlets find their peers"))
 		return false
+	case live.GetDeletionTimestamp() != nil:
+		// A new owner could not save it, and would get in the way of the garbage collector's own write.
+		d.await("the earlier %s %s to go", kind.Name, live.GetName())
+		return false
 	case !ownedByApplication(live):
 		d.notOurs(kind, live)
 		return false

@@ -89,12 +89,19 @@ func (b bed) edit(kind functions.Kind, name, patch string) {
 	testbed.Must(b, err)
 }
 
+func (b bed) create(kind functions.Kind, text string) {
+	b.Helper()
+	trees, err := objects.Read("the test's object", []byte(text))
+	testbed.Must(b, err)
+	_, err = b.client.Write(b.Context(), functions.Create(kind, trees[0], ""))
+	testbed.Must(b, err)
+}
+
 func (b bed) status(app string) v1alpha1.Status {
 	b.Helper()
-	if status := get[v1alpha1.CloudflowApplication](b, applications, app).Status; status != nil {
-		return *status
-	}
-	return v1alpha1.Status{}
+	return get[struct {
+		Status v1alpha1.Status `json:"status"`
+	}](b, applications, app).Status
 }
 
 func (b bed) hasStatus(app, word, inMessage string) error {

@@ -25,7 +25,14 @@ type decision struct {
 }
 
 func (s settings) decideApplication(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
-	app, err := functions.Subject[application](ctx, view)
+	object, err := view.Subject(ctx)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	app, refused, err := readApplication(object)
+	if refused != nil {
+		return refused.hold(), nil
+	}
 	if !active(app) {
 		return functions.Plan{}, err
 	}
@@ -41,6 +48,9 @@ func (s settings) decideApplication(ctx context.Context, view functions.View, ke
 	d.planWorkloads()
 	// The status comes last, so that it can tell of a refusal, and does not flap before one.
 	if len(d.changes) == 0 {
+		if err := d.explainStalls(ctx); err != nil {
+			return functions.Plan{}, err
+		}
 		return d.planStatus(), nil
 	}
 

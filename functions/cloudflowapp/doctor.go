@@ -54,25 +54,39 @@ func (s settings) checkCommandLine(ctx context.Context, view functions.View) (fi
 }
 
 func (s settings) checkApplications(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	apps, err := functions.List[application](ctx, view, functions.Query{Kind: applications})
-	for _, app := range apps {
-		warn := func(reason, format string, args ...any) {
-			findings = append(findings, functions.Warn(reason, format, args...).On(applications, app))
+	for object, err := range view.List(ctx, functions.Query{Kind: applications}) {
+		if err != nil {
+			return findings, err
 		}
-		switch {
-		case !slices.Contains(s.namespaces, app.Namespace):
-			warn("NamespaceNotServed", "Add %s to CLUSTERFN_APP_NAMESPACES, then render and apply the manifests again", app.Namespace)
-		case app.Labels[managedByLabel] != manager:
-			warn("NotLabelled", "It is ignored until it has the label %s", managed)
-		case app.Name != app.Spec.AppID:
-			warn("NameDiffers", "Changes to its Secrets and pods may wait for the sweep. Make it again under the name of its app_id, %q", app.Spec.AppID)
-		case app.Status == nil:
-		case app.Status.AppStatus == broken:
-			warn("ApplicationError", "%s", app.Status.AppMessage)
-		case prunedByCRD(app.Status):
-			warn("OldCRD", "Its status was stored under Cloudflow's own CRD, which drops fields. "+
-				"Have an administrator run kubectl apply -k deploy/crds/cloudflow-app; the next sweep completes the status")
+		switch app, refused, err := readApplication(object); {
+		case err != nil:
+			return findings, err
+		case refused != nil:
+			findings = append(findings, refused.finding.On(applications, refused))
+		default:
+			findings = append(findings, s.checkApplication(app)...)
 		}
 	}
-	return findings, err
+	return findings, nil
+}
+
+func (s settings) checkApplication(app *application) (findings []functions.Finding) {
+	warn := func(reason, format string, args ...any) {
+		findings = append(findings, functions.Warn(reason, format, args...).On(applications, app))
+	}
+	switch {
+	case !slices.Contains(s.namespaces, app.Namespace):
+		warn("NamespaceNotServed", "Add %s to CLUSTERFN_APP_NAMESPACES, then render and apply the manifests again", app.Namespace)
+	case app.Labels[managedByLabel] != manager:
+		warn("NotLabelled", "It is ignored until it has the label %s", managed)
+	case app.Name != app.Spec.AppID:
+		warn("NameDiffers", "Changes to its Secrets and pods may wait for the sweep. Make it again under the name of its app_id, %q", app.Spec.AppID)
+	case app.Status == nil:
+	case app.Status.AppStatus == broken:
+		warn("ApplicationError", "%s", app.Status.AppMessage)
+	case prunedByCRD(app.Status):
+		warn("OldCRD", "Its status was stored under Cloudflow's own CRD, which drops fields. "+
+			"Have an administrator run kubectl apply -k deploy/crds/cloudflow-app; the next sweep completes the status")
+	}
+	return findings
 }

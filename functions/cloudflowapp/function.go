@@ -19,6 +19,7 @@ import (
 var (
 	applications = namespaced("cloudflow.lightbend.com/v1alpha1", "CloudflowApplication", "cloudflowapplications")
 	deployments  = namespaced("apps/v1", "Deployment", "deployments")
+	replicaSets  = namespaced("apps/v1", "ReplicaSet", "replicasets")
 	services     = namespaced("v1", "Service", "services")
 	pods         = namespaced("v1", "Pod", "pods")
 	secrets      = namespaced("v1", "Secret", "secrets")
@@ -73,6 +74,7 @@ func (s settings) permissions() []functions.Permission {
 		// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
 		applications.Allow("update").On("finalizers"),
 		deployments.Allow("get", "list", "create", "patch", "delete"),
+		replicaSets.Allow("list"),
 		services.Allow("get", "list", "create", "patch", "delete"),
 		roles.Allow("get", "create", "patch", "delete"),
 		roleBindings.Allow("get", "create", "patch", "delete"),
@@ -107,9 +109,12 @@ func concealed() []functions.Field {
 		"spec.volumes.*.secret.secretName", "spec.volumes.*.persistentVolumeClaim.claimName",
 		"spec.volumes.*.configMap.name", "spec.volumes.*.configMap.items.*.path",
 	} {
-		fields = append(fields, functions.Field{Kind: pods, Path: path}, functions.Field{Kind: deployments, Path: "spec.template." + path})
+		fields = append(fields, functions.Field{Kind: pods, Path: path},
+			functions.Field{Kind: deployments, Path: "spec.template." + path}, functions.Field{Kind: replicaSets, Path: "spec.template." + path})
 	}
-	return append(fields, functions.Field{Kind: pods, Path: "status.containerStatuses.*.resources"},
+	// An admission check's refusal of a pod may repeat any of those.
+	return append(fields, functions.Field{Kind: deployments, Path: "status.conditions.*.message"}, functions.Field{Kind: replicaSets, Path: "status.conditions.*.message"},
+		functions.Field{Kind: pods, Path: "status.containerStatuses.*.resources"},
 		functions.Field{Kind: pods, Path: "status.containerStatuses.*.allocatedResources"},
 		functions.Field{Kind: pods, Path: "status.containerStatuses.*.volumeMounts"})
 }

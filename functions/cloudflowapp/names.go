@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/v1alpha1"
@@ -69,6 +70,8 @@ func labelsOf(app *application, name string) map[string]string {
 }
 
 // active reports whether the application is one to work for.
-func active(app *application) bool {
-	return app != nil && app.DeletionTimestamp == nil && app.Labels[managedByLabel] == manager
+func active(app *application) bool { return app != nil && inService(app) }
+
+func inService(app metav1.Object) bool {
+	return app.GetDeletionTimestamp() == nil && app.GetLabels()[managedByLabel] == manager
 }

@@ -43,6 +43,9 @@ func (d *decision) notOurs(kind functions.Kind, child metav1.Object) {
 	holder := "no application"
 	if owner := metav1.GetControllerOf(child); owner != nil {
 		holder = owner.Kind + " " + owner.Name
+		if owner.Kind == applications.Name && !isApplication(*owner) {
+			holder += " of " + owner.APIVersion // Or it would read as one of ours.
+		}
 	}
 	d.problem("ChildNotOurs", "%s %s belongs to %s, so it is left as it is; delete it, or rename what needs that name", kind.Name, child.GetName(), holder)
 }

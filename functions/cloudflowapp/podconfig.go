@@ -21,6 +21,9 @@ import (
 // API server does either.
 const podsKey = "pods-config.conf"
 
+// maxPodConfigBytes bounds what a Secret adds to each Deployment that is made from it.
+const maxPodConfigBytes = 64 << 10
+
 type podConfig struct {
 	Labels      conf.Flat                  `json:"labels"`
 	Annotations conf.Flat                  `json:"annotations"`
@@ -73,6 +76,9 @@ func needs(field, what string) error { return fmt.Errorf("needs %s at %q; correc
 
 // configure applies a pod config. Its other pods and containers are for other runtimes.
 func (p *podBuilder) configure(text []byte) error {
+	if len(text) > maxPodConfigBytes {
+		return fmt.Errorf("is over the limit of %d KiB; move large values into a volume", maxPodConfigBytes>>10)
+	}
 	var whole struct {
 		Kubernetes struct {
 			Pods map[string]json.RawMessage `json:"pods"`

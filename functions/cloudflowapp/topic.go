@@ -25,7 +25,11 @@ func (s settings) decideTopic(ctx context.Context, view functions.View, key func
 	if record == nil || record.Labels[stateLabel] != statePending && record.Labels[stateLabel] != stateFailed {
 		return functions.Plan{}, err
 	}
-	t, err := s.recordedTopic(ctx, view, record)
+	app, _, err := keeperOf(ctx, view, record)
+	if !active(app) {
+		return functions.Plan{}, err
+	}
+	t, err := s.recordedTopic(ctx, view, app, record)
 	if t == nil || !t.known() || !maps.Equal(record.Data, t.data()) {
 		return functions.Plan{}, err
 	}

@@ -82,7 +82,7 @@ func (d *decision) planRecord(ctx context.Context, t *topic) error {
 		d.untried[t.id] = true
 		d.await("topic %s", t.id)
 	case stateFailed:
-		d.problem("TopicFailed", "Topic %s cannot be created: %s; check Kafka and the topic's settings, and it is tried again", t.id, live.Annotations[failureNote])
+		d.problem("TopicFailed", "Topic %s cannot be created: %s; check Kafka and the topic's settings", t.id, live.Annotations[failureNote])
 	}
 	return nil
 }
@@ -117,18 +117,32 @@ func (d *decision) otherKeeper(ctx context.Context, record *corev1.ConfigMap) (s
 	if name == "" || name == d.app.Name {
 		return "", nil
 	}
-	if t, err := d.recordedTopic(ctx, d.view, record); t == nil {
+	app, refused, err := keeperOf(ctx, d.view, record)
+	// A refused application's streamlets still run, so a topic that exists stays as it has it.
+	// One that does not is taken over, since nothing else would ever create it.
+	if refused != nil && inService(refused) && record.Labels[stateLabel] == stateCreated {
+		return name, nil
+	}
+	if !active(app) {
+		return "", err
+	}
+	if t, err := d.recordedTopic(ctx, d.view, app, record); t == nil {
 		return "", err
 	}
 	return name, nil
 }
 
-// recordedTopic returns the topic as the record's application has it now, or nil if it has none.
-func (s settings) recordedTopic(ctx context.Context, view functions.View, record *corev1.ConfigMap) (*topic, error) {
-	app, err := functions.Get[application](ctx, view, applications.Ref(record.Namespace, record.Annotations[applicationNote]))
-	if !active(app) {
-		return nil, err
+// keeperOf reads the application that a record names, as readApplication does.
+func keeperOf(ctx context.Context, view functions.View, record *corev1.ConfigMap) (*application, *refusedApplication, error) {
+	object, err := view.Get(ctx, applications.Ref(record.Namespace, record.Annotations[applicationNote]))
+	if err != nil {
+		return nil, nil, err
 	}
+	return readApplication(object)
+}
+
+// recordedTopic returns the record's topic as the application has it now, or nil if it has none.
+func (s settings) recordedTopic(ctx context.Context, view functions.View, app *application, record *corev1.ConfigMap) (*topic, error) {
 	itsSecrets, err := streamletSecrets(ctx, view, app)
 	if err != nil {
 		return nil, err

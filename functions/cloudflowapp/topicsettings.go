@@ -43,10 +43,12 @@ type topicUse struct {
 
 // topicReader finds the settings of an application's topics. It parses each Secret once.
 type topicReader struct {
-	view     functions.View
-	home     string
-	secrets  map[string]*corev1.Secret
-	ports    map[string]map[string]conf.Flat
+	view    functions.View
+	home    string
+	secrets map[string]*corev1.Secret
+	ports   map[string]map[string]conf.Flat
+	// flaws holds, by Secret, why it cannot be parsed.
+	flaws    map[string]error
 	clusters map[string]*corev1.Secret
 }
 
@@ -59,7 +61,7 @@ func (s settings) topicsOf(ctx context.Context, view functions.View, app *applic
 			uses[port.ID] = append(uses[port.ID], topicUse{streamlet, port})
 		}
 	}
-	r := topicReader{view, s.home, secrets, map[string]map[string]conf.Flat{}, map[string]*corev1.Secret{}}
+	r := topicReader{view, s.home, secrets, map[string]map[string]conf.Flat{}, map[string]error{}, map[string]*corev1.Secret{}}
 	var topics []*topic
 	for _, id := range sortedKeys(uses) {
 		t, err := r.read(ctx, id, uses[id])
@@ -143,7 +145,7 @@ func unmanaged(config conf.Flat) bool {
 
 // portConfig returns what a streamlet's Secret, if it exists, says of a topic.
 func (r topicReader) portConfig(secretName, id string) (conf.Flat, error) {
-	if r.ports[secretName] == nil && r.secrets[secretName] != nil {
+	if r.ports[secretName] == nil && r.flaws[secretName] == nil && r.secrets[secretName] != nil {
 		var whole struct {
 			Cloudflow struct {
 				Runner struct {
@@ -159,7 +161,8 @@ func (r topicReader) portConfig(secretName, id string) (conf.Flat, error) {
 			} `json:"cloudflow"`
 		}
 		if err := conf.Decode(r.secrets[secretName].Data[configKey], &whole); err != nil {
-			return nil, fmt.Errorf("%s in Secret %s %w", configKey, secretName, err)
+			r.flaws[secretName] = fmt.Errorf("%s in Secret %s %w", configKey, secretName, err)
+			return nil, r.flaws[secretName]
 		}
 		byID, ports := map[string]conf.Flat{}, whole.Cloudflow.Runner.Streamlet.Context.Ports
 		for _, name := range sortedKeys(ports) {
@@ -169,7 +172,7 @@ func (r topicReader) portConfig(secretName, id string) (conf.Flat, error) {
 		}
 		r.ports[secretName] = byID
 	}
-	return r.ports[secretName][id], nil
+	return r.ports[secretName][id], r.flaws[secretName]
 }
 
 func (r topicReader) clusterSecret(ctx context.Context, name string) (secret *corev1.Secret, err error) {

@@ -16,8 +16,11 @@ import (
 	"github.com/clusterfn/clusterfn/internal/textfile"
 )
 
-// maxKeyBytes keeps flattening in proportion to the text.
-const maxKeyBytes = 512
+// Flattening repeats a long prefix for each key below it. These keep that in proportion to the text.
+const (
+	maxKeyBytes = 512
+	maxGrowth   = 16
+)
 
 // Decode fills into, and ignores fields that it does not have. Empty text leaves it as it is.
 func Decode(saved []byte, into any) error {
@@ -89,19 +92,23 @@ func (f *Flat) UnmarshalJSON(value []byte) error {
 		return err
 	}
 	*f = Flat{}
-	return f.add("", fields)
+	return f.add("", fields, new(maxGrowth*len(value)))
 }
 
-func (f Flat) add(prefix string, fields map[string]any) error {
+// add takes the bytes of the keys that it makes from room.
+func (f Flat) add(prefix string, fields map[string]any, room *int) error {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		key := prefix + name
 		if len(key) > maxKeyBytes {
 			return fmt.Errorf("has a key of over %d bytes; shorten it", maxKeyBytes)
 		}
+		if *room -= len(key); *room < 0 {
+			return fmt.Errorf("has keys that, written out in full, are over %d times as long as their text; shorten them", maxGrowth)
+		}
 		switch value := fields[name].(type) {
 		case nil:
 		case map[string]any:
-			if err := f.add(key+".", value); err != nil {
+			if err := f.add(key+".", value, room); err != nil {
 				return err
 			}
 		case []any:

@@ -50,6 +50,9 @@ func NewConnection(servers string, properties map[string]string) (Connection, er
 	return c, nil
 }
 
+// maxSeeds bounds the brokers that a client is set up for. It learns of the rest from any one.
+const maxSeeds = 100
+
 func seedsOf(servers string) (seeds []string, _ error) {
 	for server := range strings.SplitSeq(servers, ",") {
 		// Java's client lets an address start with the name of a listener.
@@ -64,7 +67,9 @@ func seedsOf(servers string) (seeds []string, _ error) {
 			seeds = nil
 			break
 		}
-		seeds = append(seeds, server)
+		if seeds = append(seeds, server); len(seeds) > maxSeeds {
+			return nil, fmt.Errorf("bootstrap.servers must have at most %d addresses", maxSeeds)
+		}
 	}
 	if seeds == nil {
 		return nil, errors.New("bootstrap.servers must be HOST:PORT, or several with commas between")

@@ -31,7 +31,7 @@ expect: |
   patch ConfigMap/default/topic-orders: note that topic orders cannot be created
   ConfigMap/default/topic-orders waits for the next attempt at topic orders
   patch-status CloudflowApplication/default/feed: report the application as Error
-  warning CloudflowApplication/default/feed TopicFailed: Topic orders cannot be created: the broker refused the connection; check Kafka and the topic's settings, and it is tried again
+  warning CloudflowApplication/default/feed TopicFailed: Topic orders cannot be created: the broker refused the connection; check Kafka and the topic's settings
 ---
 deliver: delete Pod/default/source-a
 check:
