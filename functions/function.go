@@ -80,6 +80,9 @@ type Watch struct {
 	WithObject bool
 	// Only narrows the Trigger to these actions. Empty means all.
 	Only []Action
+	// NoSource handles the kind's events if they come, as they do in a replay, but installs no source
+	// for them. It suits a kind whose version a cluster may not serve, since a source would then crash.
+	NoSource bool
 	// Route maps a hint to the keys worth a look; none means that there is nothing to do.
 	// If it is nil, the hint's own object is the key.
 	Route func(ctx context.Context, view View, hint Hint) ([]Ref, error)

@@ -89,6 +89,7 @@ func withWatch(watches []functions.Watch, added functions.Watch) []functions.Wat
 	}
 	earlier := watches[i]
 	watches[i].WithObject = earlier.WithObject || added.WithObject
+	watches[i].NoSource = earlier.NoSource && added.NoSource
 	watches[i].Only = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.Only, added.Only))))
 	watches[i].Route = func(ctx context.Context, view functions.View, hint functions.Hint) (keys []functions.Ref, _ error) {
 		for _, watch := range []functions.Watch{earlier, added} {

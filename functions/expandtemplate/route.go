@@ -11,7 +11,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// watches asks for an event for everything that an owner can be waiting for, where a source can give one.
+// watches asks for an event for everything that an owner can be waiting for.
 func (r *rule) watches() []functions.Watch {
 	written := []functions.Action{functions.Added, functions.Updated}
 	watches := []functions.Watch{
@@ -19,11 +19,11 @@ func (r *rule) watches() []functions.Watch {
 		{Kind: r.template, Only: written, Route: r.routeTemplate},
 		{Kind: r.child, Only: []functions.Action{functions.Deleted}, Route: r.routeChild},
 	}
-	if r.parent.hasSource() {
-		watches = append(watches, functions.Watch{Kind: r.parent.Kind, Only: written, WithObject: true, Route: r.routeParent})
+	if r.parent != nil {
+		watches = append(watches, functions.Watch{Kind: r.parent.Kind, Only: written, WithObject: true, NoSource: !r.parent.hasSource(), Route: r.routeParent})
 	}
-	if r.cluster.hasSource() {
-		watches = append(watches, functions.Watch{Kind: r.cluster.Kind, Only: written, WithObject: true, Route: r.routeCluster})
+	if r.cluster != nil {
+		watches = append(watches, functions.Watch{Kind: r.cluster.Kind, Only: written, WithObject: true, NoSource: !r.cluster.hasSource(), Route: r.routeCluster})
 	}
 	return watches
 }

@@ -154,7 +154,7 @@ func (w *world) spread(write functions.Write, lost bool) error {
 		return nil
 	}
 	seen := sighting{write: write}
-	for _, watch := range w.function.Watches {
+	for _, watch := range w.function.Routed {
 		for _, namespace := range kube.Scopes(watch.Kind, watch.Namespaces) {
 			if hint, ok := seen.by(functions.Query{Kind: watch.Kind, Namespace: namespace, Labels: watch.Selector}); ok && !lost {
 				if e, passes := source.Event(watch, hint); passes {
@@ -201,7 +201,7 @@ func (s *sighting) by(query functions.Query) (hint functions.Hint, seen bool) {
 
 // announce sends an event about an object as it is now, in the mode of the function's source.
 func (w *world) announce(ctx context.Context, hint functions.Hint) (err error) {
-	if slices.ContainsFunc(w.function.Watches, func(watch functions.Watch) bool { return watch.Kind == hint.Ref.Kind && watch.WithObject }) {
+	if slices.ContainsFunc(w.function.Routed, func(watch functions.Watch) bool { return watch.Kind == hint.Ref.Kind && watch.WithObject }) {
 		hint.Object, err = w.stage.Get(ctx, hint.Ref)
 	}
 	w.send(events.FromHint(source.Name, hint))

@@ -128,7 +128,7 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 // route asks every watch on the notice's kind, since an event does not say which one saw it.
 func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functions.Hint, keys []functions.Ref, err error) {
 	defer recovered(&err)
-	for _, watch := range e.function.Watches {
+	for _, watch := range e.function.Routed {
 		ref, ours, err := notice.Key.As(watch.Kind)
 		if err != nil {
 			return hint, nil, fmt.Errorf("%w: %w", ErrBadEvent, err)

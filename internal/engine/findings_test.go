@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/engine"
@@ -45,10 +46,7 @@ func TestFindingsOfOneIdentityMakeOneEvent(t *testing.T) {
 		}}
 	})
 	g.must(nil, errors.Join(g.deliver(), g.deliver()))
-	recorded, err := g.stored.List(t.Context(), functions.Query{Kind: kube.Events}, "")
-	if g.must(nil, err); len(recorded.Items) != 2 {
-		t.Errorf("two stalls made the Events %s", recorded.Items)
-	}
+	g.wantEvents(2)
 }
 
 func TestAWebhooksDenialStopsNoOtherChangeAndIsRetried(t *testing.T) {
@@ -75,5 +73,23 @@ func TestAWebhooksDenialStopsNoOtherChangeAndIsRetried(t *testing.T) {
 			g.drain()
 			g.want(engine.Changed, "x y")
 		})
+	}
+}
+
+func TestAFullQuotaMakesOneWarningWhateverItsUsage(t *testing.T) {
+	g, used := newRig(t, 1, untried(create("x"))), 0
+	g.onWrite = func(functions.Change) error {
+		used++
+		return apierrors.NewForbidden(schema.GroupResource{}, "x", fmt.Errorf("exceeded quota: team, requested: cpu=9, used: cpu=%d, limited: cpu=9", used))
+	}
+	g.must(nil, errors.Join(g.deliver(), g.deliver()))
+	g.wantEvents(1)
+}
+
+func (g *rig) wantEvents(count int) {
+	g.t.Helper()
+	recorded, err := g.stored.List(g.t.Context(), functions.Query{Kind: kube.Events}, "")
+	if g.must(nil, err); len(recorded.Items) != count {
+		g.t.Errorf("got the Events %s, want %d", recorded.Items, count)
 	}
 }

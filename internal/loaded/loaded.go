@@ -42,6 +42,8 @@ type Function struct {
 	functions.Function
 	functions.Declaration
 	HostSettings
+	// Routed are all the declared watches. Watches keeps only those that get a source.
+	Routed []functions.Watch
 }
 
 // Load reads the settings and checks the declaration.
@@ -64,6 +66,8 @@ func (f *Function) load(settings config.Settings) (err error) {
 	if f.Declaration, err = f.Declare(settings); err != nil {
 		return err
 	}
+	f.Routed = f.Watches
+	f.Watches = slices.DeleteFunc(slices.Clone(f.Routed), func(watch functions.Watch) bool { return watch.NoSource })
 	return f.checkDeclaration()
 }
 
@@ -100,7 +104,7 @@ func (f *Function) checkDeclaration() error {
 		_, err := labels.Parse(chore.Selector)
 		problems = append(problems, err)
 	}
-	for _, watch := range f.Watches {
+	for _, watch := range f.Routed {
 		if watch.Route == nil && f.Chore(watch.Kind) == nil {
 			return fmt.Errorf("the watch on %s needs a Route, since that kind has no chore", watch.Kind.Name)
 		}

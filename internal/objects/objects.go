@@ -107,10 +107,14 @@ func (c *Catalog) Learn(crd *Tree) {
 		return
 	}
 	versions, _, _ := unstructured.NestedSlice(crd.Object, "spec", "versions")
-	if len(versions) == 0 {
+	served := slices.IndexFunc(versions, func(version any) bool {
+		fields, _ := version.(map[string]any)
+		return fields["served"] != false
+	})
+	if served < 0 {
 		return
 	}
-	first, _ := versions[0].(map[string]any)
+	first, _ := versions[served].(map[string]any)
 	c.add(functions.Kind{
 		APIVersion: fmt.Sprintf("%s/%v", Text(crd, "spec", "group"), first["name"]), Name: Text(crd, "spec", "names", "kind"),
 		Resource: Text(crd, "spec", "names", "plural"), Namespaced: Text(crd, "spec", "scope") == "Namespaced",

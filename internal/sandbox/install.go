@@ -67,9 +67,8 @@ func (c *Cluster) apply(ctx context.Context, tree *objects.Tree) error {
 	if err != nil {
 		return err
 	}
-	if ref.Kind == kube.CRDs {
-		var defined objects.Catalog
-		defined.Learn(tree)
+	var defined objects.Catalog
+	if defined.Learn(tree); len(defined) > 0 {
 		return eventually(ctx, func(ctx context.Context) bool {
 			_, err := c.Client.Version(ctx, functions.Query{Kind: defined[0]})
 			return err == nil

@@ -22,6 +22,7 @@ expect: |
 advance: 1h
 ---
 edit: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster, metadata: {name: prod}, spec: {paused: false}}
+lost: true
 absent: K8sInstallerConfig/default/m1
 ---
 deliver: ping

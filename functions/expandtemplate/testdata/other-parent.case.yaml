@@ -31,12 +31,6 @@ expect: |
   warning ByoMachine/default/m1 ParentMissing: The K8sInstallerConfig needs the annotation byoh.infrastructure.cluster.x-k8s.io/k8sversion from the Machine that owns this ByoMachine, and none does yet. If that lasts, check metadata.ownerReferences
   ByoMachine/default/m1 waits for Machine machine
 ---
-deliver: add ByoMachine/default/m2
-absent: K8sInstallerConfig/default/m2
-expect: |
-  warning ByoMachine/default/m2 ParentMissing: The K8sInstallerConfig needs the annotation byoh.infrastructure.cluster.x-k8s.io/k8sversion from the Machine that owns this ByoMachine, and none does yet. If that lasts, check metadata.ownerReferences
-  ByoMachine/default/m2 waits for Machine late
----
 put:
   apiVersion: cluster.x-k8s.io/v1beta1
   kind: Machine

@@ -1,6 +1,5 @@
 function: expand-template
-reason: With sources for Machine and Cluster. There is no child until the Machine owns the ByoMachine and has a version.
-settings: {CLUSTERFN_RULES: one-version-rule.yaml}
+reason: With no event for a Machine or a Cluster, a wake watches. There is no child until the Machine owns the ByoMachine and has a version.
 include: [byoh-crds.yaml, capi-crds.yaml, cluster.yaml]
 brief: true
 ---
@@ -31,12 +30,14 @@ edit:
 absent: K8sInstallerConfig/default/m1
 expect: |
   warning ByoMachine/default/m1 ValueMissing: The K8sInstallerConfig needs the annotation byoh.infrastructure.cluster.x-k8s.io/k8sversion from spec.version of Machine "young", which has no value there. Set it
+  ByoMachine/default/m1 waits for Machine young
 ---
 edit:
   apiVersion: cluster.x-k8s.io/v1beta1
   kind: Machine
   metadata: {name: young}
   spec: {version: v1.33.1}
+lost: true
 check:
   apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: K8sInstallerConfig

@@ -1,6 +1,5 @@
 function: expand-template
-reason: With sources for Machine and Cluster. A missing or paused Cluster holds its owners, and unpausing wakes those alone.
-settings: {CLUSTERFN_RULES: one-version-rule.yaml}
+reason: With no event for a Machine or a Cluster, a wake watches. A missing or paused Cluster holds its owners, and unpausing wakes those alone.
 include: [byoh-crds.yaml, capi-crds.yaml, cluster.yaml]
 brief: true
 ---
@@ -30,24 +29,27 @@ deliver: add ByoMachine/default/m1
 absent: K8sInstallerConfig/default/m1
 expect: |
   warning ByoMachine/default/m1 ClusterMissing: There is no Cluster "moved", which the label cluster.x-k8s.io/cluster-name names. Create it, or correct the label
+  ByoMachine/default/m1 waits for Cluster moved
 ---
 put:
   apiVersion: cluster.x-k8s.io/v1beta1
   kind: Cluster
   metadata: {name: moved, namespace: default}
   spec: {paused: true}
-absent: K8sInstallerConfig/default/m1
----
-deliver: add ByoMachine/default/m1
+lost: true
 absent: K8sInstallerConfig/default/m1
 expect: |
   ByoMachine/default/m1 waits for Cluster moved to be unpaused
+---
+deliver: add ByoMachine/default/m1
+absent: K8sInstallerConfig/default/m1
 ---
 edit:
   apiVersion: cluster.x-k8s.io/v1beta1
   kind: Cluster
   metadata: {name: moved, namespace: default}
   spec: {paused: false}
+lost: true
 check:
   apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: K8sInstallerConfig
