@@ -29,6 +29,17 @@ func (s settings) rewriteFor(annotations map[string]string) *rewrite {
 	return nil
 }
 
+// strandedBy finds the mapping under which a volume was handed to a driver that cannot delete it.
+// Earlier releases made such rewrites.
+func (s settings) strandedBy(annotations map[string]string) *mapping {
+	for _, m := range s.Mappings {
+		if !m.deletable() && annotations[provisionedBy] == m.driver && annotations[previousProvisioner] == m.provisioner {
+			return &m
+		}
+	}
+	return nil
+}
+
 func (s settings) decide(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	v, err := functions.Subject[volume](ctx, view)
 	if err != nil || v == nil || v.DeletionTimestamp != nil {
@@ -36,13 +47,16 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 	}
 	r := s.rewriteFor(v.Annotations)
 	if r == nil {
-		return functions.Plan{}, nil
+		return s.warnIfStranded(v), nil
 	}
 	if v.Status.Phase == "" || v.Status.Phase == "Pending" {
 		return functions.Plan{Wait: &functions.Wait{For: "the volume to leave Pending"}}, nil
 	}
-	if plan, held := s.hold(v, r.mapping); held {
+	if plan, held := s.hold(v, *r); held {
 		return plan, nil
+	}
+	if r.back && migrationOf(r.provisioner) == nil {
+		return functions.Do(r.change(v)), nil // The driver will have no part in this volume.
 	}
 	if driver, err := view.Shared().Get(ctx, csiDrivers.Ref("", r.driver)); err != nil {
 		return functions.Plan{}, err
@@ -50,31 +64,6 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 		return functions.Hold("DriverMissing", "There is no CSIDriver %s, so nothing would delete this disk on release. Install the driver", r.driver), nil
 	}
 	return functions.Do(r.change(v)), nil
-}
-
-// hold finds what makes it unsafe to change who deletes the disk, in either direction.
-func (s settings) hold(v *volume, m mapping) (plan functions.Plan, held bool) {
-	switch migration := v.Annotations[migratedTo]; {
-	case v.source() != m.source:
-		plan = functions.Hold("SourceMismatch", "The volume's source is %s, but the mapping for %s expects %s, so the driver would get a handle "+
-			"that is not its own. Check how the volume was made", v.source(), m.provisioner, m.source)
-	case m.source == csiSource && v.csiDriver() != m.driver:
-		plan = functions.Hold("SourceMismatch", "The volume's spec.csi.driver is %q, not %s, and cannot be changed. Map it to that driver, or leave it", v.csiDriver(), m.driver)
-	case migration != "" && migration != m.driver:
-		plan = functions.Hold("MigratedElsewhere", "%s is %q, not %s. Find out which driver owns the disk, and correct the mapping", migratedTo, migration, m.driver)
-	case v.Status.Phase == "Released" && v.deletesDisk() && !s.AllowDiskDeletion:
-		plan = functions.Hold("DiskWouldBeDeleted", "The volume is Released with reclaim policy Delete, so a rewrite could destroy its disk. "+
-			"Set its policy to Retain, or set CLUSTERFN_ALLOW_DISK_DELETION=true")
-	case v.Status.Phase == "Failed" && v.deletesDisk():
-		plan = functions.Hold("VolumeFailed", "The volume is Failed, and no provisioner deletes a Failed volume whatever its annotation. "+
-			"Delete the disk and the volume by hand, or set its policy to Retain")
-	case slices.Contains(v.Finalizers, inTreeFinalizer):
-		plan = functions.Hold("InTreeFinalizer", "Nothing would remove the finalizer %s after a rewrite. Kubernetes removes it for a migrated plugin; "+
-			"for any other, remove it by hand", inTreeFinalizer)
-	default:
-		return plan, false
-	}
-	return plan, true
 }
 
 func (r rewrite) change(v *volume) functions.Change {
@@ -89,7 +78,7 @@ func (r rewrite) change(v *volume) functions.Change {
 	}).Announced("Annotated")
 }
 
-// checkWrite is the invariant: whatever raced, no write dooms a disk or touches more than annotations.
+// checkWrite is the invariant: whatever raced, no write destroys or leaks a disk, or touches more than annotations.
 func (s settings) checkWrite(_ context.Context, _ functions.View, write functions.Write) error {
 	before, err := functions.Decode[volume](write.Before)
 	if err != nil {
@@ -103,6 +92,8 @@ func (s settings) checkWrite(_ context.Context, _ functions.View, write function
 		return fmt.Errorf("%s is not an existing volume", write.Target)
 	case after.Status.Phase == "Released" && after.deletesDisk() && !s.AllowDiskDeletion:
 		return fmt.Errorf("%s was rewritten while Released with policy Delete", write.Target)
+	case after.Annotations[previousProvisioner] != "" && !(mapping{driver: after.Annotations[provisionedBy], source: after.source()}).deletable():
+		return fmt.Errorf("%s was handed to a driver that cannot delete it", write.Target)
 	case !slices.Equal(before.Finalizers, after.Finalizers) || before.Status != after.Status || !maps.EqualFunc(before.Spec, after.Spec, slices.Equal):
 		return fmt.Errorf("%s had more than its annotations changed", write.Target)
 	}

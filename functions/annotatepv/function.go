@@ -50,7 +50,7 @@ func (s settings) routeVolume(_ context.Context, _ functions.View, hint function
 			Annotations map[string]string `json:"annotations"`
 		} `json:"metadata"`
 	}](hint.Object)
-	if payload != nil && s.rewriteFor(payload.Metadata.Annotations) == nil {
+	if payload != nil && s.rewriteFor(payload.Metadata.Annotations) == nil && s.strandedBy(payload.Metadata.Annotations) == nil {
 		return nil, nil
 	}
 	return []functions.Ref{hint.Ref}, nil

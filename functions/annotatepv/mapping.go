@@ -16,6 +16,8 @@ type mapping struct{ provisioner, driver, source string }
 const (
 	inTreePrefix = "kubernetes.io/"
 	csiSource    = "csi"
+	// maxMappings bounds the check of every mapping against every other, and the work for each volume.
+	maxMappings = 256
 )
 
 // migrated are the plugins that Kubernetes translates to CSI.
@@ -28,6 +30,25 @@ var migrated = []mapping{
 	{"kubernetes.io/portworx-volume", "pxd.portworx.com", "portworxVolume"},
 	{"kubernetes.io/vsphere-volume", "csi.vsphere.vmware.com", "vsphereVolume"},
 }
+
+// migrationOf is nil unless the provisioner is one of those plugins.
+func migrationOf(provisioner string) *mapping {
+	if i := slices.IndexFunc(migrated, func(m mapping) bool { return m.provisioner == provisioner }); i >= 0 {
+		return &migrated[i]
+	}
+	return nil
+}
+
+// driverFor returns the driver that an in-tree source is translated for, or "" if there is none.
+func driverFor(source string) string {
+	if i := slices.IndexFunc(migrated, func(m mapping) bool { return m.source == source }); i >= 0 {
+		return migrated[i].driver
+	}
+	return ""
+}
+
+// deletable reports whether the driver's provisioner gets a handle of its own from such a volume.
+func (m mapping) deletable() bool { return m.source == csiSource || driverFor(m.source) == m.driver }
 
 // sources are the fields of a PersistentVolume's spec that say where its disk is.
 var sources = []string{
@@ -44,6 +65,9 @@ func (all *mappings) Decode(value string) error {
 	var entries config.List
 	if err := entries.Decode(value); err != nil {
 		return err
+	}
+	if len(entries) > maxMappings {
+		return fmt.Errorf("%d mappings are too many; keep to %d", len(entries), maxMappings)
 	}
 	for _, entry := range entries {
 		m, err := parseMapping(entry)

@@ -20,6 +20,7 @@ func TestBadSettingsNameTheVariableAndTheCause(t *testing.T) {
 		"CLUSTERFN_MAPPINGS=a.io:b.io:capacity":                      `"capacity" is not a source field`,
 		"CLUSTERFN_MAPPINGS=a.io:../b:csi":                           "is not a CSI driver's name",
 		"CLUSTERFN_MAPPINGS=:b.io:csi":                               "is not a provisioner's name",
+		"CLUSTERFN_MAPPINGS=cinder" + strings.Repeat(",cinder", 256): "257 mappings are too many; keep to 256",
 		"CLUSTERFN_ALLOW_DISK_DELETION=maybe":                        `CLUSTERFN_ALLOW_DISK_DELETION="maybe"`,
 		`CLUSTERFN_MODE="apply"`:                                     "use apply or report, without quotes",
 		"CLUSTERFN_PARALLELISM=0":                                    "CLUSTERFN_PARALLELISM=0",

@@ -1,23 +1,23 @@
 function: annotate-pv
 reason: A custom mapping states its source field.
 settings:
-  CLUSTERFN_MAPPINGS: kubernetes.io/rbd:rbd.csi.ceph.com:rbd, example.com/old:new.example.com:csi
+  CLUSTERFN_MAPPINGS: example.com/cinder:cinder.csi.openstack.org:cinder, example.com/old:new.example.com:csi
 ---
-{apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: rbd.csi.ceph.com}, spec: {}}
+{apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: cinder.csi.openstack.org}, spec: {}}
 ---
 {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: new.example.com}, spec: {}}
 ---
 apiVersion: v1
 kind: PersistentVolume
 metadata:
-  name: ceph
+  name: external
   annotations:
-    pv.kubernetes.io/provisioned-by: kubernetes.io/rbd
+    pv.kubernetes.io/provisioned-by: example.com/cinder
 spec:
   capacity: {storage: 10Gi}
   accessModes: [ReadWriteOnce]
   persistentVolumeReclaimPolicy: Delete
-  rbd: {monitors: [ceph.example], image: i}
+  cinder: {volumeID: disk-1}
 status: {phase: Bound}
 ---
 apiVersion: v1
@@ -33,19 +33,19 @@ spec:
   csi: {driver: new.example.com, volumeHandle: h1}
 status: {phase: Bound}
 ---
-deliver: add PersistentVolume/ceph
+deliver: add PersistentVolume/external
 check:
   apiVersion: v1
   kind: PersistentVolume
   metadata:
-    name: ceph
-    annotations: {pv.kubernetes.io/provisioned-by: rbd.csi.ceph.com}
+    name: external
+    annotations: {pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org}
 expect: |
-  patch PersistentVolume/ceph: rewrite provisioned-by from kubernetes.io/rbd to rbd.csi.ceph.com
+  patch PersistentVolume/external: rewrite provisioned-by from example.com/cinder to cinder.csi.openstack.org
     metadata:
       annotations:
-        clusterfn.dev/previous-provisioned-by: kubernetes.io/rbd
-        pv.kubernetes.io/provisioned-by: rbd.csi.ceph.com
+        clusterfn.dev/previous-provisioned-by: example.com/cinder
+        pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org
 ---
 deliver: add PersistentVolume/renamed
 check:

@@ -25,7 +25,7 @@ check:
     name: data
     annotations: {pv.kubernetes.io/provisioned-by: kubernetes.io/cinder}
 expect: |
-  warning PersistentVolume/data InTreeFinalizer: Nothing would remove the finalizer kubernetes.io/pv-controller after a rewrite. Kubernetes removes it for a migrated plugin; for any other, remove it by hand
+  warning PersistentVolume/data InTreeFinalizer: Nothing would remove the finalizer kubernetes.io/pv-controller after a rewrite. Kubernetes removes it once the plugin is migrated; check that kube-controller-manager runs
 ---
 edit:
   apiVersion: v1

@@ -1,5 +1,5 @@
 function: annotate-pv
-reason: A rollback changes who deletes the disk too, so the same holds apply.
+reason: A rollback changes who deletes the disk too, so it is held for a Released volume, and for a migrated plugin whose driver is missing.
 settings:
   CLUSTERFN_MAPPINGS: ""
   CLUSTERFN_ROLLBACK: cinder
@@ -41,5 +41,5 @@ check:
     annotations: {pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org}
 expect: |
   warning PersistentVolume/no-driver DriverMissing: There is no CSIDriver cinder.csi.openstack.org, so nothing would delete this disk on release. Install the driver
-  warning PersistentVolume/released DiskWouldBeDeleted: The volume is Released with reclaim policy Delete, so a rewrite could destroy its disk. Set its policy to Retain, or set CLUSTERFN_ALLOW_DISK_DELETION=true
+  warning PersistentVolume/released DiskWouldBeDeleted: The volume is Released with reclaim policy Delete, so cinder.csi.openstack.org may destroy its disk at any time, rewritten or not. To keep the disk, set the policy to Retain now; otherwise set CLUSTERFN_ALLOW_DISK_DELETION=true
   swept 2, 2 held

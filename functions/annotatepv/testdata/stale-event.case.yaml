@@ -42,4 +42,4 @@ check:
     name: data
     annotations: {pv.kubernetes.io/provisioned-by: kubernetes.io/cinder}
 expect: |
-  warning PersistentVolume/data DiskWouldBeDeleted: The volume is Released with reclaim policy Delete, so a rewrite could destroy its disk. Set its policy to Retain, or set CLUSTERFN_ALLOW_DISK_DELETION=true
+  warning PersistentVolume/data DiskWouldBeDeleted: The volume is Released with reclaim policy Delete, so cinder.csi.openstack.org may destroy its disk at any time, rewritten or not. To keep the disk, set the policy to Retain now; otherwise set CLUSTERFN_ALLOW_DISK_DELETION=true
