@@ -1,6 +1,7 @@
 package annotatepv_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -9,6 +10,10 @@ import (
 )
 
 func TestBadSettingsNameTheVariableAndTheCause(t *testing.T) {
+	tooMany := "CLUSTERFN_MAPPINGS=cinder"
+	for i := range 256 {
+		tooMany += fmt.Sprintf(",old-%d.io:b.io:csi", i)
+	}
 	for text, want := range map[string]string{
 		"CLUSTERFN_ROLLBACK=cinder":                                  "in both CLUSTERFN_MAPPINGS and CLUSTERFN_ROLLBACK",
 		"CLUSTERFN_MAPPINGS=a.io:b.io:csi,b.io:c.io:csi":             "b.io is the target of one mapping and the start of another",
@@ -20,7 +25,7 @@ func TestBadSettingsNameTheVariableAndTheCause(t *testing.T) {
 		"CLUSTERFN_MAPPINGS=a.io:b.io:capacity":                      `"capacity" is not a source field`,
 		"CLUSTERFN_MAPPINGS=a.io:../b:csi":                           "is not a CSI driver's name",
 		"CLUSTERFN_MAPPINGS=:b.io:csi":                               "is not a provisioner's name",
-		"CLUSTERFN_MAPPINGS=cinder" + strings.Repeat(",cinder", 256): "257 mappings are too many; keep to 256",
+		tooMany:                                                      "257 mappings are too many; keep to 256",
 		"CLUSTERFN_ALLOW_DISK_DELETION=maybe":                        `CLUSTERFN_ALLOW_DISK_DELETION="maybe"`,
 		`CLUSTERFN_MODE="apply"`:                                     "use apply or report, without quotes",
 		"CLUSTERFN_PARALLELISM=0":                                    "CLUSTERFN_PARALLELISM=0",
