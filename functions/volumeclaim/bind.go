@@ -3,7 +3,6 @@ package volumeclaim
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -29,17 +28,16 @@ func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
 		return functions.Hold("PolicyMissing", "There is no CStorVolumePolicy %q in %s. Create it, and the claim binds",
 			d.claim.Annotations[cstor.PolicyAnnotation], d.claim.Namespace), nil
 	}
-	count := d.claim.Spec.Provision.ReplicaCount
-	if listed := policy.PoolNames(); len(listed) > 0 && (len(listed) != count || len(distinct(listed)) != count) {
-		return functions.Hold("InvalidPolicy", "The policy's replicaPoolInfo is [%s], but the replica count is %d. "+
-			"List one pool for each replica, or none", spelled(listed), count), nil
+	if plan, held := d.holdForPolicy(*policy); held {
+		return plan, nil
 	}
+	count := d.claim.Spec.Provision.ReplicaCount
 
 	service, err := functions.Get[corev1.Service](ctx, d.view, d.child(services, ""))
 	if err != nil {
 		return functions.Plan{}, err
 	}
-	if d.volume, err = functions.Get[cstor.Volume](ctx, d.view, d.child(cstor.Volumes, "")); err != nil {
+	if d.volume, err = read[cstor.Volume](ctx, d.view, d.child(cstor.Volumes, "")); err != nil {
 		return functions.Plan{}, err
 	}
 	switch {
@@ -70,6 +68,25 @@ func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
 	return plan, err
 }
 
+// holdForPolicy weighs the claim's own pool list even if a named policy is to replace it, since
+// OpenEBS's webhook would refuse a list of another length.
+func (d *decision) holdForPolicy(policy cstor.PolicySpec) (plan functions.Plan, held bool) {
+	count := d.claim.Spec.Provision.ReplicaCount
+	unfit := func(listed []string) bool {
+		return len(listed) > 0 && (len(listed) != count || len(distinct(listed)) != count)
+	}
+	switch own, listed := d.claim.Spec.Policy.Pools.Names(), policy.Pools.Names(); {
+	case unfit(own):
+		return functions.Hold("InvalidPolicy", "The claim's own replicaPoolInfo is [%.700s], but the replica count is %d. "+
+			"Make the claim again with one pool for each replica, or none: OpenEBS's webhook refuses edits of this one", spelled(own), count), true
+	case unfit(listed):
+		return functions.Hold("InvalidPolicy", "The policy's replicaPoolInfo is [%.700s], but the replica count is %d. "+
+			"List one pool for each replica, or none", spelled(listed), count), true
+	default:
+		return holdForTolerations(policy)
+	}
+}
+
 // flawOf says why a claim can never bind, and what to correct.
 func flawOf(claim *cstor.Claim) string {
 	source, snapshot := sourceOf(claim)
@@ -78,6 +95,8 @@ func flawOf(claim *cstor.Claim) string {
 		return "The claim's name cannot be a Service's. Give the CSI provisioner a short volume name prefix that starts with a letter"
 	case spec.Provision.ReplicaCount < 1:
 		return fmt.Sprintf("spec.provision.replicaCount is %d. Set the StorageClass's replicaCount to 1 or more", spec.Provision.ReplicaCount)
+	case spec.Provision.ReplicaCount > maxReplicas:
+		return fmt.Sprintf("spec.provision.replicaCount is %d. Set the StorageClass's replicaCount to %d or less", spec.Provision.ReplicaCount, maxReplicas)
 	case spec.Capacity.Storage.Sign() <= 0 || spec.Provision.Capacity.Storage.Sign() <= 0:
 		return "spec.capacity.storage or spec.provision.capacity.storage is not above zero. Ask for a size"
 	case claim.Labels[cstor.PoolClusterLabel] == "":
@@ -100,7 +119,7 @@ func (d *decision) readPolicy(ctx context.Context) (*cstor.PolicySpec, error) {
 	if name == "" {
 		return new(d.claim.Spec.Policy.Defaulted()), nil
 	}
-	policy, err := functions.Get[cstor.Policy](ctx, d.view, cstor.Policies.Ref(d.claim.Namespace, name))
+	policy, err := read[cstor.Policy](ctx, d.view, cstor.Policies.Ref(d.claim.Namespace, name))
 	if policy == nil {
 		return nil, err
 	}
@@ -116,70 +135,5 @@ func (d *decision) mayUse(child, owner metav1.Object) bool {
 }
 
 func inTheWay(kind functions.Kind, object metav1.Object) functions.Plan {
-	return functions.Hold("NameTaken", "%s %s belongs to something else, or is being deleted. The claim binds once it has gone", kind.Name, object.GetName())
-}
-
-// place records the choice of pools, makes the replicas and the budget, and binds.
-func (d *decision) place(ctx context.Context, policy cstor.PolicySpec) (functions.Plan, error) {
-	replicas, err := listReplicas(ctx, d.view, d.claim.Namespace, d.claim.Name)
-	if err != nil {
-		return functions.Plan{}, err
-	}
-	holding := slices.Sorted(maps.Keys(replicas))
-	for _, pool := range holding {
-		if !d.mayUse(replicas[pool], d.volume) {
-			return inTheWay(cstor.Replicas, replicas[pool]), nil
-		}
-	}
-	count := d.claim.Spec.Provision.ReplicaCount
-	if len(holding) > count {
-		return functions.Hold("TooManyReplicas", "The replica count is %d, but there are replicas on %s. Delete those that are not wanted", count, spelled(holding)), nil
-	}
-	pools, err := d.surveyForBinding(ctx, policy)
-	if err != nil {
-		return functions.Plan{}, err
-	}
-
-	chosen := recorded(d.claim, poolsAnnotation)
-	if len(chosen) == 0 {
-		if chosen = pools.choose(count, holding, d.preference(policy)); len(chosen) < count {
-			return pools.tooFew(count, holding), nil
-		}
-		return functions.Do(d.patchClaim("choose the pools "+spelled(chosen), func(claim *cstor.Claim) {
-			record(&claim.ObjectMeta, poolsAnnotation, chosen)
-		})), nil
-	}
-	// The choice is never revised here: another process may be about to act on it.
-	const chooseAgain = "To choose again, remove the annotation " + poolsAnnotation
-	if len(chosen) != count || len(without(holding, chosen)) > 0 {
-		return functions.Hold("InvalidClaim", "The chosen pools [%s] do not fit a replica count of %d with replicas on [%s]. %s",
-			spelled(chosen), count, spelled(holding), chooseAgain), nil
-	}
-	lacking := without(chosen, holding)
-	if plan, held := pools.holdFor(lacking, "The claim binds once its chosen pools are usable. "+chooseAgain); held {
-		return plan, nil
-	}
-	var changes []functions.Change
-	for _, name := range lacking {
-		changes = append(changes, d.createFirstReplica(pools.byName[name], policy))
-	}
-	budget, err := d.budgetFor(ctx, chosen)
-	return functions.Do(slices.Concat(changes, budget.Changes, []functions.Change{d.markBound(policy.WithPools(chosen))})...), err
-}
-
-func (d *decision) markBound(policy cstor.PolicySpec) functions.Change {
-	return d.patchClaim("bind on "+spelled(policy.PoolNames()), func(claim *cstor.Claim) {
-		record(&claim.ObjectMeta, poolsAnnotation, nil)
-		metav1.SetMetaDataLabel(&claim.ObjectMeta, cstor.PolicyHashLabel, hashOf(policy))
-		claim.Spec.Policy = policy
-		claim.Spec.VolumeRef = &corev1.ObjectReference{
-			APIVersion: cstor.Volumes.APIVersion, Kind: cstor.Volumes.Name, Namespace: d.volume.Namespace, Name: d.volume.Name, UID: d.volume.UID,
-		}
-		claim.Status.Phase, claim.Status.Pools = cstor.Bound, policy.PoolNames()
-		// The claim may ask for more by now, which is then a resize.
-		claim.Status.Capacity.Storage = d.volume.Spec.Capacity
-		if claim.Version.Status.Current == "" {
-			claim.Version = cstor.At(d.OpenebsVersion)
-		}
-	}).Announced("Bound")
+	return stall("NameTaken", kind.Name, "%s %s belongs to something else, or is being deleted. The claim binds once it has gone", kind.Name, object.GetName())
 }

@@ -35,12 +35,12 @@ func guardedPools(b *budget) []string {
 }
 
 // namedBudget returns the budget over pool pods that the claim's label names, or nil.
-func (d *decision) namedBudget(ctx context.Context, view functions.View) (*budget, error) {
-	name := d.claim.Labels[cstor.BudgetLabel]
+func namedBudget(ctx context.Context, view functions.View, claim metav1.Object) (*budget, error) {
+	name := claim.GetLabels()[cstor.BudgetLabel]
 	if name == "" {
 		return nil, nil
 	}
-	named, err := functions.Get[budget](ctx, view, budgets.Ref(d.claim.Namespace, name))
+	named, err := functions.Get[budget](ctx, view, budgets.Ref(claim.GetNamespace(), name))
 	if len(guardedPools(named)) == 0 {
 		return nil, err
 	}
@@ -53,11 +53,14 @@ func (d *decision) budgetFor(ctx context.Context, pools []string) (plan function
 	if pools = distinct(pools); len(pools) < quorumReplicas {
 		pools = nil
 	}
-	old, err := d.namedBudget(ctx, d.view.Shared())
+	old, err := namedBudget(ctx, d.view.Shared(), d.claim)
 	if err != nil || sameSet(guardedPools(old), pools) && (old != nil || d.claim.Labels[cstor.BudgetLabel] == "") {
 		return plan, err
 	}
 	if old != nil {
+		if now := d.claim.Placement(); now.Bound && cstor.Admit(now, now) != nil {
+			return plan, nil // OpenEBS's webhook would refuse the claim's new label, so the old budget stays for now.
+		}
 		if plan.Changes, err = deleteIfUnused(ctx, d.view, old, d.claim.Name); err != nil {
 			return plan, err
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -88,7 +87,7 @@ func (d *decision) createVolume(address string) functions.Change {
 	return functions.Create(cstor.Volumes, volume, fmt.Sprintf("make a volume of %s with replication factor %d", &volume.Spec.Capacity, count))
 }
 
-func (d *decision) newReplica(pool *cstor.Pool, policy cstor.PolicySpec, size resource.Quantity) *cstor.Replica {
+func (d *decision) newReplica(pool *cstor.Pool, policy cstor.PolicySpec, size cstor.Quantity) *cstor.Replica {
 	replica := &cstor.Replica{
 		ObjectMeta: d.childMeta("-"+pool.Name, cstor.Volumes, d.volume, labels.Set{
 			cstor.PoolNameLabel: pool.Name, "cstorpoolinstance.openebs.io/uid": string(pool.UID), "cstorvolume.openebs.io/name": d.volume.Name,

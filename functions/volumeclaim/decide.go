@@ -2,7 +2,7 @@ package volumeclaim
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -22,54 +22,60 @@ type decision struct {
 }
 
 func (s settings) decide(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
-	claim, err := functions.Subject[cstor.Claim](ctx, view)
-	if err != nil || claim == nil {
+	object, err := view.Subject(ctx)
+	if err != nil || object == nil {
 		return functions.Plan{}, err
 	}
-	plan, err := (&decision{settings: s, view: view, claim: claim}).plan(ctx)
+	outline, err := functions.Decode[cstor.Outline](object)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	plan, err := s.plan(ctx, view, outline, object)
+	if unreadable, is := errors.AsType[*unreadableError](err); is {
+		plan, err = functions.Plan{Findings: []functions.Finding{unreadable.finding()}}, nil
+	}
 	if err != nil || len(plan.Changes)+len(plan.Findings) == 0 {
 		return plan, err
 	}
 	// The plan must not mix two stages of the work.
-	if same, err := functions.Unchanged(ctx, view, cstor.Claims, claim); !same {
+	if same, err := functions.Unchanged(ctx, view, cstor.Claims, outline); !same {
 		return functions.Plan{Then: []functions.Ref{key}}, err
 	}
 	return plan, nil
 }
 
-func (d *decision) plan(ctx context.Context) (functions.Plan, error) {
-	switch claim := d.claim; {
-	case claim.DeletionTimestamp != nil:
-		return d.release(ctx)
-	case !d.serves(claim):
+// plan reads the whole claim only where it must, so that an unreadable one can still be released.
+func (s settings) plan(ctx context.Context, view functions.View, outline *cstor.Outline, object functions.Object) (functions.Plan, error) {
+	switch {
+	case outline.DeletionTimestamp != nil:
+		return release(ctx, view, outline)
+	case !s.serves(outline):
 		return functions.Hold("VersionMismatch", "The claim is at version %q and the function at %s, so it is left alone. "+
-			"Upgrade the volume with cvc-operator, or correct CLUSTERFN_OPENEBS_VERSION", claim.Version.Status.Current, d.OpenebsVersion), nil
-	case claim.Status.Phase == cstor.Pending:
+			"Upgrade the volume with cvc-operator, or correct CLUSTERFN_OPENEBS_VERSION", outline.Version.Status.Current, s.OpenebsVersion), nil
+	case isCancelling(outline):
+		return cancelScaling(outline), nil
+	}
+	claim, err := decode[cstor.Claim](cstor.Claims.Ref(outline.Namespace, outline.Name), object)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	switch d := (&decision{settings: s, view: view, claim: claim}); claim.Status.Phase {
+	case cstor.Pending:
 		return d.bind(ctx)
-	case claim.Status.Phase == cstor.Bound:
+	case cstor.Bound:
 		return d.maintain(ctx)
 	default:
 		return functions.Hold("InvalidClaim", "status.phase is %q, so the claim is left alone. Set it to Pending if the volume is yet to be made", claim.Status.Phase), nil
 	}
 }
 
-func (s settings) serves(claim *cstor.Claim) bool {
+func (s settings) serves(claim *cstor.Outline) bool {
 	return claim.Version.Status.Current == "" || claim.Version.Status.Current == s.OpenebsVersion
 }
 
-// release lets a deleted claim go. The garbage collector then takes its children.
-func (d *decision) release(ctx context.Context) (functions.Plan, error) {
-	budget, err := d.namedBudget(ctx, d.view)
-	if err != nil {
-		return functions.Plan{}, err
-	}
-	changes, err := deleteIfUnused(ctx, d.view, budget, d.claim.Name)
-	if slices.Contains(d.claim.Finalizers, cstor.ClaimFinalizer) {
-		changes = append(changes, d.patchClaim("remove the finalizer", func(claim *cstor.Claim) {
-			claim.Finalizers = without(claim.Finalizers, []string{cstor.ClaimFinalizer})
-		}))
-	}
-	return functions.Do(changes...), err
+// stall is [functions.Hold] for a message whose names and counts change while its cause lasts.
+func stall(reason, cause, format string, args ...any) functions.Plan {
+	return functions.Plan{Findings: []functions.Finding{functions.Warn(reason, format, args...).Once(cause)}}
 }
 
 func (d *decision) patchClaim(summary string, edit func(*cstor.Claim)) functions.Change {

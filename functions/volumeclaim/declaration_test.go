@@ -71,6 +71,12 @@ func TestDoctorChecks(t *testing.T) {
 		"webhook unserved": {[]string{account, webhook}, []string{"warning WebhookUnserved"}},
 		"pending":          {[]string{account, claim + `}, status: {phase: Pending}}`}, []string{"ClaimPending"}},
 		"other version":    {[]string{account, claim + `}, versionDetails: {status: {current: 2.12.0}}}`}, []string{"warning VersionMismatch"}},
+		"unreadable objects hide no other": {[]string{
+			account, claim + `}, spec: {policy: {provision: {blockSize: 9999999999}}}, status: {phase: Pending}}`,
+			`{apiVersion: cstor.openebs.io/v1, kind: CStorVolume, metadata: {namespace: openebs, name: pv-2}, spec: {capacity: "1e-999999999"}}`,
+			`{apiVersion: cstor.openebs.io/v1, kind: CStorVolumePolicy, metadata: {namespace: openebs, name: p}, spec: {target: {resources: {limits: {cpu: "1e1.5"}}}}}`,
+		}, []string{"ClaimPending", "warning Unreadable", "warning Unreadable", "warning Unreadable"}},
+		"cancelling": {[]string{account, claim + `, annotations: {clusterfn.dev/restore-pools: pool-a}}}`}, []string{"ScalingBeingCancelled"}},
 		"not released": {
 			[]string{account, claim + `, finalizers: [cvc.openebs.io/finalizer], deletionTimestamp: "2026-01-01T00:00:00Z"}}`},
 			[]string{"warning ClaimNotReleased"},

@@ -30,6 +30,7 @@ func (s settings) checks() []functions.Check {
 		{Name: "cStor's webhook is served or gone", Run: s.checkWebhook},
 		{Name: "targets have a ServiceAccount", Run: s.checkAccount},
 		{Name: "claims are in order", Run: s.checkClaims},
+		{Name: "claims, volumes and policies can be read", Run: s.checkReadable},
 		{Name: "no pool is under two budgets", Run: s.checkBudgets},
 	}
 }
@@ -70,7 +71,7 @@ func (s settings) checkAccount(ctx context.Context, view functions.View) ([]func
 }
 
 func (s settings) checkClaims(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	claims, claimsErr := functions.List[cstor.Claim](ctx, view, functions.Query{Kind: cstor.Claims, Namespace: s.OpenebsNamespace})
+	claims, claimsErr := functions.List[cstor.Outline](ctx, view, functions.Query{Kind: cstor.Claims, Namespace: s.OpenebsNamespace})
 	replicas, err := functions.List[metav1.PartialObjectMetadata](ctx, view, functions.Query{Kind: cstor.Replicas, Namespace: s.OpenebsNamespace})
 	if err := cmp.Or(claimsErr, err); err != nil {
 		return nil, err
@@ -87,7 +88,7 @@ func (s settings) checkClaims(ctx context.Context, view functions.View) (finding
 		if held {
 			finalizers++
 		}
-		switch unlisted := without(holding[claim.Name], slices.Concat(claim.Status.Pools, claim.Spec.Policy.PoolNames())); {
+		switch unlisted := without(holding[claim.Name], slices.Concat(claim.Status.Pools, claim.Spec.Policy.Pools.Names())); {
 		case claim.DeletionTimestamp != nil && held:
 			findings = append(findings, functions.Warn("ClaimNotReleased", "Claim %s is deleted, but still has the finalizer %s. "+
 				"Resume the function, or remove the finalizer by hand", claim.Name, cstor.ClaimFinalizer))
@@ -97,6 +98,8 @@ func (s settings) checkClaims(ctx context.Context, view functions.View) (finding
 				"Upgrade it with cvc-operator, or correct CLUSTERFN_OPENEBS_VERSION", claim.Name, claim.Version.Status.Current, s.OpenebsVersion))
 		case claim.Status.Phase == cstor.Pending:
 			findings = append(findings, functions.Note("ClaimPending", "Claim %s is Pending. To see why: kubectl -n %s describe cstorvolumeconfig %[1]s", claim.Name, claim.Namespace))
+		case isCancelling(claim):
+			findings = append(findings, functions.Note("ScalingBeingCancelled", "The pool list of claim %s is being put back. Let the function finish", claim.Name))
 		case len(unlisted) > 0:
 			findings = append(findings, functions.Warn("ReplicaUnlisted", "Claim %s does not list its replicas on %s. "+
 				"Delete each whose replicaid is not among the CStorVolume's knownReplicas", claim.Name, spelled(unlisted)))
@@ -104,6 +107,29 @@ func (s settings) checkClaims(ctx context.Context, view functions.View) (finding
 	}
 	if finalizers > 0 {
 		findings = append(findings, functions.Note("FinalizersHeld", "Claims that only this function or cvc-operator can release: %d", finalizers))
+	}
+	return findings, nil
+}
+
+func (s settings) checkReadable(ctx context.Context, view functions.View) ([]functions.Finding, error) {
+	claims, claimsErr := findUnreadable[cstor.Claim](ctx, view, cstor.Claims, s.OpenebsNamespace)
+	volumes, volumesErr := findUnreadable[cstor.Volume](ctx, view, cstor.Volumes, s.OpenebsNamespace)
+	policies, err := findUnreadable[cstor.Policy](ctx, view, cstor.Policies, s.OpenebsNamespace)
+	return slices.Concat(claims, volumes, policies), cmp.Or(claimsErr, volumesErr, err)
+}
+
+func findUnreadable[T any](ctx context.Context, view functions.View, kind functions.Kind, namespace string) (findings []functions.Finding, _ error) {
+	for object, err := range view.List(ctx, functions.Query{Kind: kind, Namespace: namespace}) {
+		if err != nil {
+			return nil, err
+		}
+		named, err := functions.Decode[metav1.PartialObjectMetadata](object)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := decode[T](kind.Ref(namespace, named.Name), object); err != nil {
+			findings = append(findings, functions.Warn("Unreadable", "%v. Correct that value", err))
+		}
 	}
 	return findings, nil
 }

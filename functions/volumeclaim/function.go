@@ -18,6 +18,8 @@ const (
 	// scaling to. A guarded write sets it before any replica is made or deleted, so that racing
 	// processes all carry out one choice.
 	poolsAnnotation = "clusterfn.dev/pools"
+	// firstPoolsAnnotation, on the CStorVolume, holds the choice for a Pending claim that cannot be written to.
+	firstPoolsAnnotation = "clusterfn.dev/first-pools"
 	// droppedAnnotation holds the pools that a CStorVolume has left. No guard can stop a create,
 	// so a process that froze for a whole scale-down may yet make a replica on one.
 	droppedAnnotation = "clusterfn.dev/dropped-pools"

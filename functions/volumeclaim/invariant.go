@@ -44,28 +44,38 @@ func checkAs[T any](ctx context.Context, view functions.View, write functions.Wr
 	return check(ctx, view, before, after)
 }
 
-func checkClaim(ctx context.Context, view functions.View, before, after *cstor.Claim) error {
-	after = cmp.Or(after, &cstor.Claim{})
-	switch ours := []string{cstor.ClaimFinalizer}; {
-	case !slices.Equal(without(before.Finalizers, ours), without(after.Finalizers, ours)):
+func checkClaim(ctx context.Context, view functions.View, before, after *cstor.Outline) error {
+	if ours := []string{cstor.ClaimFinalizer}; !slices.Equal(without(before.Finalizers, ours), without(cmp.Or(after, &cstor.Outline{}).Finalizers, ours)) {
 		return errors.New("another party's finalizer was changed")
-	case after.Status.Phase == cstor.Pending && !slices.Equal(before.Spec.Policy.Pools, after.Spec.Policy.Pools):
-		return errors.New("the pool list of an unbound claim was changed, which OpenEBS's webhook refuses")
-	case before.Status.Phase != cstor.Pending || after.Status.Phase != cstor.Bound:
+	}
+	if after == nil {
 		return nil
 	}
-	replicas, err := listReplicas(ctx, view, after.Namespace, after.Name)
-	if count := after.Spec.Provision.ReplicaCount; err == nil && (len(replicas) != count || len(after.Status.Pools) != count) {
-		return fmt.Errorf("bound on %v with %d replicas, not %d", after.Status.Pools, len(replicas), count)
+	was, is := before.Placement(), after.Placement()
+	// A user may have left a bound claim's list so that no write is admitted until it is corrected.
+	excused := was.Bound && cstor.Admit(was, was) != nil
+	if err := cstor.Admit(was, is); err != nil && !excused {
+		return fmt.Errorf("OpenEBS's webhook would refuse the write: %w", err)
 	}
-	return err
+	if was.Bound || !is.Bound || after.DeletionTimestamp != nil {
+		return nil
+	}
+	claim, claimErr := functions.Get[cstor.Claim](ctx, view, cstor.Claims.Ref(after.Namespace, after.Name))
+	replicas, err := listReplicas(ctx, view, after.Namespace, after.Name)
+	if err := cmp.Or(claimErr, err); err != nil || claim == nil {
+		return err
+	}
+	if count := claim.Spec.Provision.ReplicaCount; len(replicas) != count || len(is.Current) != count {
+		return fmt.Errorf("bound on %v with %d replicas, not %d", is.Current, len(replicas), count)
+	}
+	return nil
 }
 
 func checkVolume(_ context.Context, _ functions.View, before, after *cstor.Volume) error {
 	switch {
 	case before == nil:
 		return nil
-	case after.Spec.Capacity.Cmp(before.Spec.Capacity) < 0:
+	case after.Spec.Capacity.Cmp(before.Spec.Capacity.Quantity) < 0:
 		return errors.New("the volume shrank")
 	case after.Spec.DesiredReplicationFactor < 1 || len(after.Spec.Members.Known) < len(before.Spec.Members.Known)-1:
 		return errors.New("the target was asked to drop its last replica, or two at once")
@@ -96,7 +106,8 @@ func checkReplica(ctx context.Context, view functions.View, before, after *cstor
 		}
 		return errors.New("no replica that the target trusts is left")
 	}
-	onRecord := slices.Concat(recorded(claim, poolsAnnotation), claim.Status.Pools, recorded(volume, poolsAnnotation), recorded(volume, droppedAnnotation))
+	onRecord := slices.Concat(recorded(claim, poolsAnnotation), claim.Status.Pools,
+		recorded(volume, firstPoolsAnnotation), recorded(volume, poolsAnnotation), recorded(volume, droppedAnnotation))
 	switch {
 	case !slices.Contains(onRecord, replica.Labels[cstor.PoolNameLabel]):
 		return errors.New("a replica was made on a pool that was never recorded")

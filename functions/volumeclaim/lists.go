@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/config"
 )
 
 func without(all, unwanted []string) []string {
-	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(unwanted, name) })
+	return slices.DeleteFunc(slices.Clone(all), sets.New(unwanted...).Has)
 }
 
 func distinct(names ...[]string) []string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
@@ -33,6 +34,8 @@ func live(o *openEBS) {
 	o.until("pv", "held", func(*cstor.Claim) bool { return o.warned("b: FAULTED") })
 	o.edit(cstor.Pools, "b", `{"status": {"phase": "ONLINE"}}`)
 	o.until("pv", "bound", isBound)
+	target := func() *appsv1.Deployment { return get[appsv1.Deployment](o, deployments, "pv-target") }
+	firstPod := target().Spec.Template
 
 	o.edit(cstor.Claims, "pv", `{"spec": {"capacity": {"storage": "10Gi"}}}`)
 	o.until("pv", "resized", func(claim *cstor.Claim) bool { return claim.Status.Capacity.Storage.String() == "10Gi" })
@@ -54,9 +57,8 @@ func live(o *openEBS) {
 		return isOn("b", "c")(claim) && o.count(cstor.Replicas) == 2 && o.count(budgets) == 0 && volume().Labels["clusterfn.dev/changing"] == ""
 	})
 
-	target := func() *appsv1.Deployment { return get[appsv1.Deployment](o, deployments, "pv-target") }
-	if generation := target().Generation; generation != 1 {
-		o.Errorf("the target is at generation %d, though its policy never changed", generation)
+	if diff := cmp.Diff(firstPod, target().Spec.Template); diff != "" {
+		o.Errorf("the target was restarted, though its policy never changed:\n%s", diff)
 	}
 	o.edit(cstor.Claims, "pv", `{"spec": {"policy": {"target": {"priorityClassName": "storage"}}}}`)
 	o.until("pv", "under its new policy", func(*cstor.Claim) bool { return target().Spec.Template.Spec.PriorityClassName == "storage" })

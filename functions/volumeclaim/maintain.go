@@ -17,7 +17,7 @@ import (
 // keeps no later one back. Children are read by name: a list by label costs the API server a
 // scan of the namespace, which would make the sweep quadratic.
 func (d *decision) maintain(ctx context.Context) (all functions.Plan, err error) {
-	if d.volume, err = functions.Get[cstor.Volume](ctx, d.view, d.child(cstor.Volumes, "")); err != nil {
+	if d.volume, err = read[cstor.Volume](ctx, d.view, d.child(cstor.Volumes, "")); err != nil {
 		return all, err
 	}
 	if d.volume == nil || d.volume.DeletionTimestamp != nil {
@@ -59,6 +59,9 @@ func (d *decision) keepService(ctx context.Context) (functions.Plan, error) {
 }
 
 func (d *decision) keepBudget(ctx context.Context) (functions.Plan, error) {
+	if len(d.claim.Status.Pools) > maxReplicas {
+		return functions.Plan{}, nil // Scaling reports it.
+	}
 	return d.budgetFor(ctx, d.claim.Status.Pools)
 }
 
@@ -68,6 +71,9 @@ func (d *decision) keepTarget(ctx context.Context) (functions.Plan, error) {
 		return functions.Plan{}, err
 	}
 	policy := d.claim.Spec.Policy
+	if plan, held := holdForTolerations(policy); held {
+		return plan, nil
+	}
 	if target == nil {
 		return functions.Do(d.createTarget(policy).Announced("Repaired")), nil
 	}
@@ -75,14 +81,9 @@ func (d *decision) keepTarget(ctx context.Context) (functions.Plan, error) {
 	if len(changed) == 0 {
 		return functions.Plan{}, nil
 	}
-	return functions.Do(
-		d.patchClaim("note the policy's hash", func(claim *cstor.Claim) {
-			metav1.SetMetaDataLabel(&claim.ObjectMeta, cstor.PolicyHashLabel, hashOf(policy))
-		}),
-		functions.Patch(deployments, target, "restart the target with the policy's "+spelled(changed), func(target *appsv1.Deployment) {
-			applyPolicy(&target.Spec.Template.Spec, policy)
-		}).Announced("PolicyApplied"),
-	), nil
+	return functions.Do(functions.Patch(deployments, target, "restart the target with the policy's "+spelled(changed), func(target *appsv1.Deployment) {
+		applyPolicy(&target.Spec.Template.Spec, policy)
+	}).Announced("PolicyApplied")), nil
 }
 
 // listen has the volume's events delivered from now on.

@@ -34,6 +34,8 @@ type openEBS struct {
 	view functions.View
 	// targetsAgree lets the targets give up a replica.
 	targetsAgree bool
+	// rebuildsStall keeps new replicas from becoming Healthy.
+	rebuildsStall bool
 }
 
 func startOpenEBS(tb testing.TB, crds ...string) *openEBS {
@@ -59,24 +61,36 @@ func (o *openEBS) addPools(names ...string) {
 
 func (o *openEBS) addClaim(name string, replicas int) {
 	o.Helper()
+	o.addClaimWithPolicy(name, replicas, "{}")
+}
+
+func (o *openEBS) addClaimWithPolicy(name string, replicas int, policy string) {
+	o.Helper()
 	_, err := o.Cluster.Client.Write(o.Context(), functions.Change{Verb: functions.VerbCreate, Target: cstor.Claims.Ref(namespace, name), Body: fmt.Appendf(nil,
 		`{"apiVersion": "cstor.openebs.io/v1", "kind": "CStorVolumeConfig",
 		"metadata": {"name": %q, "labels": {"openebs.io/cstor-pool-cluster": "disks"}, "finalizers": ["cvc.openebs.io/finalizer"]},
-		"spec": {"capacity": {"storage": "5Gi"}, "provision": {"capacity": {"storage": "5Gi"}, "replicaCount": %d}, "policy": {}},
-		"status": {"phase": "Pending"}, "versionDetails": {}}`, name, replicas)})
+		"spec": {"capacity": {"storage": "5Gi"}, "provision": {"capacity": {"storage": "5Gi"}, "replicaCount": %d}, "policy": %s},
+		"status": {"phase": "Pending"}, "versionDetails": {}}`, name, replicas, policy)})
 	testbed.Must(o, err)
 }
 
 func (o *openEBS) edit(kind functions.Kind, name, format string, args ...any) {
 	o.Helper()
-	_, err := o.Cluster.Client.Write(o.Context(), functions.Change{Verb: functions.VerbPatch, Target: kind.Ref(namespace, name), Body: fmt.Appendf(nil, format, args...)})
-	testbed.Must(o, err)
+	testbed.Must(o, o.tryEdit(kind, name, fmt.Appendf(nil, format, args...)))
+}
+
+func (o *openEBS) tryEdit(kind functions.Kind, name string, patch []byte) error {
+	_, err := o.Cluster.Client.Write(o.Context(), functions.Change{Verb: functions.VerbPatch, Target: kind.Ref(namespace, name), Body: patch})
+	return err
 }
 
 func (o *openEBS) wantPools(claim string, pools ...string) {
 	o.Helper()
-	tree := &objects.Tree{Object: map[string]any{"spec": map[string]any{"policy": map[string]any{"replicaPoolInfo": cstor.PolicySpec{}.WithPools(pools).Pools}}}}
-	o.edit(cstor.Claims, claim, "%s", objects.JSON(tree))
+	o.edit(cstor.Claims, claim, "%s", poolsPatch(pools...))
+}
+
+func poolsPatch(pools ...string) []byte {
+	return objects.JSON(&objects.Tree{Object: map[string]any{"spec": map[string]any{"policy": map[string]any{"replicaPoolInfo": cstor.ListOf(pools)}}}})
 }
 
 func get[T any](o *openEBS, kind functions.Kind, name string) *T {
@@ -131,7 +145,7 @@ func (o *openEBS) runPods() {
 		if replica.Status.Phase == "Healthy" && replica.DeletionTimestamp == nil {
 			connected[replica.Spec.TargetIP] = append(connected[replica.Spec.TargetIP], replica.Spec.ID)
 		}
-		changes = append(changes, functions.Patch(cstor.Replicas, replica, "", playPool))
+		changes = append(changes, functions.Patch(cstor.Replicas, replica, "", o.playPool))
 	}
 	for _, volume := range list[cstor.Volume](o, cstor.Volumes) {
 		changes = append(changes, functions.Patch(cstor.Volumes, volume, "", func(volume *cstor.Volume) { o.playTarget(volume, connected[volume.Spec.TargetIP]) }))
@@ -146,10 +160,11 @@ func (o *openEBS) runPods() {
 	}
 }
 
-func playPool(replica *cstor.Replica) {
+func (o *openEBS) playPool(replica *cstor.Replica) {
 	switch {
 	case replica.DeletionTimestamp != nil:
 		replica.Finalizers = nil
+	case replica.Status.Phase == cstor.Recreate && o.rebuildsStall:
 	case replica.Spec.ID != "":
 		replica.Status.Phase = "Healthy"
 	case replica.Status.Phase != cstor.Recreate:

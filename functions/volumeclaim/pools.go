@@ -72,7 +72,7 @@ func (d *decision) surveyForBinding(ctx context.Context, policy cstor.PolicySpec
 			}
 		}
 	}
-	if listed := policy.PoolNames(); len(listed) > 0 {
+	if listed := policy.Pools.Names(); len(listed) > 0 {
 		for _, name := range without(s.names(), listed) {
 			s.barred[name] = "not in the policy"
 		}
@@ -121,7 +121,7 @@ func (s *survey) tooFew(count int, holding []string) functions.Plan {
 	if s.source != "" {
 		limit = "A clone can use only the pools of its source volume " + s.source + ": repair those, or ask for fewer replicas"
 	}
-	plan := functions.Hold("TooFewPools", "Usable pools in pool cluster %s: %d, for a replica count of %d. %s. %s",
+	plan := stall("TooFewPools", s.cluster, "Usable pools in pool cluster %s: %d, for a replica count of %d. %s. %s",
 		s.cluster, len(usable), count, limit, s.explain(distinct(s.names(), slices.Collect(maps.Keys(s.barred))), usable))
 	if len(distinct(holding, open)) >= count {
 		plan.Wait = s.recovery()
@@ -130,12 +130,13 @@ func (s *survey) tooFew(count int, holding []string) functions.Plan {
 }
 
 // holdFor holds a claim that needs these very pools, unless all can take a replica.
-func (s *survey) holdFor(needed []string, cure string) (plan functions.Plan, held bool) {
+// It warns once on the way to a goal, however the pools' states change.
+func (s *survey) holdFor(needed, goal []string, cure string) (plan functions.Plan, held bool) {
 	unusable := slices.DeleteFunc(slices.Clone(needed), func(name string) bool { return s.objection(name) == "" })
 	if len(unusable) == 0 {
 		return plan, false
 	}
-	plan = functions.Hold("PoolUnusable", "%s. %s", s.explain(unusable, nil), cure)
+	plan = stall("PoolUnusable", spelled(distinct(goal)), "%.700s. %s", s.explain(unusable, nil), cure)
 	if !slices.ContainsFunc(unusable, func(name string) bool { return s.byName[name] == nil || s.barred[name] != "" }) {
 		plan.Wait = s.recovery()
 	}

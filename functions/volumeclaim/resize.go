@@ -20,8 +20,8 @@ func isAboutResize(c cstor.Condition) bool {
 // resize follows a size from the claim's spec to the volume's, on to the volume's status once the
 // target has grown, and back to the claim's status.
 func (d *decision) resize(context.Context) (functions.Plan, error) {
-	wanted, reported := &d.claim.Spec.Capacity.Storage, &d.claim.Status.Capacity.Storage
-	asked, served := &d.volume.Spec.Capacity, &d.volume.Status.Capacity
+	wanted, reported := &d.claim.Spec.Capacity.Storage.Quantity, &d.claim.Status.Capacity.Storage.Quantity
+	asked, served := &d.volume.Spec.Capacity.Quantity, &d.volume.Status.Capacity.Quantity
 	conditions := d.claim.Status.Conditions
 	mustAsk, targetIsBehind := wanted.Cmp(*asked) > 0, served.Cmp(*asked) < 0
 
@@ -30,7 +30,7 @@ func (d *decision) resize(context.Context) (functions.Plan, error) {
 	case !mustAsk && reported.Cmp(*asked) >= 0 && !slices.ContainsFunc(conditions, isAboutResize):
 	case !mustAsk && !targetIsBehind:
 		plan = functions.Do(d.patchClaim("report the size "+asked.String(), func(claim *cstor.Claim) {
-			claim.Status.Capacity.Storage = *asked
+			claim.Status.Capacity.Storage.Quantity = *asked
 			claim.Status.Conditions = slices.DeleteFunc(claim.Status.Conditions, isAboutResize)
 		}).Announced("Resized"))
 	case !slices.ContainsFunc(conditions, func(c cstor.Condition) bool { return c.Type == resizing }):
@@ -41,7 +41,7 @@ func (d *decision) resize(context.Context) (functions.Plan, error) {
 		plan = d.awaitTarget("the target to serve " + asked.String())
 	default:
 		plan = functions.Do(d.patchVolume(fmt.Sprintf("grow from %s to %s", asked, wanted), func(volume *cstor.Volume) {
-			volume.Spec.Capacity = *wanted
+			volume.Spec.Capacity.Quantity = *wanted
 			listen(volume)
 		}).Announced(resizing))
 	}

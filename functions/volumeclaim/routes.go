@@ -31,13 +31,13 @@ func routeChild(suffix string) func(context.Context, functions.View, functions.H
 }
 
 func routePool(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
-	return claimsWhere(ctx, view, functions.Query{Kind: cstor.Claims, Namespace: hint.Ref.Namespace}, func(claim *cstor.Claim) bool {
-		return claim.Status.Phase == cstor.Pending || len(without(claim.Spec.Policy.PoolNames(), claim.Status.Pools)) > 0
+	return claimsWhere(ctx, view, functions.Query{Kind: cstor.Claims, Namespace: hint.Ref.Namespace}, func(claim *cstor.Outline) bool {
+		return claim.Status.Phase == cstor.Pending || len(without(claim.Spec.Policy.Pools.Names(), claim.Status.Pools)) > 0
 	})
 }
 
 func routePolicy(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
-	return claimsWhere(ctx, view, functions.Query{Kind: cstor.Claims, Namespace: hint.Ref.Namespace}, func(claim *cstor.Claim) bool {
+	return claimsWhere(ctx, view, functions.Query{Kind: cstor.Claims, Namespace: hint.Ref.Namespace}, func(claim *cstor.Outline) bool {
 		return claim.Status.Phase == cstor.Pending && claim.Annotations[cstor.PolicyAnnotation] == hint.Ref.Name
 	})
 }
@@ -51,16 +51,15 @@ func routeBudget(ctx context.Context, view functions.View, hint functions.Hint) 
 	if len(validation.IsValidLabelValue(hint.Ref.Name)) > 0 {
 		return nil, nil
 	}
-	return claimsWhere(ctx, view, usersOf(hint.Ref), func(claim *cstor.Claim) bool { return claim.DeletionTimestamp == nil })
+	return claimsWhere(ctx, view, usersOf(hint.Ref), func(claim *cstor.Outline) bool { return claim.DeletionTimestamp == nil })
 }
 
-// claimsWhere passes over a claim that it cannot read. The sweep reports that one.
-func claimsWhere(ctx context.Context, view functions.View, query functions.Query, wanted func(*cstor.Claim) bool) (keys []functions.Ref, _ error) {
+func claimsWhere(ctx context.Context, view functions.View, query functions.Query, wanted func(*cstor.Outline) bool) (keys []functions.Ref, _ error) {
 	for object, err := range view.List(ctx, query) {
 		if err != nil {
 			return nil, err
 		}
-		if claim, _ := functions.Decode[cstor.Claim](object); claim != nil && wanted(claim) {
+		if claim, _ := functions.Decode[cstor.Outline](object); claim != nil && wanted(claim) {
 			keys = append(keys, cstor.Claims.Ref(claim.Namespace, claim.Name))
 		}
 	}

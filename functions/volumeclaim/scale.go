@@ -25,8 +25,11 @@ type scaling struct {
 
 func (d *decision) scale(ctx context.Context) (plan functions.Plan, err error) {
 	s := &scaling{
-		decision: d, current: d.claim.Status.Pools, wanted: d.claim.Spec.Policy.PoolNames(),
+		decision: d, current: d.claim.Status.Pools, wanted: d.claim.Spec.Policy.Pools.Names(),
 		goal: recorded(d.volume, poolsAnnotation), dropped: recorded(d.volume, droppedAnnotation), replicas: map[string]*cstor.Replica{},
+	}
+	if max(len(s.current), len(s.wanted), len(s.goal)) > maxReplicas {
+		return tooManyPools(), nil
 	}
 	if err := s.read(ctx, distinct(s.current, s.goal, s.dropped)); err != nil {
 		return plan, err
@@ -48,6 +51,10 @@ func (d *decision) scale(ctx context.Context) (plan functions.Plan, err error) {
 		}
 	}
 	return plan, err
+}
+
+func tooManyPools() functions.Plan {
+	return functions.Hold("ScalingRefused", "A pool list of the claim has more than %d entries, so its replicas stay as they are. Shorten it", maxReplicas)
 }
 
 func (s *scaling) read(ctx context.Context, pools []string) (err error) {
@@ -81,7 +88,7 @@ func (s *scaling) start(ctx context.Context) (functions.Plan, error) {
 	case len(added)+len(removed) == 0:
 		return functions.Plan{}, nil
 	case len(s.wanted) == 0:
-		return refuse("is empty, which would destroy the data: list at least one pool")
+		return refuse("is empty, which would destroy the data: to put it back, " + cancelCure)
 	case len(added) > 0 && len(removed) > 0:
 		return refuse("both adds and drops pools: add the new one first, and drop the old one after the rebuild")
 	case len(removed) > 1:
@@ -118,6 +125,18 @@ func (s *scaling) arrive(goal []string) functions.Change {
 	return s.patchClaim("report replicas on "+spelled(goal), func(claim *cstor.Claim) { claim.Status.Pools = goal }).Announced("Scaled")
 }
 
+// arriveGrown also lists the new replicas again, if several were given up after they had been made.
+// OpenEBS's webhook admits no write ever again to a claim whose list is two shorter than its status.
+func (s *scaling) arriveGrown(goal []string) functions.Change {
+	if len(s.wanted) >= len(goal)-1 {
+		return s.arrive(goal)
+	}
+	return s.patchClaim("list and report replicas on "+spelled(goal), func(claim *cstor.Claim) {
+		claim.Spec.Policy.Pools, claim.Status.Pools = cstor.ListOf(goal), goal
+	}).Announced("Scaled").Reporting(functions.Warn("ScalingRefused",
+		"The replicas on %s had been made already, so spec.policy.replicaPoolInfo lists them again. Drop one at a time", spelled(without(goal, s.wanted))))
+}
+
 func (s *scaling) growTo(ctx context.Context, goal, added []string) (functions.Plan, error) {
 	pools, err := s.survey(ctx)
 	if err != nil {
@@ -132,7 +151,7 @@ func (s *scaling) growTo(ctx context.Context, goal, added []string) (functions.P
 			s.aim(volume, without(goal, unwanted), unwanted)
 		})), nil
 	}
-	if plan, held := pools.holdFor(lacking, "No replica is added until each new pool in spec.policy.replicaPoolInfo is usable"); held {
+	if plan, held := pools.holdFor(lacking, goal, "No replica is added until each new pool in spec.policy.replicaPoolInfo is usable. To give up, "+cancelCure); held {
 		return plan, nil
 	}
 	var changes []functions.Change
@@ -150,7 +169,7 @@ func (s *scaling) growTo(ctx context.Context, goal, added []string) (functions.P
 			volume.Spec.DesiredReplicationFactor = max(len(goal), s.volume.Spec.DesiredReplicationFactor)
 		}).Announced("Scaling")), nil
 	}
-	return functions.Do(append(changes, s.arrive(goal))...), nil
+	return functions.Do(append(changes, s.arriveGrown(goal))...), nil
 }
 
 func (s *scaling) shrinkTo(goal []string, leaving string) functions.Plan {
@@ -165,7 +184,7 @@ func (s *scaling) shrinkTo(goal []string, leaving string) functions.Plan {
 	if doubtful := s.untrusted(goal); len(doubtful) > 0 {
 		plan := s.awaitTarget("the target to trust the replicas that stay")
 		plan.Findings = []functions.Finding{functions.Warn("ScalingHeld", "The replica on %s is kept, since those on %s are missing or not yet known "+
-			"to the target. Let them finish rebuilding, or put the pool back in spec.policy.replicaPoolInfo", leaving, spelled(doubtful))}
+			"to the target. Let them finish rebuilding, or %s", leaving, spelled(doubtful), cancelCure).Once(leaving)}
 		return plan
 	}
 	staying := map[cstor.ReplicaID]string{}
@@ -175,8 +194,9 @@ func (s *scaling) shrinkTo(goal []string, leaving string) functions.Plan {
 	}
 	switch {
 	case len(spec.Members.Known) > len(staying)+1:
-		return functions.Hold("ScalingRefused", "The target knows %d replicas, but the claim only those on %s, so dropping %s would drop others too. "+
-			"Correct the claim's status.poolInfo", len(spec.Members.Known), spelled(s.current), leaving)
+		return stall("ScalingRefused", "unlisted replicas", "The target knows %d replicas, but the claim only those on %s, so dropping %s would drop others too. "+
+			"First %s; then add the others to status.poolInfo and spec.policy.replicaPoolInfo in one edit",
+			len(spec.Members.Known), spelled(s.current), leaving, cancelCure)
 	case len(s.goal) == 0 || !maps.Equal(spec.Members.Known, staying):
 		return functions.Do(s.patchVolume("ask the target to let go of "+leaving, func(volume *cstor.Volume) {
 			s.aim(volume, goal, []string{leaving})

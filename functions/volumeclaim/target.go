@@ -70,13 +70,13 @@ func (d *decision) targetPod(policy cstor.PolicySpec) corev1.PodSpec {
 		Affinity:           &corev1.Affinity{}, // As cvc-operator has it, which then finds nothing to restart for.
 		Containers: []corev1.Container{{
 			Name: iscsiContainer, Image: d.TargetImage, ImagePullPolicy: corev1.PullIfNotPresent, SecurityContext: privileged,
-			Ports: []corev1.ContainerPort{{ContainerPort: iscsiPort}}, VolumeMounts: mounts, Resources: *wanted.Resources,
+			Ports: []corev1.ContainerPort{{ContainerPort: iscsiPort}}, VolumeMounts: mounts, Resources: wanted.Resources.ResourceRequirements,
 		}, {
 			Name: exporterContainer, Image: d.ExporterImage, Command: []string{"maya-exporter"}, Args: []string{"-e=cstor"},
-			Ports: []corev1.ContainerPort{{ContainerPort: exporterPort}}, VolumeMounts: mounts, Resources: *wanted.AuxResources,
+			Ports: []corev1.ContainerPort{{ContainerPort: exporterPort}}, VolumeMounts: mounts, Resources: wanted.AuxResources.ResourceRequirements,
 		}, {
 			Name: managerContainer, Image: d.ManagerImage, ImagePullPolicy: corev1.PullIfNotPresent, SecurityContext: privileged,
-			Ports: []corev1.ContainerPort{{ContainerPort: 80}}, VolumeMounts: mounts, Resources: *wanted.AuxResources,
+			Ports: []corev1.ContainerPort{{ContainerPort: 80}}, VolumeMounts: mounts, Resources: wanted.AuxResources.ResourceRequirements,
 			Env: []corev1.EnvVar{
 				{Name: "OPENEBS_IO_CSTOR_VOLUME_ID", Value: string(d.volume.UID)},
 				{Name: "RESYNC_INTERVAL", Value: "30"},
@@ -114,12 +114,12 @@ func applyPolicy(pod *corev1.PodSpec, policy cstor.PolicySpec) (changed []string
 			// cvc-operator passes on the zero value of a field that was edited out of a claim.
 			differs("queueDepth", ensureEnv(container, "QueueDepth", wanted.QueueDepth, given.QueueDepth))
 			differs("luWorkers", ensureEnv(container, "Luworkers", strconv.FormatInt(wanted.LUWorkers, 10), strconv.FormatInt(given.LUWorkers, 10)))
-			if differs("resources", sameResources(container.Resources, *wanted.Resources)) {
-				container.Resources = *wanted.Resources
+			if differs("resources", sameResources(container.Resources, wanted.Resources.ResourceRequirements)) {
+				container.Resources = wanted.Resources.ResourceRequirements
 			}
 		case exporterContainer, managerContainer:
-			if differs("auxResources", sameResources(container.Resources, *wanted.AuxResources)) {
-				container.Resources = *wanted.AuxResources
+			if differs("auxResources", sameResources(container.Resources, wanted.AuxResources.ResourceRequirements)) {
+				container.Resources = wanted.AuxResources.ResourceRequirements
 			}
 		}
 	}
@@ -189,7 +189,8 @@ func defaultTolerations() (all []corev1.Toleration) {
 	return all
 }
 
-// hashOf is for those who read the claim's label. No decision does, since cvc-operator's hash cannot be reproduced.
+// hashOf fills the label that every bound claim has. No decision reads it, since cvc-operator's hash
+// cannot be reproduced, so it is not worth a write of its own when the policy changes.
 func hashOf(policy cstor.PolicySpec) string {
 	encoded, _ := json.Marshal(policy.Target) // It was decoded from JSON.
 	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(encoded)), 10)

@@ -4,7 +4,6 @@ package cstor
 
 import (
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -79,7 +78,7 @@ type Claim struct {
 
 // Capacity is a size.
 type Capacity struct {
-	Storage resource.Quantity `json:"storage"`
+	Storage Quantity `json:"storage"`
 }
 
 // Condition has every field of a claim's condition, since a patch replaces the list whole.
@@ -111,23 +110,23 @@ type Volume struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              VolumeSpec `json:"spec"`
 	Status            struct {
-		Capacity resource.Quantity `json:"capacity"`
-		Members  Members           `json:"replicaDetails"`
+		Capacity Quantity `json:"capacity"`
+		Members  Members  `json:"replicaDetails"`
 	} `json:"status,omitzero"`
 	Version Version `json:"versionDetails"`
 }
 
 // VolumeSpec is shared with the target, which keeps ReplicationFactor, ConsistencyFactor and Members current.
 type VolumeSpec struct {
-	Capacity                 resource.Quantity `json:"capacity"`
-	TargetIP                 string            `json:"targetIP"`
-	TargetPort               string            `json:"targetPort"`
-	TargetPortal             string            `json:"targetPortal"`
-	IQN                      string            `json:"iqn"`
-	ReplicationFactor        int               `json:"replicationFactor"`
-	ConsistencyFactor        int               `json:"consistencyFactor"`
-	DesiredReplicationFactor int               `json:"desiredReplicationFactor"`
-	Members                  Members           `json:"replicaDetails,omitzero"`
+	Capacity                 Quantity `json:"capacity"`
+	TargetIP                 string   `json:"targetIP"`
+	TargetPort               string   `json:"targetPort"`
+	TargetPortal             string   `json:"targetPortal"`
+	IQN                      string   `json:"iqn"`
+	ReplicationFactor        int      `json:"replicationFactor"`
+	ConsistencyFactor        int      `json:"consistencyFactor"`
+	DesiredReplicationFactor int      `json:"desiredReplicationFactor"`
+	Members                  Members  `json:"replicaDetails,omitzero"`
 }
 
 // Members are the replicas that the target trusts with the data.

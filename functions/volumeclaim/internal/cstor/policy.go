@@ -20,7 +20,7 @@ type PolicySpec struct {
 		Compression string `json:"compression,omitempty"`
 	} `json:"replica"`
 	Target TargetPolicy `json:"target"`
-	Pools  []PoolEntry  `json:"replicaPoolInfo,omitempty"`
+	Pools  PoolList     `json:"replicaPoolInfo,omitempty"`
 }
 
 // ProvisionPolicy matters only before the claim is bound.
@@ -31,16 +31,16 @@ type ProvisionPolicy struct {
 
 // TargetPolicy shapes the target's pod.
 type TargetPolicy struct {
-	QueueDepth        string                       `json:"queueDepth,omitempty"`
-	LUWorkers         int64                        `json:"luWorkers,omitempty"`
-	Resources         *corev1.ResourceRequirements `json:"resources,omitempty"`
-	AuxResources      *corev1.ResourceRequirements `json:"auxResources,omitempty"`
-	Tolerations       []corev1.Toleration          `json:"tolerations,omitempty"`
-	Affinity          *corev1.PodAffinity          `json:"affinity,omitempty"`
-	NodeSelector      map[string]string            `json:"nodeSelector,omitempty"`
-	PriorityClassName string                       `json:"priorityClassName,omitempty"`
-	Monitor           bool                         `json:"monitor,omitempty"`
-	ReplicationFactor int64                        `json:"replicationFactor,omitempty"`
+	QueueDepth        string              `json:"queueDepth,omitempty"`
+	LUWorkers         int64               `json:"luWorkers,omitempty"`
+	Resources         *Resources          `json:"resources,omitempty"`
+	AuxResources      *Resources          `json:"auxResources,omitempty"`
+	Tolerations       []corev1.Toleration `json:"tolerations,omitempty"`
+	Affinity          *corev1.PodAffinity `json:"affinity,omitempty"`
+	NodeSelector      map[string]string   `json:"nodeSelector,omitempty"`
+	PriorityClassName string              `json:"priorityClassName,omitempty"`
+	Monitor           bool                `json:"monitor,omitempty"`
+	ReplicationFactor int64               `json:"replicationFactor,omitempty"`
 }
 
 // PoolEntry names a pool that is to hold a replica.
@@ -48,27 +48,29 @@ type PoolEntry struct {
 	Name string `json:"poolName"`
 }
 
-// PoolNames lists the policy's pools in order.
-func (p PolicySpec) PoolNames() (names []string) {
-	for _, entry := range p.Pools {
+// PoolList is a policy's replicaPoolInfo.
+type PoolList []PoolEntry
+
+// ListOf is the inverse of [PoolList.Names].
+func ListOf(names []string) (list PoolList) {
+	for _, name := range names {
+		list = append(list, PoolEntry{name})
+	}
+	return list
+}
+
+// Names lists the pools in order.
+func (l PoolList) Names() (names []string) {
+	for _, entry := range l {
 		names = append(names, entry.Name)
 	}
 	return names
 }
 
-// WithPools returns the policy with another list of pools.
-func (p PolicySpec) WithPools(names []string) PolicySpec {
-	p.Pools = nil
-	for _, name := range names {
-		p.Pools = append(p.Pools, PoolEntry{name})
-	}
-	return p
-}
-
 // Defaulted returns the policy with the defaults that a bound claim stores.
 func (p PolicySpec) Defaulted() PolicySpec {
 	zero := corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("0"), corev1.ResourceMemory: resource.MustParse("0")}
-	unbounded := &corev1.ResourceRequirements{Requests: zero, Limits: zero}
+	unbounded := &Resources{corev1.ResourceRequirements{Requests: zero, Limits: zero}}
 	p.Provision = cmp.Or(p.Provision, &ProvisionPolicy{})
 	p.Target.QueueDepth = cmp.Or(p.Target.QueueDepth, "32")
 	p.Target.LUWorkers = cmp.Or(p.Target.LUWorkers, 6)

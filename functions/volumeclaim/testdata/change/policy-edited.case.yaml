@@ -21,7 +21,6 @@ check:
         - {resources: {limits: {memory: "0"}}}
         - {resources: {limits: {memory: "0"}}}
 expect: |
-  patch CStorVolumeConfig/openebs/pv-1: note the policy's hash
   patch Deployment/openebs/pv-1-target: restart the target with the policy's luWorkers, nodeSelector, resources
 ---
 edit:
@@ -35,5 +34,4 @@ check:
   metadata: {namespace: openebs, name: pv-1-target}
   spec: {template: {spec: {nodeSelector: null, containers: [{env: [{value: "32"}, {value: "6"}], resources: {limits: {memory: "0"}}}, {}, {}]}}}
 expect: |
-  patch CStorVolumeConfig/openebs/pv-1: note the policy's hash
   patch Deployment/openebs/pv-1-target: restart the target with the policy's luWorkers, nodeSelector, resources

@@ -33,7 +33,7 @@ check:
   spec: {desiredReplicationFactor: 2, replicaDetails: {knownReplicas: {ID-A: guid-a}}}
 expect: |
   patch CStorVolume/openebs/pv-1: follow the target
-  warning CStorVolumeConfig/openebs/pv-1 ScalingHeld: The replica on pool-a is kept, since those on pool-c are missing or not yet known to the target. Let them finish rebuilding, or put the pool back in spec.policy.replicaPoolInfo
+  warning CStorVolumeConfig/openebs/pv-1 ScalingHeld: The replica on pool-a is kept, since those on pool-c are missing or not yet known to the target. Let them finish rebuilding, or annotate the claim clusterfn.dev/cancel-scaling=true
   CStorVolumeConfig/openebs/pv-1 waits for the target to trust the replicas that stay
 ---
 edit:

@@ -18,7 +18,7 @@ check:
   metadata: {namespace: openebs, name: pv-1, labels: {clusterfn.dev/changing: null}, annotations: {clusterfn.dev/pools: null}}
   spec: {replicationFactor: 3, desiredReplicationFactor: 3, consistencyFactor: 2}
 expect: |
-  warning CStorVolumeConfig/openebs/pv-1 ScalingRefused: spec.policy.replicaPoolInfo is empty, which would destroy the data: list at least one pool. The replicas stay on pool-a, pool-b, pool-c
+  warning CStorVolumeConfig/openebs/pv-1 ScalingRefused: spec.policy.replicaPoolInfo is empty, which would destroy the data: to put it back, annotate the claim clusterfn.dev/cancel-scaling=true. The replicas stay on pool-a, pool-b, pool-c
 ---
 edit:
   apiVersion: cstor.openebs.io/v1

@@ -18,7 +18,7 @@ check:
   metadata: {namespace: openebs, name: pv-1}
   status: {phase: Bound, poolInfo: [pool-a]}
 expect: |
-  warning CStorVolumeConfig/openebs/pv-1 PoolUnusable: pool-z: not in pool cluster disks. No replica is added until each new pool in spec.policy.replicaPoolInfo is usable
+  warning CStorVolumeConfig/openebs/pv-1 PoolUnusable: pool-z: not in pool cluster disks. No replica is added until each new pool in spec.policy.replicaPoolInfo is usable. To give up, annotate the claim clusterfn.dev/cancel-scaling=true
 ---
 edit:
   apiVersion: cstor.openebs.io/v1

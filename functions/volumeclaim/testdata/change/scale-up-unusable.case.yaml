@@ -39,7 +39,7 @@ check:
   spec: {replicationFactor: 1, desiredReplicationFactor: 1, consistencyFactor: 1}
 absent: [CStorVolumeReplica/openebs/pv-1-pool-b, CStorVolumeReplica/openebs/pv-1-pool-d]
 expect: |
-  warning CStorVolumeConfig/openebs/pv-1 PoolUnusable: pool-d, pool-z: not in pool cluster disks. No replica is added until each new pool in spec.policy.replicaPoolInfo is usable
+  warning CStorVolumeConfig/openebs/pv-1 PoolUnusable: pool-d, pool-z: not in pool cluster disks. No replica is added until each new pool in spec.policy.replicaPoolInfo is usable. To give up, annotate the claim clusterfn.dev/cancel-scaling=true
 ---
 edit:
   apiVersion: cstor.openebs.io/v1
@@ -52,7 +52,7 @@ check:
   metadata: {namespace: openebs, name: pv-1, labels: {clusterfn.dev/changing: null}, annotations: {clusterfn.dev/pools: null}}
   spec: {replicationFactor: 1, desiredReplicationFactor: 1, consistencyFactor: 1}
 expect: |
-  warning CStorVolumeConfig/openebs/pv-1 PoolUnusable: pool-e: OFFLINE. No replica is added until each new pool in spec.policy.replicaPoolInfo is usable
+  warning CStorVolumeConfig/openebs/pv-1 PoolUnusable: pool-e: OFFLINE. No replica is added until each new pool in spec.policy.replicaPoolInfo is usable. To give up, annotate the claim clusterfn.dev/cancel-scaling=true
   CStorVolumeConfig/openebs/pv-1 waits for a pool to become usable
 ---
 edit:

@@ -1,0 +1,24 @@
+package cstor
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Outline is the part of a claim that is all text. Unlike a [Claim], it can be read from
+// whatever the CRD accepts.
+type Outline struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Spec              struct {
+		Policy struct {
+			Pools PoolList `json:"replicaPoolInfo,omitempty"`
+		} `json:"policy"`
+	} `json:"spec"`
+	Status struct {
+		Phase Phase    `json:"phase"`
+		Pools []string `json:"poolInfo,omitempty"`
+	} `json:"status"`
+	Version Version `json:"versionDetails"`
+}
+
+// Placement returns the claim's pool lists.
+func (o *Outline) Placement() Placement {
+	return Placement{Bound: o.Status.Phase == Bound, Wanted: o.Spec.Policy.Pools.Names(), Current: o.Status.Pools}
+}
