@@ -58,7 +58,7 @@ func (d *decision) budgetFor(ctx context.Context, pools []string) (plan function
 		return plan, err
 	}
 	if old != nil {
-		if now := d.claim.Placement(); now.Bound && cstor.Admit(now, now) != nil {
+		if d.claim.Placement().NeedsCorrection() {
 			return plan, nil // OpenEBS's webhook would refuse the claim's new label, so the old budget stays for now.
 		}
 		if plan.Changes, err = deleteIfUnused(ctx, d.view, old, d.claim.Name); err != nil {

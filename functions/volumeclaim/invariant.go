@@ -52,9 +52,7 @@ func checkClaim(ctx context.Context, view functions.View, before, after *cstor.O
 		return nil
 	}
 	was, is := before.Placement(), after.Placement()
-	// A user may have left a bound claim's list so that no write is admitted until it is corrected.
-	excused := was.Bound && cstor.Admit(was, was) != nil
-	if err := cstor.Admit(was, is); err != nil && !excused {
+	if err := cstor.Admit(was, is); err != nil && !was.NeedsCorrection() {
 		return fmt.Errorf("OpenEBS's webhook would refuse the write: %w", err)
 	}
 	if was.Bound || !is.Bound || after.DeletionTimestamp != nil {

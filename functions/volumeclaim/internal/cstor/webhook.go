@@ -21,6 +21,9 @@ func (c *Claim) Placement() Placement {
 // Scaling is the webhook's idea of it: the two lists differ in length.
 func (p Placement) Scaling() bool { return len(p.Wanted) != len(p.Current) }
 
+// NeedsCorrection is true of a bound claim whose list, as a user left it, makes the webhook refuse other writes.
+func (p Placement) NeedsCorrection() bool { return p.Bound && Admit(p, p) != nil }
+
 // Admit returns why OpenEBS's webhook would refuse an update, or nil. The webhook judges the lists
 // in every update, even one that changes only a label or a finalizer.
 func Admit(before, after Placement) error {
