@@ -1,9 +1,6 @@
 package config
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // List is a comma-separated setting. Space around an entry, empty entries and repeats are dropped.
 type List []string
@@ -11,9 +8,10 @@ type List []string
 // Decode implements envconfig.Decoder.
 func (l *List) Decode(value string) error {
 	*l = nil
+	seen := map[string]bool{"": true}
 	for entry := range strings.SplitSeq(value, ",") {
-		if entry = strings.TrimSpace(entry); entry != "" && !slices.Contains(*l, entry) {
-			*l = append(*l, entry)
+		if entry = strings.TrimSpace(entry); !seen[entry] {
+			*l, seen[entry] = append(*l, entry), true
 		}
 	}
 	return nil

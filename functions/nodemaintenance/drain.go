@@ -121,7 +121,7 @@ func (j job) drain(ctx context.Context, progress report, s survey, onNode []*pod
 	if len(s.blocks) == 0 {
 		budgetsOver := budgetFinder(ctx, j.view)
 		first := j.wave(slices.MinFunc(s.doomed, func(a, b *pod) int { return cmp.Compare(j.wave(a), j.wave(b)) }))
-		for _, p := range s.doomed {
+		for _, p := range s.record.refusedLast(s.doomed) {
 			if j.wave(p) != first || p.leaving() {
 				continue
 			}

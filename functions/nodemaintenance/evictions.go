@@ -169,6 +169,19 @@ func (e *evictionRecord) sending(p *pod) {
 	}
 }
 
+// refusedLast orders evictions so that a webhook that is slow to refuse uses up no other pod's turn.
+func (e *evictionRecord) refusedLast(all []*pod) []*pod {
+	var fresh, retried []*pod
+	for _, p := range all {
+		if e.roundOf(p)[p.UID].State == refused {
+			retried = append(retried, p)
+		} else {
+			fresh = append(fresh, p)
+		}
+	}
+	return append(fresh, retried...)
+}
+
 // awaitReplacements returns the time until which a replacement may still come back, or zero.
 func (e *evictionRecord) awaitReplacements(now time.Time) time.Time {
 	for controller, history := range e.Controllers {

@@ -46,20 +46,26 @@ func (w *world) state(ctx context.Context) (string, error) {
 	}
 	var text strings.Builder
 	for _, object := range w.collected(all) {
-		objects.Remove(object.tree, bookkeeping...)
-		for _, field := range w.function.MayDiffer {
-			if field.Kind == object.ref.Kind {
-				objects.Remove(object.tree, field.Path)
-			}
-		}
-		for _, field := range w.MayDiffer {
-			if kindAndPath := strings.Fields(field); kindAndPath[0] == object.ref.Kind.Name {
-				objects.Remove(object.tree, kindAndPath[1])
-			}
-		}
+		objects.Remove(object.tree, w.mayDiffer(object.ref.Kind)...)
 		objects.WriteFields(&text, object.ref.String()+" ", object.tree.Object)
 	}
 	return text.String(), nil
+}
+
+// mayDiffer lists the paths in a kind that a fault may leave otherwise.
+func (w *world) mayDiffer(kind functions.Kind) []string {
+	paths := slices.Clone(bookkeeping)
+	for _, field := range w.function.MayDiffer {
+		if field.Kind == kind {
+			paths = append(paths, field.Path)
+		}
+	}
+	for _, field := range w.MayDiffer {
+		if kindAndPath := strings.Fields(field); kindAndPath[0] == kind.Name {
+			paths = append(paths, kindAndPath[1])
+		}
+	}
+	return paths
 }
 
 // collected drops the objects all of whose owners are gone. An owner of a kind that the case

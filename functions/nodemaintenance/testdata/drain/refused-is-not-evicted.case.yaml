@@ -41,8 +41,8 @@ put:
 expect: |
   patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 2 pods are left
-  refused: evict Pod/apps/web-1
   refused: evict Pod/apps/web-2
+  refused: evict Pod/apps/web-1
   patch NodeMaintenance/ops/a: record the evictions
 ---
 delete: Pod/apps/web-1
@@ -60,8 +60,8 @@ put:
 expect: |
   patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 3 pods are left
-  refused: evict Pod/apps/web-2
   refused: evict Pod/apps/web-3
+  refused: evict Pod/apps/web-2
   patch NodeMaintenance/ops/a: record the evictions
 ---
 delete: Pod/apps/web-2
