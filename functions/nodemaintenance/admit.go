@@ -2,6 +2,7 @@ package nodemaintenance
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -15,9 +16,19 @@ const waitingFor = "Waiting for a slot: "
 // maxSingleReads is how many requests are read one by one. For more, a list is quicker.
 const maxSingleReads = 32
 
-// listQueue reads every request in one snapshot, abridged where the CRD allows it.
-func listQueue(ctx context.Context, view functions.View) ([]*api.NodeMaintenance, error) {
+// queueRows reads the requests in one snapshot, abridged where the CRD allows it.
+func queueRows(ctx context.Context, view functions.View) iter.Seq2[*api.NodeMaintenance, error] {
 	return functions.Rows(ctx, view, functions.Query{Kind: api.Requests, Columns: api.RowColumns}, api.FromRow)
+}
+
+func listQueue(ctx context.Context, view functions.View) (all []*api.NodeMaintenance, _ error) {
+	for r, err := range queueRows(ctx, view) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, r)
+	}
+	return all, nil
 }
 
 // decideQueue admits requests, on any number of replicas at once and with no lock.

@@ -2,12 +2,15 @@ package nodemaintenance
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
+
+// longQueue is how many requests a new one looks at before it takes their word that a limit is full.
+// They fit on one page, so a filing costs the same however long the queue is.
+const longQueue = 200
 
 // enqueue readies a pending request for the queue.
 func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
@@ -68,21 +71,26 @@ func (j job) plainObstacle(ctx context.Context) (string, error) {
 	if err != nil || l.unusable != nil {
 		return "", err
 	}
-	all, err := listQueue(ctx, j.view)
-	if err != nil {
-		return "", err
+	var seen []*api.NodeMaintenance
+	var parallelFull, unavailableFull bool // As the queue has told other requests.
+	for r, err := range queueRows(ctx, j.view) {
+		if err != nil {
+			return "", err
+		}
+		if r.Queued() {
+			told := strings.TrimPrefix(r.Condition(api.ConditionReady).Message, waitingFor)
+			parallelFull, unavailableFull = parallelFull || told == l.parallelFull(), unavailableFull || told == l.unavailableFull()
+		}
+		if seen = append(seen, r); len(seen) >= longQueue && (parallelFull || unavailableFull) {
+			break
+		}
 	}
-	m := l.roomBeside(all)
-	// Where only the Nodes can tell that a limit is full, go by what the queue has told the others.
-	othersWaitFor := func(obstacle string) bool {
-		return slices.ContainsFunc(all, func(r *api.NodeMaintenance) bool {
-			return r.Queued() && r.Condition(api.ConditionReady).Message == waitingFor+obstacle
-		})
-	}
-	if l.parallelIsPercent() && othersWaitFor(l.parallelFull()) {
+	// Take the queue's word where the Nodes, or the requests that were not read, would be needed.
+	m := l.roomBeside(seen)
+	if parallelFull && (l.parallelIsPercent() || len(seen) >= longQueue) {
 		m.maxBusy = 0
 	}
-	if l.limitsUnavailable() && othersWaitFor(l.unavailableFull()) {
+	if unavailableFull {
 		m.maxDown = 0
 	}
 	obstacle, liftedByNodes := m.obstacle(j.request.Spec.NodeName)

@@ -87,17 +87,18 @@ func (l limits) measure(ctx context.Context, view functions.View, requests []*ap
 	if l.paused() || len(m.busy) >= m.maxBusy || !l.limitsUnavailable() && !l.parallelIsPercent() {
 		return m, nil // Nothing about the Nodes could change the answer.
 	}
-	all, err := functions.Rows(ctx, view, nodeRows, healthFromRow)
-	if err != nil {
-		return nil, err
-	}
-	for _, n := range all {
+	count := 0
+	for n, err := range functions.Rows(ctx, view, nodeRows, healthFromRow) {
+		if err != nil {
+			return nil, err
+		}
+		count++
 		if n.down() {
 			m.down[n.Metadata.Name], m.wasDown[n.Metadata.Name] = true, true
 		}
 	}
-	if m.maxBusy = scaled(l.parallel, len(all), true); l.limitsUnavailable() {
-		m.maxDown = scaled(l.unavailable, len(all), false)
+	if m.maxBusy = scaled(l.parallel, count, true); l.limitsUnavailable() {
+		m.maxDown = scaled(l.unavailable, count, false)
 	}
 	return m, nil
 }

@@ -38,10 +38,9 @@ func compareNodeRows(t *testing.T, cluster *sandbox.Cluster) {
 		}
 	}
 	for _, query := range []functions.Query{nodeRows, {Kind: nodes}, {Kind: nodes, Columns: "Name,NotPrinted"}} {
-		listed, err := functions.Rows(ctx, view, query, healthFromRow)
-		testbed.Must(t, err)
 		down := map[string]bool{}
-		for _, n := range listed {
+		for n, err := range functions.Rows(ctx, view, query, healthFromRow) {
+			testbed.Must(t, err)
 			down[n.Metadata.Name] = n.down()
 		}
 		if diff := cmp.Diff(want, down); diff != "" {

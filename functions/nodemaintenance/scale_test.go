@@ -3,6 +3,7 @@ package nodemaintenance_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -41,6 +42,26 @@ func TestFilingBehindAFullLimitListsNoNodes(t *testing.T) {
 	}
 }
 
+func TestFilingBehindALongQueueReadsOnePageOfIt(t *testing.T) {
+	b := newBed(t)
+	b.addNodes(3)
+	requests := b.serve()
+	testbed.Must(t, b.file("working", 0, nil))
+	b.awaitMessage("working", "ready for maintenance")
+	for i := range kube.PageSize {
+		testbed.Must(t, b.file(fmt.Sprint("waiting-", i), 1, nil))
+	}
+	b.awaitMessage(fmt.Sprint("waiting-", kube.PageSize-1), "Waiting for a slot")
+	quiet(requests)
+
+	testbed.Must(t, b.file("last", 2, nil))
+	b.awaitMessage("last", "Waiting for a slot: maxParallelOperations is 1")
+	lists := slices.DeleteFunc(quiet(requests), func(call string) bool { return !strings.HasSuffix(call, "/v1alpha1/nodemaintenances") })
+	if len(lists) != 1 {
+		t.Errorf("it took %q", lists)
+	}
+}
+
 // The bytes are those of every answer to the function, uncompressed. The baseline is one whole
 // list of the Nodes and one of the requests.
 func BenchmarkQueueReads(b *testing.B) {
@@ -56,7 +77,9 @@ func BenchmarkQueueReads(b *testing.B) {
 			bed.awaitMessage(name(i), "ready for maintenance")
 		}
 	}
-	bed.awaitMessage(name(queued-1), "Waiting for a slot")
+	for i := limit; i < queued; i++ {
+		bed.awaitMessage(name(i), "Waiting for a slot")
+	}
 
 	median := func(do func(run int)) float64 {
 		var read []int64

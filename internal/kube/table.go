@@ -12,17 +12,13 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-const (
-	// rowsPerPage take about the memory of PageSize small objects.
-	rowsPerPage = 10 * PageSize
-	// rowsToken starts the continue token of a list of rows, so that a list keeps the form of its first page.
-	rowsToken = "rows:"
-)
+// rowsToken starts the continue token of a list of rows, so that a list keeps the form of its first page.
+const rowsToken = "rows:"
 
 // table lists the query's columns, each row as a JSON array of text. It reports whether the API
 // server prints them all.
 func (r *REST) table(ctx context.Context, query functions.Query, token string) (_ Page, printed bool, _ error) {
-	body, err := r.send(ctx, query.Kind, r.paging(query, strings.TrimPrefix(token, rowsToken), rowsPerPage).
+	body, err := r.send(ctx, query.Kind, r.paging(query, strings.TrimPrefix(token, rowsToken), PageSize).
 		Param("includeObject", string(metav1.IncludeNone)).SetHeader("Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"))
 	if err != nil {
 		return Page{}, false, err

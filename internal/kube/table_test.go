@@ -16,7 +16,7 @@ import (
 )
 
 func TestRowsOfManyPagesAndWholeObjectsWhereAColumnIsMissing(t *testing.T) {
-	const count = 10*kube.PageSize + 1
+	const count = 2*kube.PageSize + 1
 	cluster := testbed.Start(t)
 	name := func(i int) string { return fmt.Sprintf("c%04d", i) }
 	var creating errgroup.Group
@@ -32,17 +32,18 @@ func TestRowsOfManyPagesAndWholeObjectsWhereAColumnIsMissing(t *testing.T) {
 	for columns, wantRows := range map[string]int{"Data,Name": count, "NotPrinted,Name": 0} {
 		rows := 0
 		query := functions.Query{Kind: kube.ConfigMaps, Namespace: "default", Columns: columns}
-		listed, err := functions.Rows(t.Context(), engine.NewView(cluster.Client, time.Now), query, func(cells []string) (*corev1.ConfigMap, error) {
+		listed := 0
+		for c, err := range functions.Rows(t.Context(), engine.NewView(cluster.Client, time.Now), query, func(cells []string) (*corev1.ConfigMap, error) {
 			rows++
 			return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: cells[1]}}, nil
-		})
-		if testbed.Must(t, err); len(listed) != count || rows != wantRows {
-			t.Fatalf("%s: %d objects, %d of them from rows", columns, len(listed), rows)
-		}
-		for i, c := range listed {
-			if c.Name != name(i) {
-				t.Fatalf("%s: object %d is %s", columns, i, c.Name)
+		}) {
+			if testbed.Must(t, err); c.Name != name(listed) {
+				t.Fatalf("%s: object %d is %s", columns, listed, c.Name)
 			}
+			listed++
+		}
+		if listed != count || rows != wantRows {
+			t.Errorf("%s: %d objects, %d of them from rows", columns, listed, rows)
 		}
 	}
 }
