@@ -22,13 +22,13 @@ build: ## Build the command line and the functions into bin/
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
 
 demo: build control-plane ## Show the functions at work on a sandbox cluster
-	@go run ./internal/demo
+	@go run ./internal/dev/demo
 
 test: control-plane ## Run every test, on a real API server where one is needed
 	go test -timeout 60m ./...
 
 test-release: control-plane $(TOOLS)/bin/ko ## Test go install, make dist and make images, offline
-	go test -timeout 60m -tags release -run 'GoInstall|Make' ./internal/release
+	go test -timeout 60m -tags release -run 'GoInstall|Make' ./internal/dev/release
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
 	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/...

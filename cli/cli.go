@@ -13,7 +13,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/host"
-	"github.com/clusterfn/clusterfn/internal/terminal"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
 // Main is the whole main of a program with one function of its own:

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/internal/doctor"
+	"github.com/clusterfn/clusterfn/internal/operator/doctor"
 )
 
 func (o offer) doctorCommand() *cobra.Command {

@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/loaded"
-	"github.com/clusterfn/clusterfn/internal/manifests"
-	"github.com/clusterfn/clusterfn/internal/settingsfile"
-	"github.com/clusterfn/clusterfn/internal/textfile"
+	"github.com/clusterfn/clusterfn/internal/operator/manifests"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
 type manifestsOptions struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/internal/batch"
-	"github.com/clusterfn/clusterfn/internal/terminal"
+	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
 // outputFormat is the value of -o.

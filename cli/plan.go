@@ -12,12 +12,12 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/batch"
-	"github.com/clusterfn/clusterfn/internal/deployed"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/loaded"
-	"github.com/clusterfn/clusterfn/internal/preview"
+	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/operator/preview"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
 type planOptions struct {
@@ -81,7 +81,7 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 	var cluster kube.Client = live
 	if live != nil {
 		report.Source = live.String()
-		if err := maySweep(ctx, live, f); err != nil && kube.Code(err) == 0 && !kube.Passing(err) {
+		if err := maySweep(ctx, live, f); err != nil && kube.Code(err) == 0 && !kube.Transient(err) {
 			warn(command, "A sweep would be refused: %v", err)
 		}
 	} else if cluster, err = clusterOfFiles(command, f, options.files); err != nil {

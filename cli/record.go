@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/cases"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/recorder"
-	"github.com/clusterfn/clusterfn/internal/source"
+	"github.com/clusterfn/clusterfn/internal/operator/recorder"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/replay/cases"
 )
 
 type recordOptions struct {

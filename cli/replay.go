@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/internal/cases"
-	"github.com/clusterfn/clusterfn/internal/terminal"
+	"github.com/clusterfn/clusterfn/internal/replay/cases"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
 type replayOptions struct {

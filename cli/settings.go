@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 // settingsFlags choose the settings of one function.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/kelseyhightower/envconfig"
 
-	"github.com/clusterfn/clusterfn/internal/textfile"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
 const (

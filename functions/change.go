@@ -19,6 +19,7 @@ const (
 	VerbPatch       Verb = "patch"
 	VerbPatchStatus Verb = "patch-status"
 	VerbCreate      Verb = "create"
+	VerbApply       Verb = "apply"
 	VerbDelete      Verb = "delete"
 	VerbEvict       Verb = "evict"
 	VerbEffect      Verb = "effect"
@@ -110,7 +111,7 @@ func Delete(kind Kind, object metav1.Object, summary string) Change {
 // Evict evicts this very pod, and no later one of its name. A refusal by a disruption budget or
 // by a webhook is an [Outcome], which the function should explain.
 func Evict(pod metav1.Object, summary string) Change {
-	change := guarded(VerbEvict, Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}, pod, summary)
+	change := guarded(VerbEvict, Pods, pod, summary)
 	change.ResourceVersion = ""
 	return change
 }

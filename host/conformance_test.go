@@ -17,12 +17,11 @@ import (
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
 var recordedKinds = []functions.Kind{
-	kube.ConfigMaps,
+	functions.ConfigMaps,
 	{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes"},
 	{APIVersion: "v1", Name: "Node", Resource: "nodes"},
 	{APIVersion: "maintenance.nvidia.com/v1alpha1", Name: "NodeMaintenance", Resource: "nodemaintenances", Namespaced: true},

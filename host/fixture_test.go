@@ -22,11 +22,10 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/host"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/local"
-	"github.com/clusterfn/clusterfn/internal/sandbox"
-	"github.com/clusterfn/clusterfn/internal/source"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/operator/local"
+	"github.com/clusterfn/clusterfn/internal/pod/source"
 )
 
 var (
@@ -52,19 +51,19 @@ func stamper(namespace string) functions.Function {
 			return functions.Plan{}, err
 		}
 		if name := c.Data["after"]; name != "" {
-			if awaited, err := view.Get(ctx, kube.ConfigMaps.Ref(key.Namespace, name)); awaited == nil {
-				return functions.Plan{Wait: &functions.Wait{For: name, Watch: []functions.Query{{Kind: kube.ConfigMaps, Namespace: namespace}}}}, err
+			if awaited, err := view.Get(ctx, functions.ConfigMaps.Ref(key.Namespace, name)); awaited == nil {
+				return functions.Plan{Wait: &functions.Wait{For: name, Watch: []functions.Query{{Kind: functions.ConfigMaps, Namespace: namespace}}}}, err
 			}
 		}
-		return functions.Do(functions.Patch(kube.ConfigMaps, c, "stamp it", func(c *corev1.ConfigMap) {
+		return functions.Do(functions.Patch(functions.ConfigMaps, c, "stamp it", func(c *corev1.ConfigMap) {
 			metav1.SetMetaDataLabel(&c.ObjectMeta, "stamped", "true")
 		})), nil
 	}
 	return functions.Function{Name: namespace, Declare: func(config.Settings) (functions.Declaration, error) {
 		return functions.Declaration{
-			Chores:      []functions.Chore{{Kind: kube.ConfigMaps, Namespaces: []string{namespace}, Decide: decide}},
-			Watches:     []functions.Watch{{Kind: kube.ConfigMaps, Namespaces: []string{namespace}}},
-			Permissions: []functions.Permission{kube.ConfigMaps.Allow("patch", "watch").In(namespace)},
+			Chores:      []functions.Chore{{Kind: functions.ConfigMaps, Namespaces: []string{namespace}, Decide: decide}},
+			Watches:     []functions.Watch{{Kind: functions.ConfigMaps, Namespaces: []string{namespace}}},
+			Permissions: []functions.Permission{functions.ConfigMaps.Allow("patch", "watch").In(namespace)},
 		}, nil
 	}}
 }
@@ -145,7 +144,7 @@ func (f *fixture) createMany(count int, after string) {
 }
 
 func (f *fixture) hint(name string) functions.Hint {
-	return functions.Hint{Ref: kube.ConfigMaps.Ref(f.namespace, name), Action: functions.Updated}
+	return functions.Hint{Ref: functions.ConfigMaps.Ref(f.namespace, name), Action: functions.Updated}
 }
 
 // send delivers an event about a ConfigMap once, and returns the answer's status.

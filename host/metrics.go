@@ -10,7 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 type metrics struct {

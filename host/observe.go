@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/clusterfn/clusterfn/internal/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 type eventIDKey struct{}

@@ -16,7 +16,7 @@ import (
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
 	"golang.org/x/net/netutil"
 
-	"github.com/clusterfn/clusterfn/internal/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 const (

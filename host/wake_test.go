@@ -13,9 +13,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/source"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/source"
 )
 
 const waiting = `"msg":"waiting"`
@@ -99,7 +100,7 @@ func TestAFightIsSlowedAndReportedButNotDropped(t *testing.T) {
 	address, _ := f.serve(nil)
 	testbed.Must(t, f.create("a", ""))
 	for !strings.Contains(f.log.String(), `"reason":"Contested"`) {
-		_, err := f.Cluster.Client.Write(t.Context(), functions.Change{
+		_, err := f.Cluster.Client.Write(t.Context(), kube.Request{
 			Verb: functions.VerbPatch, Target: f.hint("a").Ref, Body: []byte(`{"metadata":{"labels":null}}`),
 		})
 		testbed.Must(t, err)

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 const (

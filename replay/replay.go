@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/cases"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/replay/cases"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/objects"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 // Each source is a pod that never sleeps, and an absent API takes a whole source down.

@@ -13,10 +13,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/sandbox"
-	"github.com/clusterfn/clusterfn/internal/source"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/source"
 )
 
 const baselineProgram = "functions/annotatepv/testdata/baseline"
@@ -40,7 +40,7 @@ func patchAll(b *testing.B, installed *testbed.Installed, annotations string) {
 	client, err := kube.Connect(installed.AsFunction, 16)
 	testbed.Must(b, err)
 	inParallel(b, few, func(i int) error {
-		_, err := client.Write(b.Context(), functions.Change{
+		_, err := client.Write(b.Context(), kube.Request{
 			Verb: functions.VerbPatch, Target: volumes.Ref("", volumeName(i)), Body: []byte(`{"metadata":{"annotations":{` + annotations + `}}}`),
 		})
 		return err

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
-	"github.com/clusterfn/clusterfn/internal/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 func TestBadSettingsNameTheVariableAndTheCause(t *testing.T) {

@@ -5,19 +5,19 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // rewriting is a cluster with an admission webhook that gives every Deployment a priority class.
 type rewriting struct{ kube.Client }
 
-func (r rewriting) Write(ctx context.Context, change functions.Change) (functions.Object, error) {
-	stored, err := r.Client.Write(ctx, change)
-	if err != nil || change.Target.Kind != deployments {
+func (r rewriting) Write(ctx context.Context, request kube.Request) (functions.Object, error) {
+	stored, err := r.Client.Write(ctx, request)
+	if err != nil || request.Target.Kind != deployments {
 		return stored, err
 	}
-	return r.Client.Write(ctx, functions.Change{Verb: functions.VerbPatch, Target: change.Target, Body: []byte(`{"spec": {"template": {"spec": {"priorityClassName": "low"}}}}`)})
+	return r.Client.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: request.Target, Body: []byte(`{"spec": {"template": {"spec": {"priorityClassName": "low"}}}}`)})
 }
 
 func TestAMutatingWebhookStartsNoLoop(t *testing.T) {

@@ -12,14 +12,14 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/v1alpha1"
-	"github.com/clusterfn/clusterfn/internal/batch"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/loaded"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/preview"
-	"github.com/clusterfn/clusterfn/internal/settingsfile"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/operator/preview"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 const namespace = "default"
@@ -85,7 +85,7 @@ func list[T any](b bed, kind functions.Kind) []*T {
 
 func (b bed) edit(kind functions.Kind, name, patch string) {
 	b.Helper()
-	_, err := b.client.Write(b.Context(), functions.Change{Verb: functions.VerbPatch, Target: kind.Ref(namespace, name), Body: []byte(patch)})
+	_, err := b.client.Write(b.Context(), kube.Request{Verb: functions.VerbPatch, Target: kind.Ref(namespace, name), Body: []byte(patch)})
 	testbed.Must(b, err)
 }
 
@@ -93,7 +93,7 @@ func (b bed) create(kind functions.Kind, text string) {
 	b.Helper()
 	trees, err := objects.Read("the test's object", []byte(text))
 	testbed.Must(b, err)
-	_, err = b.client.Write(b.Context(), functions.Create(kind, trees[0], ""))
+	_, err = b.client.Write(b.Context(), kube.RequestFor(functions.Create(kind, trees[0], "")))
 	testbed.Must(b, err)
 }
 

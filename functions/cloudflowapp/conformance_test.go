@@ -17,10 +17,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/v1alpha1"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
-	"github.com/clusterfn/clusterfn/internal/textfile"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
 const (
@@ -121,7 +121,7 @@ func TestUpstreamSample(t *testing.T) {
 		Deployments: len(list[appsv1.Deployment](l.bed, deployments)), Services: owned(list[corev1.Service](l.bed, services)),
 		Roles: owned(list[rbacv1.Role](l.bed, roles)), Bindings: owned(list[rbacv1.RoleBinding](l.bed, roleBindings)),
 	}
-	for _, record := range list[corev1.ConfigMap](l.bed, kube.ConfigMaps) {
+	for _, record := range list[corev1.ConfigMap](l.bed, functions.ConfigMaps) {
 		if got.Records++; kafka.TopicInfo(record.Data["name"]) != nil {
 			got.Topics++
 		}
@@ -153,7 +153,7 @@ func (l live) keepsTopicConfig() bool {
 	l.Helper()
 	probe, err := objects.Read("the probe", []byte(strings.NewReplacer("config: {}", "config: {managed: false}", "managed-by: cloudflow", "managed-by: test").Replace(application("probe", "spark"))))
 	testbed.Must(l.T, err)
-	stored, err := l.client.Write(l.Context(), functions.Create(applications, probe[0], "probe the CRD"))
+	stored, err := l.client.Write(l.Context(), kube.RequestFor(functions.Create(applications, probe[0], "probe the CRD")))
 	testbed.Must(l.T, err)
 	l.remove(applications, "probe")
 	app, err := functions.Decode[v1alpha1.CloudflowApplication](stored)

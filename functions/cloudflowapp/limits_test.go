@@ -10,10 +10,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 // numbered repeats an entry of a list or a map, with its index in place of each #.
@@ -88,13 +88,13 @@ func TestAnUnreadableKeeperOfATopicStopsNoNeighbour(t *testing.T) {
 		strings.Replace(application("second", "akka"), "id: second, config", "id: first, config", 1))...)
 	b.sweep()
 	b.edit(applications, "first", `{"spec": {"service_account": 7}}`)
-	b.create(kube.Secrets, secret("second", "second", topicConfig("first", at(kafka.address())), ""))
+	b.create(functions.Secrets, secret("second", "second", topicConfig("first", at(kafka.address())), ""))
 	b.sweep()
 	testbed.Must(t, b.hasStatus("first", "Error", "spec.service_account"))
 	if get[appsv1.Deployment](b, deployments, "second-main") == nil {
 		t.Errorf("the neighbour was not deployed: %+v", b.status("second"))
 	}
-	if keeper := get[corev1.ConfigMap](b, kube.ConfigMaps, "topic-first").Annotations["clusterfn.dev/application"]; keeper != "first" {
+	if keeper := get[corev1.ConfigMap](b, functions.ConfigMaps, "topic-first").Annotations["clusterfn.dev/application"]; keeper != "first" {
 		t.Errorf("the topic's record went to %s", keeper)
 	}
 }

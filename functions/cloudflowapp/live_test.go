@@ -15,8 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/v1alpha1"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // live is a real API server in which the function has its generated roles and no other.
@@ -104,7 +104,7 @@ func TestLifeOfAnApplication(t *testing.T) {
 	}
 	testbed.Eventually(t, func() error {
 		var reasons []string
-		for _, event := range list[corev1.Event](l.bed, kube.Events) {
+		for _, event := range list[corev1.Event](l.bed, functions.Events) {
 			if event.Source.Component == l.Function.Name {
 				reasons = append(reasons, event.Reason)
 			}

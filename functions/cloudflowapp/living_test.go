@@ -15,8 +15,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // living is an application's life beside the real controllers. Each step goes on from the last,
@@ -83,7 +83,7 @@ func (l living) expectWarnings(texts ...string) {
 	l.Helper()
 	testbed.Eventually(l.T, func() error {
 		var got []string
-		for _, event := range list[corev1.Event](l.bed, kube.Events) {
+		for _, event := range list[corev1.Event](l.bed, functions.Events) {
 			if event.Source.Component == l.Function.Name && event.Type == corev1.EventTypeWarning {
 				got = append(got, event.Message)
 			}
@@ -173,7 +173,7 @@ func (l living) badNeighbour() {
 func (l living) delete(app string, policy metav1.DeletionPropagation) {
 	l.Helper()
 	options := fmt.Appendf(nil, `{"propagationPolicy": %q}`, policy)
-	_, err := l.client.Write(l.Context(), functions.Change{Verb: functions.VerbDelete, Target: applications.Ref(namespace, app), Body: options})
+	_, err := l.client.Write(l.Context(), kube.Request{Verb: functions.VerbDelete, Target: applications.Ref(namespace, app), Body: options})
 	testbed.Must(l.T, err)
 	testbed.Eventually(l.T, func() error {
 		for _, kind := range []functions.Kind{applications, deployments, services, pods, roles, roleBindings} {
@@ -195,7 +195,7 @@ func (l living) backgroundDeletion() {
 		return role != nil && role.UID == before.UID && role.Labels["app.kubernetes.io/part-of"] == "mail"
 	})
 	l.awaitRunning("mail", 1)
-	if get[corev1.ConfigMap](l.bed, kube.ConfigMaps, "topic-shop") == nil || l.kafka.TopicInfo("shop") == nil {
+	if get[corev1.ConfigMap](l.bed, functions.ConfigMaps, "topic-shop") == nil || l.kafka.TopicInfo("shop") == nil {
 		l.Error("the topic and its record must stay")
 	}
 }

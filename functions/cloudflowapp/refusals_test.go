@@ -7,9 +7,9 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/preview"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/operator/preview"
 )
 
 const unmanaged = `"managed": false`
@@ -90,7 +90,7 @@ func TestBadTopicSettingsAreNamedButNotQuoted(t *testing.T) {
 			testbed.Must(t, run.Sweep(t.Context()))
 			b.client = run.Cluster
 			b.expectRefusal("Topic shop: ", cause)
-			if len(list[corev1.ConfigMap](b, kube.ConfigMaps)) > 0 {
+			if len(list[corev1.ConfigMap](b, functions.ConfigMaps)) > 0 {
 				t.Error("the topic was recorded")
 			}
 		})

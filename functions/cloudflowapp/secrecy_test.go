@@ -18,9 +18,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/host"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/local"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/operator/local"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // private stands in every value that must stay in its Secret.
@@ -99,12 +99,12 @@ func TestPlanDialsNothingAndSecretsStayPrivate(t *testing.T) {
 	l.apply(podOf(l.bed, "shop-main", "first"))
 	l.Sweep(t, url)
 	l.awaitStatus("shop", "Running", "")
-	l.until("the Events", func() bool { return strings.Count(l.dump(kube.Events), `"reason":"TopicFailed"`) >= 2 })
+	l.until("the Events", func() bool { return strings.Count(l.dump(functions.Events), `"reason":"TopicFailed"`) >= 2 })
 	stop()
 	testbed.Must(t, stopped())
 
 	l.expectDiscreet("the log", log.String(), "INVALID_CONFIG")
-	l.expectDiscreet("the Events", l.dump(kube.Events), "save it as JSON")
+	l.expectDiscreet("the Events", l.dump(functions.Events), "save it as JSON")
 	l.expectDiscreet("the statuses", l.dump(applications), "save it as JSON")
 	l.expectDiscreet("the doctor's report", l.command(1, "doctor", "cloudflow-app"), "save it as JSON")
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/replay"
 )
 

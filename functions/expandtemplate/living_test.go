@@ -11,9 +11,9 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 // living is a site with the real controllers, in which Cluster API serves only v1beta2.
@@ -38,7 +38,7 @@ func TestLivingChildren(t *testing.T) {
 
 func (l living) delete(t *testing.T, ref functions.Ref, policy metav1.DeletionPropagation) {
 	t.Helper()
-	_, err := l.Cluster.Client.Write(t.Context(), functions.Change{Verb: functions.VerbDelete, Target: ref, Body: fmt.Appendf(nil, `{"propagationPolicy": %q}`, policy)})
+	_, err := l.Cluster.Client.Write(t.Context(), kube.Request{Verb: functions.VerbDelete, Target: ref, Body: fmt.Appendf(nil, `{"propagationPolicy": %q}`, policy)})
 	testbed.Must(t, err)
 	l.awaitGone(t, ref)
 }
@@ -56,7 +56,7 @@ func (l living) awaitGone(t *testing.T, ref functions.Ref) {
 
 func (l living) patch(t *testing.T, ref functions.Ref, body string) {
 	t.Helper()
-	_, err := l.Cluster.Client.Write(t.Context(), functions.Change{Verb: functions.VerbPatch, Target: ref, Body: []byte(body)})
+	_, err := l.Cluster.Client.Write(t.Context(), kube.Request{Verb: functions.VerbPatch, Target: ref, Body: []byte(body)})
 	testbed.Must(t, err)
 }
 

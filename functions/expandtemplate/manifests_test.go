@@ -13,9 +13,9 @@ import (
 
 	"github.com/clusterfn/clusterfn/cli"
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/sandbox"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 // renderExample returns the folder that the command line makes of the example rule.

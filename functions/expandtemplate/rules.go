@@ -10,7 +10,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/yamlfile"
+	"github.com/clusterfn/clusterfn/internal/text/yamlfile"
 )
 
 // maxRules is generous: each rule brings up to five sources, each of which is a pod.

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
-	"github.com/clusterfn/clusterfn/internal/loaded"
-	"github.com/clusterfn/clusterfn/internal/settingsfile"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 func rule(name, owner, template, child string) string {

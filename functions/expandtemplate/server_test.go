@@ -14,10 +14,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 func TestOnAPIServer(t *testing.T) {
@@ -71,7 +71,7 @@ func (s site) terminatingNamespaceIsReported(t *testing.T) {
 	s.mustAddOwner(t, "closing", "m1", worker)
 	testbed.Must(t, s.Cluster.Typed.CoreV1().Namespaces().Delete(t.Context(), "closing", metav1.DeleteOptions{}))
 	testbed.Eventually(t, func() error {
-		_, err := s.Cluster.Client.Write(t.Context(), functions.Create(kube.ConfigMaps, &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: "closing", GenerateName: "probe-"}}, ""))
+		_, err := s.Cluster.Client.Write(t.Context(), kube.RequestFor(functions.Create(functions.ConfigMaps, &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: "closing", GenerateName: "probe-"}}, "")))
 		if err == nil {
 			return errors.New("the namespace still admits new objects")
 		}

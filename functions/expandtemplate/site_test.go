@@ -12,10 +12,10 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/source"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 const (
@@ -61,7 +61,7 @@ func (s site) create(tb testing.TB, kind functions.Kind, text string) (kube.Meta
 	if err != nil {
 		return kube.Meta{}, err
 	}
-	stored, err := s.Cluster.Client.Write(tb.Context(), functions.Create(kind, trees[0], ""))
+	stored, err := s.Cluster.Client.Write(tb.Context(), kube.RequestFor(functions.Create(kind, trees[0], "")))
 	return kube.MetaOf(stored), err
 }
 

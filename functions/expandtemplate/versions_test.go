@@ -15,8 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/cli"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // serveClusterAPI has Machine and Cluster served at these versions and no other. The site that it
@@ -32,7 +32,7 @@ func (s site) serveClusterAPI(tb testing.TB, served ...string) site {
 		}
 		patch, err := yaml.YAMLToJSON([]byte("spec: {versions: [" + strings.Join(versions, ", ") + "]}"))
 		testbed.Must(tb, err)
-		_, err = s.Cluster.Client.Write(tb.Context(), functions.Change{Verb: functions.VerbPatch, Target: kube.CRDs.Ref("", strings.ToLower(kind)+"s.cluster.x-k8s.io"), Body: patch})
+		_, err = s.Cluster.Client.Write(tb.Context(), kube.Request{Verb: functions.VerbPatch, Target: functions.CustomResourceDefinitions.Ref("", strings.ToLower(kind)+"s.cluster.x-k8s.io"), Body: patch})
 		testbed.Must(tb, err)
 		for _, version := range all {
 			if slices.Contains(served, version) {

@@ -13,8 +13,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 const namespace = "default"
@@ -70,12 +70,12 @@ func (b *bed) each(count int, do func(i int) error) {
 }
 
 func (b *bed) create(kind functions.Kind, object metav1.Object) error {
-	_, err := b.client.Write(b.Context(), functions.Create(kind, object, ""))
+	_, err := b.client.Write(b.Context(), kube.RequestFor(functions.Create(kind, object, "")))
 	return err
 }
 
 func (b *bed) patch(verb functions.Verb, ref functions.Ref, body string) error {
-	_, err := b.client.Write(b.Context(), functions.Change{Verb: verb, Target: ref, Body: []byte(body)})
+	_, err := b.client.Write(b.Context(), kube.Request{Verb: verb, Target: ref, Body: []byte(body)})
 	return err
 }
 

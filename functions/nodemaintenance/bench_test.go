@@ -10,8 +10,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // What NVIDIA's operator was recorded to take on two cores. The times are mostly its timers.
@@ -52,7 +52,7 @@ func (b *bed) bareLife(i int) (ready time.Duration, err error) {
 	var evictions errgroup.Group
 	for p := range podsPerNode {
 		evictions.Go(func() error {
-			_, err := b.client.Write(b.Context(), functions.Change{Verb: functions.VerbEvict, Target: pods.Ref(namespace, podName(i, p))})
+			_, err := b.client.Write(b.Context(), kube.Request{Verb: functions.VerbEvict, Target: pods.Ref(namespace, podName(i, p))})
 			return err
 		})
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // These are the calls that NVIDIA's upgrade library makes in requestor mode. The owner creates the
@@ -59,7 +59,7 @@ type upgradeClient struct {
 
 func (c *upgradeClient) call(name string) (err error) {
 	setJoiners := func(ids ...string) error {
-		_, err := c.client.Write(c.Context(), functions.Patch(api.Requests, c.lastRead, "", func(r *api.NodeMaintenance) { r.Spec.AdditionalRequestors = ids }))
+		_, err := c.client.Write(c.Context(), kube.RequestFor(functions.Patch(api.Requests, c.lastRead, "", func(r *api.NodeMaintenance) { r.Spec.AdditionalRequestors = ids })))
 		return err
 	}
 	switch name {

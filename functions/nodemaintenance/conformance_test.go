@@ -9,9 +9,9 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
-	"github.com/clusterfn/clusterfn/internal/textfile"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
 const upstreamCRDs = "maintenance/crds/*.yaml"

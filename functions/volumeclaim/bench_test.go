@@ -11,8 +11,9 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 const (
@@ -64,7 +65,7 @@ func (m *model) copy(n int) error {
 	rename := strings.NewReplacer(modelName, copyName(n), m.address, fmt.Sprintf("10.0.%d.%d", subnet+n/250, 1+n%250))
 	for i, ref := range m.refs {
 		ref.Name = rename.Replace(ref.Name)
-		if _, err := m.Cluster.Client.Write(m.Context(), functions.Change{Verb: functions.VerbCreate, Target: ref, Body: []byte(rename.Replace(m.bodies[i]))}); err != nil {
+		if _, err := m.Cluster.Client.Write(m.Context(), kube.Request{Verb: functions.VerbCreate, Target: ref, Body: []byte(rename.Replace(m.bodies[i]))}); err != nil {
 			return err
 		}
 	}

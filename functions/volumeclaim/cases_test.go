@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/replay"
 )
 

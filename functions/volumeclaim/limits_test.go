@@ -10,10 +10,11 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/memory"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/memory"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 func TestAClaimBeyondALimitIsHeld(t *testing.T) {
@@ -51,7 +52,7 @@ func TestAClaimBeyondALimitIsHeld(t *testing.T) {
 					testbed.Must(t, cluster.Seed(t.Context(), catalog.Ref(tree), tree))
 				}
 			}
-			claim, err := cluster.Write(t.Context(), functions.Change{Verb: functions.VerbPatch, Target: key, Body: []byte("{" + c.patch + "}")})
+			claim, err := cluster.Write(t.Context(), kube.Request{Verb: functions.VerbPatch, Target: key, Body: []byte("{" + c.patch + "}")})
 			testbed.Must(t, err)
 			plan, err := function.Chore(cstor.Claims).Decide(t.Context(), viewOf{engine.NewView(cluster, time.Now), claim}, key)
 			testbed.Must(t, err)

@@ -12,9 +12,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 func TestLifeOfAVolume(t *testing.T) {
@@ -68,7 +69,7 @@ func live(o *openEBS) {
 }
 
 func (o *openEBS) warned(text string) bool {
-	return slices.ContainsFunc(list[corev1.Event](o, kube.Events), func(event *corev1.Event) bool {
+	return slices.ContainsFunc(list[corev1.Event](o, functions.Events), func(event *corev1.Event) bool {
 		return event.Type == corev1.EventTypeWarning && strings.Contains(event.Message, text)
 	})
 }

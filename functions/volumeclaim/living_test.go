@@ -14,9 +14,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 var pods = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
@@ -199,7 +199,7 @@ func (o *openEBS) cannotWantPools(name string, pools ...string) {
 func (o *openEBS) untilWarned(name, reason string) {
 	o.Helper()
 	o.until(name, "warned of "+reason, func(*cstor.Claim) bool {
-		return slices.ContainsFunc(list[corev1.Event](o, kube.Events), func(event *corev1.Event) bool {
+		return slices.ContainsFunc(list[corev1.Event](o, functions.Events), func(event *corev1.Event) bool {
 			return event.InvolvedObject.Name == name && event.Reason == reason
 		})
 	})

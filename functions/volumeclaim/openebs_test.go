@@ -13,10 +13,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
-	"github.com/clusterfn/clusterfn/internal/engine"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/objects"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 const namespace = "openebs"
@@ -66,7 +66,7 @@ func (o *openEBS) addClaim(name string, replicas int) {
 
 func (o *openEBS) addClaimWithPolicy(name string, replicas int, policy string) {
 	o.Helper()
-	_, err := o.Cluster.Client.Write(o.Context(), functions.Change{Verb: functions.VerbCreate, Target: cstor.Claims.Ref(namespace, name), Body: fmt.Appendf(nil,
+	_, err := o.Cluster.Client.Write(o.Context(), kube.Request{Verb: functions.VerbCreate, Target: cstor.Claims.Ref(namespace, name), Body: fmt.Appendf(nil,
 		`{"apiVersion": "cstor.openebs.io/v1", "kind": "CStorVolumeConfig",
 		"metadata": {"name": %q, "labels": {"openebs.io/cstor-pool-cluster": "disks"}, "finalizers": ["cvc.openebs.io/finalizer"]},
 		"spec": {"capacity": {"storage": "5Gi"}, "provision": {"capacity": {"storage": "5Gi"}, "replicaCount": %d}, "policy": %s},
@@ -80,7 +80,7 @@ func (o *openEBS) edit(kind functions.Kind, name, format string, args ...any) {
 }
 
 func (o *openEBS) tryEdit(kind functions.Kind, name string, patch []byte) error {
-	_, err := o.Cluster.Client.Write(o.Context(), functions.Change{Verb: functions.VerbPatch, Target: kind.Ref(namespace, name), Body: patch})
+	_, err := o.Cluster.Client.Write(o.Context(), kube.Request{Verb: functions.VerbPatch, Target: kind.Ref(namespace, name), Body: patch})
 	return err
 }
 
@@ -154,7 +154,7 @@ func (o *openEBS) runPods() {
 		if string(change.Body) == "{}" {
 			continue
 		}
-		if _, err := o.Cluster.Client.Write(o.Context(), change); !kube.Conflicts(change, err) {
+		if _, err := o.Cluster.Client.Write(o.Context(), kube.RequestFor(change)); !kube.Conflicts(change.Verb, err) {
 			testbed.Must(o, err)
 		}
 	}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
-	"github.com/clusterfn/clusterfn/internal/deployed"
-	"github.com/clusterfn/clusterfn/internal/kube"
-	"github.com/clusterfn/clusterfn/internal/terminal"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
 // follow shows a request's progress until it is Ready, or never will be for this requestor.
@@ -30,7 +30,7 @@ func follow(command *cobra.Command, cluster *deployed.Cluster, held, wanted *api
 	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
 		r, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), api.Requests.Ref(held.Namespace, held.Name))
 		switch {
-		case kube.Passing(err):
+		case kube.Transient(err):
 			return false, nil // The drain may have moved an API server.
 		case err != nil:
 			return false, err

@@ -11,8 +11,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
-	"github.com/clusterfn/clusterfn/internal/deployed"
-	"github.com/clusterfn/clusterfn/internal/kube"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // filing is how a requestor came to hold a request.
@@ -55,8 +55,8 @@ func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMainte
 			f.notJoined = open[0]
 		}
 	}
-	stored, err := cluster.Write(ctx, change)
-	if kube.Conflicts(change, err) {
+	stored, err := cluster.Write(ctx, kube.RequestFor(change))
+	if kube.Conflicts(change.Verb, err) {
 		err = lostRace(ctx, cluster, change, wanted)
 	}
 	if err == nil {

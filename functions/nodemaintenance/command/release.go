@@ -11,7 +11,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
-	"github.com/clusterfn/clusterfn/internal/deployed"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 func (c connection) releaseCommand() *cobra.Command {
@@ -69,9 +70,9 @@ func (c connection) release(command *cobra.Command, node, id string) error {
 
 func leave(ctx context.Context, cluster *deployed.Cluster, r *api.NodeMaintenance, id string) error {
 	if slices.Contains(r.Spec.AdditionalRequestors, id) {
-		stored, err := cluster.Write(ctx, functions.Patch(api.Requests, r, "", func(r *api.NodeMaintenance) {
+		stored, err := cluster.Write(ctx, kube.RequestFor(functions.Patch(api.Requests, r, "", func(r *api.NodeMaintenance) {
 			r.Spec.AdditionalRequestors = without(id, r.Spec.AdditionalRequestors)
-		}))
+		})))
 		if err != nil {
 			return err
 		}
@@ -86,7 +87,7 @@ func leave(ctx context.Context, cluster *deployed.Cluster, r *api.NodeMaintenanc
 	if len(r.Spec.AdditionalRequestors) > 0 && !r.Protected() {
 		return fmt.Errorf("node-maintenance has not taken charge of %s yet, so its joiners would lose it; check that it runs, and try again", nameOf(r))
 	}
-	_, err := cluster.Write(ctx, functions.Delete(api.Requests, r, ""))
+	_, err := cluster.Write(ctx, kube.RequestFor(functions.Delete(api.Requests, r, "")))
 	return err
 }
 

@@ -10,8 +10,8 @@ import (
 	"github.com/clusterfn/clusterfn/cli"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
-	"github.com/clusterfn/clusterfn/internal/sandbox"
-	"github.com/clusterfn/clusterfn/internal/testbed"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
 func TestMain(m *testing.M) {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/queue"
-	"github.com/clusterfn/clusterfn/internal/terminal"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
 // row is one request. Scripts read it as JSON, so fields may only be added.

@@ -13,7 +13,7 @@ import (
 
 	kjson "sigs.k8s.io/json"
 
-	"github.com/clusterfn/clusterfn/internal/textfile"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
 // Flattening repeats a long prefix for each key below it. These keep that in proportion to the text.

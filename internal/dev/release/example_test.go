@@ -1,0 +1,105 @@
+package release
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+)
+
+const module = "github.com/clusterfn/clusterfn"
+
+func checkout(t *testing.T) string {
+	t.Helper()
+	root, err := filepath.Abs("../../..")
+	testbed.Must(t, err)
+	return root
+}
+
+// run runs a program in a folder, and returns its output once it has exited with the given code.
+func run(t *testing.T, folder string, code int, program string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Dir = folder
+	output, err := command.CombinedOutput()
+	if command.ProcessState.ExitCode() != code {
+		t.Fatalf("%s %v: %v\n%s", program, args, err, output)
+	}
+	return string(output)
+}
+
+func contains(t *testing.T, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+// Go keeps another module out of internal/, so building there proves that the public packages are enough.
+func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
+	root, folder := checkout(t), t.TempDir()
+	testbed.Must(t, os.CopyFS(folder, os.DirFS(filepath.Join(root, "examples", "retain-volumes"))))
+	run(t, root, 0, "cp", "go.mod", "go.sum", folder)
+	run(t, folder, 0, "go", "mod", "edit", "-module=example.com/mine", "-require="+module+"@v0.0.0", "-replace="+module+"="+root)
+	run(t, folder, 0, "go", "build", "-ldflags=-s -w", "-o", "mine", ".")
+	binary := filepath.Join(folder, "mine")
+
+	code, err := os.ReadFile(filepath.Join(folder, "main.go"))
+	if testbed.Must(t, err); strings.Count(string(code), "\n") >= 60 {
+		t.Error("the example has grown past 60 lines")
+	}
+	contains(t, run(t, folder, 0, binary, "replay", "--faults", "."), "1 passed, 0 failed")
+	contains(t, run(t, folder, 1, binary, "plan", "retain-volumes", "-f", "volume.yaml"), "+  persistentVolumeReclaimPolicy: Retain")
+	run(t, folder, 0, binary, "manifests", "--registry", "registry.example.com")
+	kubectl, err := sandbox.Program("kubectl")
+	testbed.Must(t, err)
+	contains(t, run(t, folder, 0, kubectl, "kustomize", "deploy"), "image: registry.example.com/retain-volumes", "key: example.com/precious")
+
+	// It serves, under the roles that it has just rendered.
+	installed := testbed.Install(t, testbed.Start(t), functions.Function{
+		Name: "retain-volumes", Declare: func(config.Settings) (functions.Declaration, error) { return functions.Declaration{}, nil },
+	}, nil)
+	testbed.Must(t, installed.Cluster.ApplyFiles(t.Context(), filepath.Join(folder, "deploy", "retain-volumes", "roles.yaml"), filepath.Join(folder, "volume.yaml")))
+	process := installed.Spawn(t, binary)
+	testbed.Eventually(t, func() error {
+		testbed.Ping(t, process.URL)
+		volume, err := installed.Cluster.Typed.CoreV1().PersistentVolumes().Get(t.Context(), "ledger", metav1.GetOptions{})
+		if err == nil && volume.Spec.PersistentVolumeReclaimPolicy != "Retain" {
+			return fmt.Errorf("not retained:\n%s", process.Log())
+		}
+		return err
+	})
+}
+
+func TestFunctionBinariesStayLean(t *testing.T) {
+	mains, err := filepath.Glob("../../../cmd/*")
+	testbed.Must(t, err)
+	for _, folder := range mains {
+		name := filepath.Base(folder)
+		if name == "clusterfn" {
+			continue
+		}
+		own := module + "/functions/" + strings.ReplaceAll(name, "-", "")
+		for linked := range strings.FieldsSeq(run(t, folder, 0, "go", "list", "-deps", ".")) {
+			if strings.HasPrefix(linked, module+"/functions/") && !strings.HasPrefix(linked, own) ||
+				strings.Contains(linked, "franz-go") && name != "cloudflow-app" || strings.Contains(linked, "controller-runtime") {
+				t.Errorf("%s links %s", name, linked)
+			}
+		}
+		info, err := os.Stat(testbed.Build(t, "cmd/"+name))
+		if testbed.Must(t, err); info.Size() >= 25_000_000 {
+			t.Errorf("%s has %d bytes", name, info.Size())
+		}
+	}
+}

@@ -1,0 +1,113 @@
+//go:build release
+
+package release
+
+import (
+	"io"
+	"log"
+	"net/http/httptest"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	"github.com/google/go-containerregistry/pkg/registry"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+)
+
+// worksAlone tries an installed command line in a folder that has only a user's files.
+func worksAlone(t *testing.T, binary string) {
+	t.Helper()
+	folder := t.TempDir()
+	run(t, checkout(t), 0, "cp", "functions/annotatepv/testdata/bound.case.yaml", "cmd/clusterfn/testdata/fixtures/volumes.yaml", folder)
+	contains(t, run(t, folder, 0, binary, "replay", "bound.case.yaml"), "1 passed, 0 failed")
+	contains(t, run(t, folder, 1, binary, "plan", "annotate-pv", "-f", "volumes.yaml"), "2 to change, 1 held")
+	run(t, folder, 0, binary, "manifests")
+	run(t, folder, 0, "diff", "-r", "deploy", filepath.Join(checkout(t), "deploy"))
+}
+
+// Git is pointed at the checkout, and Go at its module cache, so nothing leaves this machine.
+func TestGoInstallFromAGitURL(t *testing.T) {
+	root, folder := checkout(t), t.TempDir()
+	run(t, root, 0, "go", "mod", "download")
+	commit := strings.TrimSpace(run(t, root, 0, "git", "rev-parse", "HEAD"))
+	for variable, value := range map[string]string{
+		"GOBIN": folder, "GONOPROXY": module, "GOSUMDB": "off",
+		"GOPROXY":            "file://" + strings.TrimSpace(run(t, root, 0, "go", "env", "GOMODCACHE")) + "/cache/download",
+		"GIT_ALLOW_PROTOCOL": "file", "GIT_CONFIG_COUNT": "1",
+		"GIT_CONFIG_KEY_0": "url.file://" + root + ".insteadOf", "GIT_CONFIG_VALUE_0": "https://" + module,
+	} {
+		t.Setenv(variable, value)
+	}
+	run(t, folder, 0, "go", "install", module+"/cmd/clusterfn@"+commit)
+	binary := filepath.Join(folder, "clusterfn")
+	contains(t, run(t, folder, 0, binary, "version"), "clusterfn v")
+	worksAlone(t, binary)
+}
+
+func TestMakeDist(t *testing.T) {
+	dist := t.TempDir()
+	run(t, checkout(t), 0, "make", "dist", "DIST="+dist, "VERSION=v1.2.3", "PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
+	archive := "clusterfn-v1.2.3-" + runtime.GOOS + "-" + runtime.GOARCH + ".tar.gz"
+	contains(t, run(t, dist, 0, "shasum", "-a", "256", "-c", "checksums.txt"), archive+": OK")
+	contains(t, run(t, dist, 0, "tar", "-xvzf", archive), "LICENSE")
+	contains(t, run(t, dist, 0, "./clusterfn", "version"), "clusterfn v1.2.3")
+	worksAlone(t, filepath.Join(dist, "clusterfn"))
+}
+
+func TestMakeImagesOffline(t *testing.T) {
+	server := httptest.NewServer(registry.New(registry.Logger(log.New(io.Discard, "", 0))))
+	defer server.Close()
+	host, dist := strings.TrimPrefix(server.URL, "http://"), t.TempDir()
+	pushBase(t, host+"/base:local")
+
+	run(t, checkout(t), 0, "make", "images", "REGISTRY="+host+"/fn", "BASE_IMAGE="+host+"/base:local", "DIST="+dist, "VERSION=v1.2.3")
+	list, err := os.ReadFile(filepath.Join(dist, "images.txt"))
+	testbed.Must(t, err)
+	kubectl, err := sandbox.Program("kubectl")
+	testbed.Must(t, err)
+	images := strings.Fields(string(list))
+	if len(images) != 5 {
+		t.Fatalf("the images are %v", images)
+	}
+	for _, image := range images {
+		pinned, err := name.NewDigest(image)
+		testbed.Must(t, err)
+		for _, architecture := range []string{"amd64", "arm64"} {
+			built, err := remote.Image(pinned, remote.WithPlatform(v1.Platform{OS: "linux", Architecture: architecture}))
+			testbed.Must(t, err)
+			config, err := built.ConfigFile()
+			if testbed.Must(t, err); config.Architecture != architecture || len(config.Config.Entrypoint) != 1 {
+				t.Errorf("%s on %s: %+v", image, architecture, config)
+			}
+		}
+		rendered := run(t, dist, 0, kubectl, "kustomize", filepath.Join("deploy", path.Base(pinned.RepositoryStr())))
+		contains(t, rendered, "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
+		if strings.Contains(rendered, "ko://") || strings.Contains(rendered, "latest") {
+			t.Errorf("not pinned:\n%s", rendered)
+		}
+	}
+}
+
+func pushBase(t *testing.T, tag string) {
+	t.Helper()
+	var index v1.ImageIndex = empty.Index
+	for _, architecture := range []string{"amd64", "arm64"} {
+		image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: architecture, RootFS: v1.RootFS{Type: "layers"}})
+		testbed.Must(t, err)
+		platform := v1.Descriptor{Platform: &v1.Platform{OS: "linux", Architecture: architecture}}
+		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: image, Descriptor: platform})
+	}
+	reference, err := name.ParseReference(tag)
+	testbed.Must(t, err)
+	testbed.Must(t, remote.WriteIndex(reference, index))
+}

@@ -1,0 +1,130 @@
+package testbed
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+)
+
+// Build builds a main package of this module, such as "cmd/annotate-pv", as make build does.
+func Build(tb testing.TB, mainPackage string) (binary string) {
+	tb.Helper()
+	binary = filepath.Join(tb.TempDir(), path.Base(mainPackage))
+	output, err := exec.CommandContext(tb.Context(), "go", "build", "-ldflags=-s -w", "-o", binary, "github.com/clusterfn/clusterfn/"+mainPackage).CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%v\n%s", err, output)
+	}
+	return binary
+}
+
+// Process is a function's binary at work.
+type Process struct {
+	URL string
+	*os.Process
+	// Exited receives the result of the process, and is then closed.
+	Exited chan error
+
+	mutex sync.Mutex
+	log   strings.Builder
+}
+
+// Spawn runs a function's binary as its account, with more environment if given, until the test ends.
+func (i *Installed) Spawn(tb testing.TB, binary string, environment ...string) *Process {
+	tb.Helper()
+	command := exec.CommandContext(tb.Context(), binary)
+	command.Env = append([]string{"KUBECONFIG=" + i.Kubeconfig, "LISTEN_ADDRESS=127.0.0.1:0"}, environment...)
+	for variable, value := range i.Values.Values {
+		command.Env = append(command.Env, variable+"="+value)
+	}
+	output, err := command.StderrPipe()
+	Must(tb, err)
+	Must(tb, command.Start())
+
+	p := &Process{Process: command.Process, Exited: make(chan error, 1)}
+	address := make(chan string, 1)
+	go func() {
+		p.follow(output, address)
+		close(address)
+		p.Exited <- command.Wait()
+		close(p.Exited)
+	}()
+	tb.Cleanup(func() { <-p.Exited })
+	if p.URL = "http://" + <-address; p.URL == "http://" {
+		tb.Fatalf("the function did not start:\n%s", p.Log())
+	}
+	return p
+}
+
+func (p *Process) follow(output io.Reader, address chan<- string) {
+	listening := false
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		p.mutex.Lock()
+		p.log.WriteString(lines.Text() + "\n")
+		p.mutex.Unlock()
+		var entry struct{ Msg, Address string }
+		if !listening && json.Unmarshal(lines.Bytes(), &entry) == nil && entry.Msg == "listening" {
+			listening = true
+			address <- entry.Address
+		}
+	}
+}
+
+// Log returns all that the process has logged.
+func (p *Process) Log() string {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.log.String()
+}
+
+// Terminate sends SIGTERM, and returns the result of the process.
+func (p *Process) Terminate() error {
+	if err := p.Signal(syscall.SIGTERM); err != nil {
+		return err
+	}
+	return <-p.Exited
+}
+
+// PeakMiB returns the most memory that the process has had resident. It needs Linux.
+func (p *Process) PeakMiB(tb testing.TB) float64 {
+	tb.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid))
+	Must(tb, err)
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	_, err = fmt.Sscan(peak, &kib)
+	Must(tb, err)
+	return kib / 1024
+}
+
+// Sweep pings url, and returns the summary of that sweep and the time until it was stored.
+func (i *Installed) Sweep(tb testing.TB, url string) (summary engine.Summary, took time.Duration) {
+	tb.Helper()
+	Must(tb, i.Cluster.ApplyYAML(tb.Context(), fmt.Sprintf(
+		`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %q, name: %q}}`, i.Namespace, i.State().Name)))
+	_, err := i.Cluster.Client.Write(tb.Context(), kube.Request{Verb: functions.VerbPatch, Target: i.State(), Body: []byte(`{"data":{"lastSweep":null}}`)})
+	Must(tb, err)
+	start := time.Now()
+	Ping(tb, url)
+	Eventually(tb, func() error {
+		state, err := engine.ReadState(tb.Context(), i.Cluster.Client, i.Function)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal([]byte(state.LastSweep), &summary)
+	})
+	return summary, time.Since(start)
+}

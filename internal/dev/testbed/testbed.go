@@ -1,0 +1,126 @@
+// Package testbed runs functions against a real control plane, for tests and benchmarks.
+package testbed
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/clusterfn/clusterfn/events"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/host"
+	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/operator/local"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+)
+
+// patience only ends a test that would hang. No test asserts how long anything takes.
+const patience = 3 * time.Minute
+
+// Start starts a control plane that stops with the test. A missing one fails it.
+func Start(tb testing.TB) *sandbox.Cluster {
+	tb.Helper()
+	cluster, err := sandbox.Start()
+	Must(tb, err)
+	tb.Cleanup(func() { Must(tb, cluster.Stop()) })
+	return cluster
+}
+
+// Must ends the test on an error.
+func Must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// Eventually waits until check returns nil, and fails with its last error if it never does.
+func Eventually(tb testing.TB, check func() error) {
+	tb.Helper()
+	var last error
+	_ = wait.PollUntilContextTimeout(tb.Context(), 20*time.Millisecond, patience, true, func(context.Context) (bool, error) {
+		last = check()
+		return last == nil, nil
+	})
+	Must(tb, last)
+}
+
+// Upstream returns the files that match a pattern in the folder of other projects' data.
+// It skips the test if CLUSTERFN_UPSTREAM is unset, and fails it if nothing matches.
+func Upstream(tb testing.TB, pattern string) []string {
+	tb.Helper()
+	folder := os.Getenv("CLUSTERFN_UPSTREAM")
+	if folder == "" {
+		tb.Skip("a conformance test: set CLUSTERFN_UPSTREAM to the folder of upstream CRDs and recordings")
+	}
+	found, err := filepath.Glob(filepath.Join(folder, pattern))
+	if Must(tb, err); len(found) == 0 {
+		tb.Fatalf("CLUSTERFN_UPSTREAM=%s has no %s", folder, pattern)
+	}
+	return found
+}
+
+// Installed is a function whose CRDs and roles are in a cluster.
+type Installed struct {
+	*loaded.Function
+	sandbox.Accounts
+	Cluster *sandbox.Cluster
+	Values  settingsfile.File
+	// Kubeconfig is the file for the function's account.
+	Kubeconfig string
+}
+
+// Install applies a function's CRDs and generated roles.
+func Install(tb testing.TB, cluster *sandbox.Cluster, function functions.Function, settings map[string]string) *Installed {
+	tb.Helper()
+	installed := &Installed{Cluster: cluster, Values: settingsfile.Of("the test's settings", settings)}
+	var err error
+	installed.Function, err = installed.Values.Load(function)
+	Must(tb, err)
+	installed.Accounts, err = cluster.Install(tb.Context(), installed.Function)
+	Must(tb, err)
+	installed.Kubeconfig, err = cluster.WriteKubeconfig(installed.AsFunction)
+	Must(tb, err)
+	return installed
+}
+
+// Serve runs a replica in this process, as the function's account, until the test ends.
+// It counts the replica's requests to the API server.
+func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
+	tb.Helper()
+	requests = &Requests{}
+	url, stopped, err := local.Serve(tb.Context(), i.Function.Function, host.Options{
+		Settings: new(i.Values.Settings()), Cluster: requests.Counting(i.AsFunction), Log: logger(tb),
+	})
+	Must(tb, err)
+	tb.Cleanup(func() { Must(tb, stopped()) })
+	return url, requests
+}
+
+// Feed posts the function's events to url, as its sources would, until the test ends.
+func (i *Installed) Feed(tb testing.TB, url string) {
+	tb.Helper()
+	stopped, err := local.Feed(tb.Context(), i.AsSource, i.Watches, url, logger(tb))
+	Must(tb, err)
+	tb.Cleanup(stopped)
+}
+
+// Ping starts a sweep.
+func Ping(tb testing.TB, url string) {
+	tb.Helper()
+	Must(tb, source.Post(tb.Context(), url, events.Ping(source.Name)))
+}
+
+func logger(tb testing.TB) *slog.Logger {
+	if _, isBenchmark := tb.(*testing.B); isBenchmark {
+		return slog.New(slog.DiscardHandler)
+	}
+	return slog.New(slog.NewTextHandler(tb.Output(), nil))
+}

@@ -1,0 +1,172 @@
+// Package doctor checks an installation, and gives the cure for what is wrong. It changes nothing.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+)
+
+// Status is the outcome of a check.
+type Status string
+
+// Only Failed makes the command fail.
+const (
+	OK        Status = "ok"
+	Noted     Status = "note"
+	Failed    Status = "fail"
+	Unchecked Status = "unchecked"
+)
+
+// Result is one line of the doctor's report. Scripts read it as JSON, so fields may only be added.
+type Result struct {
+	// Function is empty for what all share.
+	Function string `json:"function,omitempty"`
+	Check    string `json:"check"`
+	Status   Status `json:"status"`
+	Detail   string `json:"detail,omitempty"`
+	Cure     string `json:"cure,omitempty"`
+}
+
+const applyAgain = "Render the manifests with the deployed settings, and apply them again"
+
+type visit struct {
+	*deployed.Cluster
+	namespace string
+	// name is that of the function under examination.
+	name    string
+	results []Result
+}
+
+// Examine checks the functions in a namespace. Unless named is set, it passes over those not installed.
+func Examine(ctx context.Context, cluster *deployed.Cluster, namespace string, offered []functions.Function, named bool) ([]Result, error) {
+	if _, err := cluster.Typed.Discovery().ServerVersion(); err != nil {
+		return nil, fmt.Errorf("cannot reach %s: %w", cluster, err)
+	}
+	v := &visit{Cluster: cluster, namespace: namespace}
+	v.kinds("Knative", "Install Knative Serving and Eventing; clusterfn sweep works without them",
+		deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
+	shared := len(v.results)
+	for _, function := range offered {
+		v.name = function.Name
+		v.function(ctx, function, named)
+	}
+	if len(v.results) == shared {
+		v.name = ""
+		v.add("installed", Failed, "no function is installed in the namespace "+namespace, "Install one, or give its namespace with -n")
+	}
+	return v.results, ctx.Err()
+}
+
+func (v *visit) function(ctx context.Context, function functions.Function, named bool) {
+	settings, err := v.Settings(ctx, v.namespace, function.Name)
+	switch {
+	case err != nil && !named && kube.Code(err) == http.StatusForbidden:
+		v.add("installed", Unchecked, err.Error(), "Name the function to check the rest with its default settings")
+		return
+	case err != nil:
+		v.stumble("settings", err)
+	case settings == nil && !named:
+		return
+	}
+	isDeployed, isAbsent := settings != nil && err == nil, settings == nil && err == nil
+	if !isDeployed {
+		settings = new(settingsfile.Of("the built-in defaults", nil))
+	}
+	f, err := settings.With("CLUSTERFN_NAMESPACE", v.namespace).Load(function)
+	if err != nil {
+		v.add("settings", Failed, err.Error(), "Correct settings.env, and apply the manifests again")
+		return
+	}
+
+	cure := "Install the software that defines it"
+	if function.CRDs != nil {
+		cure = "Have an administrator run kubectl apply -k deploy/crds/" + function.Name
+	}
+	v.kinds("CRDs", cure, neededKinds(f)...)
+	v.rights(ctx, f)
+	if isAbsent {
+		v.add("installed", Failed, "it has no Knative Service in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
+	} else {
+		v.readiness(ctx, f)
+	}
+	if isDeployed && f.Mode == loaded.Report {
+		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env")
+	} else if isDeployed {
+		v.add("mode", OK, string(f.Mode), "")
+	}
+	v.state(ctx, f)
+	for _, check := range f.Checks {
+		v.declared(ctx, check)
+	}
+}
+
+// neededKinds leaves out those that a function only reads, which it may do without.
+func neededKinds(f *loaded.Function) []functions.Kind {
+	return slices.DeleteFunc(f.Kinds(), func(kind functions.Kind) bool {
+		return f.Chore(kind) == nil && !slices.ContainsFunc(f.Watches, func(watch functions.Watch) bool { return watch.Kind == kind })
+	})
+}
+
+func (v *visit) kinds(check, cure string, kinds ...functions.Kind) {
+	var missing []string
+	for _, kind := range kinds {
+		served, err := v.Serves(kind)
+		if err != nil {
+			v.stumble(check, err)
+			return
+		}
+		if !served {
+			missing = append(missing, fmt.Sprintf("%s (%s)", kind.Name, kind.APIVersion))
+		}
+	}
+	if missing != nil {
+		v.add(check, Failed, "the cluster does not serve "+strings.Join(missing, ", "), cure)
+	} else {
+		v.add(check, OK, "present", "")
+	}
+}
+
+func (v *visit) declared(ctx context.Context, check functions.Check) {
+	findings, err := check.Run(ctx, v.View())
+	for _, finding := range findings {
+		status, detail := Noted, finding.Message
+		if finding.Warning {
+			status = Failed
+		}
+		if finding.About.Name != "" {
+			detail = finding.About.String() + ": " + detail
+		}
+		v.add(check.Name, status, detail, "")
+	}
+	if err != nil {
+		v.stumble(check.Name, err)
+	} else if len(findings) == 0 {
+		v.add(check.Name, OK, "", "")
+	}
+}
+
+// stumble notes a check that an error cut short. A lack of rights is no failure of the installation.
+func (v *visit) stumble(check string, err error) {
+	switch {
+	case kube.Code(err) == http.StatusForbidden:
+		v.add(check, Unchecked, err.Error(), "Run the doctor with that right to check this")
+	case errors.Is(err, functions.ErrKindNotServed):
+		v.add(check, Unchecked, err.Error(), "")
+	default:
+		v.add(check, Failed, err.Error(), "")
+	}
+}
+
+func (v *visit) add(check string, status Status, detail, cure string) {
+	v.results = append(v.results, Result{v.name, check, status, detail, cure})
+}

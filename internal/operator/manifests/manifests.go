@@ -1,0 +1,182 @@
+// Package manifests renders a kustomize folder from the functions' declarations.
+package manifests
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+	"text/template"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/yaml"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+)
+
+// Top is the file through which the folder itself can be applied.
+const Top = "kustomization.yaml"
+
+const header = "# Rendered by clusterfn manifests. Edit settings.env, or render again.\n"
+
+// keepAnnotations stop Argo CD and Flux from pruning an object, and all that would go with it.
+var keepAnnotations = map[string]string{
+	"argocd.argoproj.io/sync-options":   "Prune=false,Delete=false",
+	"kustomize.toolkit.fluxcd.io/prune": "disabled",
+}
+
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"quote":           func(value any) (string, error) { quoted, err := json.Marshal(value); return string(quoted), err },
+	"keepAnnotations": func() map[string]string { return keepAnnotations },
+	"functionLabel":   func() string { return engine.FunctionLabel },
+	"sweepMinutes":    func() int { return int(engine.SweepPeriod.Minutes()) },
+}).ParseFS(templateFiles, "templates/*"))
+
+// Options are what one installation chooses. Each may be empty.
+type Options struct {
+	// Namespace defaults to that of the first function's settings.
+	Namespace string
+	// Images, by function, come before Registry, which holds each image under its function's name.
+	Images     map[string]string
+	Registry   string
+	PullSecret string
+	// Broker names an existing Broker in the namespace. Without it, one of BrokerClass is made.
+	Broker, BrokerClass string
+}
+
+// BrokerName is the Broker that sources and Triggers use.
+func (o Options) BrokerName() string { return cmp.Or(o.Broker, "clusterfn") }
+
+// Install is a function and the settings that it ships with.
+type Install struct {
+	Function functions.Function
+	Settings settingsfile.File
+}
+
+// Folder holds files by their slash-separated path.
+type Folder map[string][]byte
+
+// Render returns the folder that installs the functions. Its top installs the first of them.
+func Render(installs []Install, options Options) (Folder, error) {
+	options.Namespace = cmp.Or(options.Namespace, installs[0].Settings.Settings().Namespace())
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	folder := Folder{}
+	problems := []error{
+		folder.render(Top, "kustomization.yaml", []string{"shared", installs[0].Function.Name}),
+		folder.render("shared/kustomization.yaml", "kustomization.yaml", []string{"shared.yaml"}),
+		folder.render("shared/shared.yaml", "shared.yaml", options),
+	}
+	for _, install := range installs {
+		problems = append(problems, folder.addFunction(install, options), folder.addCRDs(install.Function))
+	}
+	return folder, errors.Join(problems...)
+}
+
+func (o Options) check() error {
+	if o.Broker != "" && o.BrokerClass != "" {
+		return errors.New("an existing Broker has its class already: give the Broker or the class, not both")
+	}
+	for what, name := range map[string]string{"Broker": o.Broker, "pull secret": o.PullSecret} {
+		if problems := validation.IsDNS1123Subdomain(name); name != "" && len(problems) > 0 {
+			return fmt.Errorf("the %s %q: %s", what, name, problems[0])
+		}
+	}
+	return nil
+}
+
+// deployment is what a function's templates see.
+type deployment struct {
+	Options
+	Function    *loaded.Function
+	Name, Image string
+	Sources     []Source
+	// Files are those that the settings name, by base name.
+	Files map[string][]byte
+}
+
+func (f Folder) addFunction(install Install, options Options) (err error) {
+	d := deployment{Options: options, Name: install.Function.Name, Files: map[string][]byte{}}
+	shipped, settings := install.Settings, install.Settings.With("CLUSTERFN_NAMESPACE", options.Namespace)
+	settings.Read = func(name string) ([]byte, error) {
+		base := filepath.Base(name)
+		text, err := install.Settings.Read(name)
+		if other, taken := d.Files[base]; err == nil && (taken && !bytes.Equal(other, text) || len(validation.IsConfigMapKey(base)) > 0) {
+			return nil, fmt.Errorf("%s: rename it; a ConfigMap needs file names that differ, of letters, digits, '-', '_' and '.'", name)
+		}
+		d.Files[base] = text
+		for variable, value := range shipped.Values {
+			if strings.TrimSpace(value) == name {
+				shipped = shipped.With(variable, base)
+			}
+		}
+		return text, err
+	}
+	if d.Function, err = settings.Load(install.Function); err != nil {
+		return err
+	}
+	if d.Sources, err = Sources(d.Function); err != nil {
+		return err
+	}
+	if d.Image = imageOf(install.Function, options); d.Image == "" {
+		return fmt.Errorf("%s has no image: give a registry or a list of images", d.Name)
+	}
+
+	f[d.Name+"/settings.env"] = []byte(shipped.Text)
+	err = errors.Join(
+		f.render(d.Name+"/kustomization.yaml", "function-kustomization.yaml", d),
+		f.render(d.Name+"/references.yaml", "references.yaml", d),
+		f.render(d.Name+"/service.yaml", "service.yaml", d),
+		f.render(d.Name+"/sources.yaml", "sources.yaml", d),
+		f.marshal(d.Name+"/roles.yaml", Roles(d.Function)...),
+		f.marshal(d.Name+"/objects.yaml", d.Function.Objects...),
+	)
+	// Beside settings.env, the command line finds the files by the same names as the pod does.
+	for name, text := range d.Files {
+		if _, taken := f[path.Join(d.Name, name)]; taken {
+			return fmt.Errorf("%s: rename it; the rendered folder has a file of that name", name)
+		}
+		f[path.Join(d.Name, name)] = text
+	}
+	return err
+}
+
+func imageOf(function functions.Function, options Options) string {
+	inRegistry := ""
+	if options.Registry != "" {
+		inRegistry = strings.TrimSuffix(options.Registry, "/") + "/" + function.Name
+	}
+	return cmp.Or(options.Images[function.Name], inRegistry, function.Image)
+}
+
+func (f Folder) render(file, templateName string, data any) error {
+	text := bytes.NewBufferString(header)
+	err := templates.ExecuteTemplate(text, templateName, data)
+	f[file] = text.Bytes()
+	return err
+}
+
+// marshal writes no file for no objects.
+func (f Folder) marshal(file string, objects ...any) error {
+	lead := header
+	for _, object := range objects {
+		text, err := yaml.Marshal(object)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		f[file], lead = append(append(f[file], lead...), text...), "---\n"
+	}
+	return nil
+}

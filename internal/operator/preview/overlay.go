@@ -1,0 +1,146 @@
+// Package preview lets the engine write to a cluster that it must not request.
+package preview
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/memory"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+)
+
+// reader is all that an overlay can ask of the cluster below, so it cannot write there.
+type reader interface {
+	Get(ctx context.Context, ref functions.Ref) (functions.Object, error)
+	List(ctx context.Context, query functions.Query, token string) (kube.Page, error)
+}
+
+// Overlay is a kube.Client that reads through to a cluster, and keeps its writes in memory.
+type Overlay struct {
+	below  reader
+	memory *memory.Cluster
+
+	mutex sync.Mutex
+	// before holds each object that is in memory as it was below: nil if it did not exist.
+	before map[functions.Ref]functions.Object
+}
+
+func newOverlay(below reader, crds []*objects.Tree) (*Overlay, error) {
+	o := &Overlay{below: below, memory: memory.New(time.Now), before: map[functions.Ref]functions.Object{}}
+	return o, o.memory.Define(crds)
+}
+
+func (o *Overlay) has(ref functions.Ref) bool {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	_, known := o.before[ref]
+	return known
+}
+
+// Get implements kube.Client.
+func (o *Overlay) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	if o.has(ref) {
+		return o.memory.Get(ctx, ref)
+	}
+	return o.below.Get(ctx, ref)
+}
+
+// List implements kube.Client. A page from below is merged with the objects in memory that sort into it.
+func (o *Overlay) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
+	query.Columns = "" // Only whole objects can be merged, or recorded.
+	after, token := splitToken(token)
+	page, err := o.below.List(ctx, query, token)
+	if err != nil {
+		return page, err
+	}
+	merged, last := map[string]functions.Object{}, after
+	for _, item := range page.Items {
+		meta := kube.MetaOf(item)
+		if last = meta.Position(); !o.has(query.Kind.Ref(meta.Namespace, meta.Name)) {
+			merged[last] = item
+		}
+	}
+	for next := after; ; {
+		own, err := o.memory.List(ctx, query, next)
+		if err != nil {
+			return page, err
+		}
+		for _, item := range own.Items {
+			if position := kube.MetaOf(item).Position(); position > after && (page.Continue == "" || position <= last) {
+				merged[position] = item
+			}
+		}
+		if next = own.Continue; next == "" || page.Continue != "" && next > last {
+			break
+		}
+	}
+	page.Items = nil
+	for _, position := range slices.Sorted(maps.Keys(merged)) {
+		page.Items = append(page.Items, merged[position])
+	}
+	if page.Continue != "" {
+		page.Continue = last + "%" + page.Continue
+	}
+	return page, nil
+}
+
+// splitToken parts the last position of the page before from its token. No name has a %.
+func splitToken(token string) (after, below string) {
+	after, below, _ = strings.Cut(token, "%")
+	return after, below
+}
+
+// Write implements kube.Client.
+func (o *Overlay) Write(ctx context.Context, request kube.Request) (functions.Object, error) {
+	if !o.has(request.Target) {
+		object, err := o.below.Get(ctx, request.Target)
+		if err == nil {
+			err = o.mirror(request.Target, object)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if request.Verb == functions.VerbEvict {
+		if err := o.mirrorBudgets(ctx, request.Target.Namespace); err != nil {
+			return nil, err
+		}
+	}
+	return o.memory.Write(ctx, request)
+}
+
+func (o *Overlay) mirrorBudgets(ctx context.Context, namespace string) error {
+	for page, err := range kube.Pages(ctx, o, functions.Query{Kind: functions.PodDisruptionBudgets, Namespace: namespace}) {
+		for _, budget := range page.Items {
+			err = cmp.Or(err, o.mirror(functions.PodDisruptionBudgets.Ref(namespace, kube.MetaOf(budget).Name), budget))
+		}
+		if err != nil {
+			return fmt.Errorf("cannot tell whether a disruption budget would refuse: %w", err)
+		}
+	}
+	return nil
+}
+
+func (o *Overlay) mirror(ref functions.Ref, object functions.Object) error {
+	tree, err := objects.ParseAs(ref.Kind, object)
+	if err != nil {
+		return err
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if _, known := o.before[ref]; !known {
+		if o.before[ref] = nil; tree != nil {
+			tree.SetManagedFields(nil)
+			o.before[ref] = o.memory.Mirror(ref, tree)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package preview
+
+import (
+	"context"
+	"time"
+
+	"github.com/aymanbagabas/go-udiff"
+	"sigs.k8s.io/yaml"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/memory"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+)
+
+// Preview is a batch that writes nothing, performs no effect and follows no wait.
+type Preview struct {
+	*batch.Batch
+	overlay   *Overlay
+	concealed []functions.Field
+}
+
+// New returns a preview of a function's work on a cluster.
+func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
+	crds, err := objects.ShippedCRDs(function.Function)
+	if err != nil {
+		return nil, err
+	}
+	overlay, err := newOverlay(cluster, crds)
+	return &Preview{
+		overlay: overlay, concealed: function.Concealed,
+		Batch: batch.New(function, engine.Options{
+			Cluster: overlay, NoEvents: true, NoPause: true,
+			Perform: func(context.Context, functions.Change) error { return nil },
+		}),
+	}, err
+}
+
+// Diff returns a unified diff of an object, before and after. It is empty for an outside effect.
+func (p *Preview) Diff(ref functions.Ref) string {
+	after, _ := p.overlay.memory.Get(context.Background(), ref)
+	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), p.show(ref, p.overlay.before[ref]), p.show(ref, after))
+}
+
+func (p *Preview) show(ref functions.Ref, object functions.Object) string {
+	tree, _ := objects.Parse(object)
+	if tree == nil {
+		return ""
+	}
+	objects.Conceal(tree, ref.Kind, p.concealed)
+	objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
+	text, _ := yaml.Marshal(tree.Object)
+	return string(text)
+}
+
+// ClusterOf returns a cluster in memory that holds the objects, with their CRDs' defaults.
+// Of two with one name, the later counts.
+func ClusterOf(function *loaded.Function, trees []*objects.Tree) (kube.Client, error) {
+	crds, err := objects.ShippedCRDs(function.Function)
+	if err != nil {
+		return nil, err
+	}
+	catalog := objects.Catalog(append(function.Kinds(), functions.PodDisruptionBudgets, functions.CustomResourceDefinitions))
+	for _, tree := range trees {
+		if catalog.Learn(tree); tree.GetKind() == functions.CustomResourceDefinitions.Name {
+			crds = append(crds, tree)
+		}
+	}
+	cluster := memory.New(time.Now)
+	if err := cluster.Define(crds); err != nil {
+		return nil, err
+	}
+	for _, tree := range trees {
+		if ref := catalog.Ref(tree); ref.Kind != functions.CustomResourceDefinitions {
+			cluster.Load(ref, tree)
+		}
+	}
+	return cluster, nil
+}

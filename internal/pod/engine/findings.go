@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+)
+
+// FunctionLabel marks what belongs to a function, with its name.
+const FunctionLabel = "clusterfn.dev/function"
+
+const maxMessageBytes = 1024
+
+// announcement is a change that gets an Event, with the object that it stored.
+type announcement struct {
+	change functions.Change
+	stored kube.Meta
+}
+
+// fail notes an error that trying again will not mend.
+func (p *pass) fail(err error) {
+	p.failure = err
+	p.find(p.explain(err))
+}
+
+func (e *Engine) explain(err error) functions.Finding {
+	cause := Clip(err.Error(), maxMessageBytes*3/4) // The cure must still fit.
+	switch {
+	case errors.Is(err, functions.ErrKindNotServed):
+		cure := "Ask an administrator to install its CRD"
+		if e.function.CRDs != nil {
+			cure += ": kubectl apply -k deploy/crds/" + e.function.Name
+		}
+		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
+	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
+		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
+	case kube.Denied(err) && kube.Transient(err):
+		denier, _, _ := strings.Cut(cause, " denied ")
+		return functions.Warn("Denied", "%s. It is tried again; if that lasts, ask the webhook's owner", cause).Once(denier)
+	case kube.Code(err) == http.StatusForbidden:
+		finding := functions.Warn("Forbidden", "%s. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right", cause)
+		if quota, _, counted := strings.Cut(cause, ", requested: "); counted { // A full quota's message has its usage, which keeps changing.
+			return finding.Once(quota)
+		}
+		return finding
+	case kube.Code(err) != 0:
+		return functions.Warn("Invalid", "%s. Correct the object; the next event or sweep looks again", cause)
+	default:
+		return functions.Warn("Failed", "%s. The next event or sweep looks again", cause)
+	}
+}
+
+// report turns the pass's announcements and findings into Kubernetes Events.
+func (p *pass) report(ctx context.Context) {
+	if len(p.announcements)+len(p.findings) == 0 {
+		return
+	}
+	uid := kube.MetaOf(p.subject).UID
+	for _, made := range p.announcements {
+		note := functions.Finding{Reason: made.change.Reason, Message: made.change.Summary, About: p.key, UID: uid}
+		if p.function.Chore(made.change.Target.Kind) != nil {
+			note.About, note.UID = made.change.Target, cmp.Or(made.stored.UID, made.change.UID)
+		}
+		if !p.NoEvents {
+			p.create(ctx, p.event(note, made.change.ResourceVersion+"/"+made.stored.ResourceVersion))
+		}
+	}
+	for _, finding := range p.findings {
+		if finding.About == (functions.Ref{}) {
+			finding.About, finding.UID = p.key, uid
+		}
+		p.Observe(ctx, Record{Type: Found, Key: p.key, Finding: finding, New: p.NoEvents || p.createOnce(ctx, p.event(finding, ""))})
+	}
+}
+
+// createOnce reads first, so that a standing finding costs no write.
+func (p *pass) createOnce(ctx context.Context, event functions.Change) (isNew bool) {
+	if existing, _ := p.Cluster.Get(ctx, event.Target); existing != nil {
+		return false
+	}
+	return p.create(ctx, event)
+}
+
+func (p *pass) create(ctx context.Context, event functions.Change) (isNew bool) {
+	_, err := p.Cluster.Write(ctx, kube.RequestFor(event))
+	if kube.Code(err) == http.StatusConflict {
+		return false
+	}
+	if err != nil {
+		p.Observe(ctx, Record{Type: Trouble, Key: p.key, Err: fmt.Errorf("cannot record an Event: %w", err)})
+	}
+	return true
+}
+
+// kubernetesEvent is the part of a core Event that we set. The real type would link all of core/v1.
+type kubernetesEvent struct {
+	metav1.ObjectMeta `json:"metadata"`
+	InvolvedObject    involvedObject `json:"involvedObject"`
+	Type              string         `json:"type"`
+	Reason            string         `json:"reason"`
+	Message           string         `json:"message"`
+	Source            eventSource    `json:"source"`
+	FirstTimestamp    metav1.Time    `json:"firstTimestamp"`
+	LastTimestamp     metav1.Time    `json:"lastTimestamp"`
+	Count             int            `json:"count"`
+}
+
+type involvedObject struct {
+	APIVersion string    `json:"apiVersion"`
+	Kind       string    `json:"kind"`
+	Namespace  string    `json:"namespace,omitempty"`
+	Name       string    `json:"name"`
+	UID        types.UID `json:"uid,omitempty"`
+}
+
+type eventSource struct {
+	Component string `json:"component"`
+}
+
+// event is named by a hash of what it says, so that any replica can tell that it has been said.
+func (e *Engine) event(finding functions.Finding, occasion string) functions.Change {
+	about, now := finding.About, metav1.NewTime(e.Now())
+	identity := sha256.Sum256(fmt.Appendf(nil, "%q", []string{about.String(), string(finding.UID), finding.Reason, cmp.Or(finding.Identity, finding.Message), occasion}))
+	event := &kubernetesEvent{
+		ObjectMeta: metav1.ObjectMeta{
+			Name:      fmt.Sprintf("%s.%x", e.function.Name, identity[:10]),
+			Namespace: cmp.Or(about.Namespace, metav1.NamespaceDefault),
+			Labels:    map[string]string{FunctionLabel: e.function.Name},
+		},
+		InvolvedObject: involvedObject{about.Kind.APIVersion, about.Kind.Name, about.Namespace, about.Name, finding.UID},
+		Type:           "Normal", Reason: finding.Reason, Message: Clip(finding.Message, maxMessageBytes),
+		Source: eventSource{e.function.Name}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
+	}
+	if finding.Warning {
+		event.Type = "Warning"
+	}
+	return functions.Create(functions.Events, event, finding.Reason)
+}
+
+// Clip cuts text to at most limit bytes, between characters.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len("...")], "") + "..."
+}

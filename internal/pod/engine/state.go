@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+)
+
+// pauseFreshness is how long one reading of the pause serves a pass or a page.
+const pauseFreshness = time.Second
+
+// State is what a function's ConfigMap holds.
+type State struct {
+	// Paused is text because people set it by hand. Anything but "" and "false" pauses.
+	Paused string `json:"paused,omitempty"`
+	// LastSweep is a Summary as JSON.
+	LastSweep string `json:"lastSweep,omitempty"`
+}
+
+// IsPaused reports whether writes are stopped.
+func (s State) IsPaused() bool { return s.Paused != "" && s.Paused != "false" }
+
+type stateMap struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Data              State `json:"data"`
+}
+
+// ReadState returns the zero State if the ConfigMap does not exist.
+func ReadState(ctx context.Context, cluster kube.Client, function *loaded.Function) (State, error) {
+	stored, err := functions.Get[stateMap](ctx, NewView(cluster, time.Now), function.State())
+	if err != nil {
+		return State{}, fmt.Errorf("cannot tell whether %s is paused: %w", function.Name, err)
+	}
+	if stored == nil {
+		return State{}, nil
+	}
+	return stored.Data, nil
+}
+
+// SetPaused stops or resumes a function's writes.
+func SetPaused(ctx context.Context, cluster kube.Client, function *loaded.Function, paused bool) error {
+	return applyState(ctx, cluster, function, "clusterfn-pause", State{Paused: strconv.FormatBool(paused)})
+}
+
+func (e *Engine) saveSummary(ctx context.Context, summary *Summary) error {
+	encoded, err := json.Marshal(summary)
+	if err != nil {
+		return err
+	}
+	return applyState(ctx, e.Cluster, e.function, "clusterfn-sweep", State{LastSweep: string(encoded)})
+}
+
+// applyState gives each key a field manager of its own, so that neither write disturbs the other.
+func applyState(ctx context.Context, cluster kube.Client, function *loaded.Function, manager string, state State) error {
+	ref := function.State()
+	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{FunctionLabel: function.Name}}
+	request := kube.RequestFor(functions.Create(ref.Kind, &stateMap{meta, state}, ""))
+	request.Verb, request.FieldManager = functions.VerbApply, manager
+	if _, err := cluster.Write(ctx, request); err != nil {
+		return fmt.Errorf("cannot write %s: %w", ref, err)
+	}
+	return nil
+}
+
+type pauseReading struct {
+	mutex sync.Mutex
+	at    time.Time
+	value bool
+}
+
+func (r *pauseReading) paused(ctx context.Context, e *Engine) (bool, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if now := e.Now(); r.at.IsZero() || now.Sub(r.at) > pauseFreshness {
+		state, err := ReadState(ctx, e.Cluster, e.function)
+		if err != nil {
+			return false, err
+		}
+		r.at, r.value = now, state.IsPaused()
+	}
+	return r.value, nil
+}

@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"time"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+)
+
+// NewView returns a live view with no key, for checks and invariants.
+func NewView(cluster kube.Client, now func() time.Time) functions.View {
+	return &view{cluster: cluster, now: now}
+}
+
+// view serves one decision.
+type view struct {
+	cluster  kube.Client
+	now      func() time.Time
+	key      functions.Ref
+	page     *page
+	sweeping bool
+	outcomes map[changeID]functions.Outcome
+
+	mutex   sync.Mutex
+	subject functions.Object
+	// versions lets a wake watch from exactly where the decision's list stood.
+	versions map[functions.Query]string
+}
+
+type changeID struct {
+	verb   functions.Verb
+	target functions.Ref
+}
+
+func (v *view) Subject(ctx context.Context) (functions.Object, error) {
+	v.mutex.Lock()
+	subject := v.subject
+	v.mutex.Unlock()
+	if subject != nil {
+		return subject, nil
+	}
+	return v.Get(ctx, v.key)
+}
+
+func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	object, err := v.cluster.Get(ctx, ref)
+	if ref == v.key && err == nil {
+		v.mutex.Lock()
+		v.subject = object
+		v.mutex.Unlock()
+	}
+	return object, err
+}
+
+func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
+	return func(yield func(functions.Object, error) bool) {
+		for page, err := range kube.Pages(ctx, v.cluster, query) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			v.mutex.Lock()
+			if v.versions == nil {
+				v.versions = map[functions.Query]string{}
+			}
+			if _, listedBefore := v.versions[query]; !listedBefore {
+				v.versions[query] = page.Version
+			}
+			v.mutex.Unlock()
+			for _, item := range page.Items {
+				if !yield(item, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (v *view) Shared() functions.View {
+	if v.page == nil {
+		return v
+	}
+	return sharedView{v}
+}
+
+func (v *view) Outcome(verb functions.Verb, target functions.Ref) functions.Outcome {
+	return v.outcomes[changeID{verb, target}]
+}
+
+func (v *view) Sweeping() bool { return v.sweeping }
+
+func (v *view) Now() time.Time { return v.now() }
+
+// page is what the keys on one page of a sweep have in common.
+type page struct {
+	listedAt time.Time
+	pause    pauseReading
+	objects  memo[functions.Ref, functions.Object]
+	lists    memo[functions.Query, []functions.Object]
+}
+
+type sharedView struct{ *view }
+
+func (s sharedView) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	return s.page.objects.get(ref, func() (functions.Object, error) { return s.cluster.Get(ctx, ref) })
+}
+
+func (s sharedView) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
+	return func(yield func(functions.Object, error) bool) {
+		items, err := s.page.lists.get(query, func() (items []functions.Object, _ error) {
+			for page, err := range kube.Pages(ctx, s.cluster, query) {
+				if err != nil {
+					return nil, err
+				}
+				items = append(items, page.Items...)
+			}
+			return items, nil
+		})
+		if err != nil {
+			yield(nil, err)
+		}
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
+// memo reads each key once, however many ask at the same time.
+type memo[K comparable, V any] struct {
+	mutex sync.Mutex
+	reads map[K]func() (V, error)
+}
+
+func (m *memo[K, V]) get(key K, read func() (V, error)) (V, error) {
+	m.mutex.Lock()
+	once, known := m.reads[key]
+	if !known {
+		if m.reads == nil {
+			m.reads = map[K]func() (V, error){}
+		}
+		once = sync.OnceValues(read)
+		m.reads[key] = once
+	}
+	m.mutex.Unlock()
+	return once()
+}

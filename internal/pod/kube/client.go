@@ -1,0 +1,88 @@
+// Package kube is the narrow way in which clusterfn talks to a cluster, real or in memory.
+package kube
+
+import (
+	"context"
+	"iter"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// PageSize bounds the objects that a list holds in memory at once.
+const PageSize = 250
+
+// Client reads and writes objects. Its errors are those of an API server.
+type Client interface {
+	// Get returns nil if there is no such object.
+	Get(ctx context.Context, ref functions.Ref) (functions.Object, error)
+	// List returns the page at a continue token, in the order of namespace/name.
+	// If the query names Columns, it may return rows in place of objects.
+	List(ctx context.Context, query functions.Query, token string) (Page, error)
+	// Write returns the stored object, or nil after a delete or an eviction.
+	Write(ctx context.Context, request Request) (functions.Object, error)
+}
+
+// Watcher follows changes.
+type Watcher interface {
+	// Version returns the resourceVersion from which a watch sees only what is new.
+	Version(ctx context.Context, query functions.Query) (string, error)
+	// Watch calls notify for each change after a version, until the watch or ctx ends.
+	// It returns the version from which to go on.
+	Watch(ctx context.Context, query functions.Query, version string, notify func(functions.Hint)) (string, error)
+}
+
+// Page is one part of a list.
+type Page struct {
+	Items    []functions.Object
+	Continue string
+	Version  string
+}
+
+// Pages returns every page of a list.
+func Pages(ctx context.Context, client Client, query functions.Query) iter.Seq2[Page, error] {
+	return func(yield func(Page, error) bool) {
+		for token := ""; ; {
+			page, err := client.List(ctx, query, token)
+			if token = page.Continue; !yield(page, err) || err != nil || token == "" {
+				return
+			}
+		}
+	}
+}
+
+// Meta is the identity of an object.
+type Meta struct {
+	Namespace       string    `json:"namespace"`
+	Name            string    `json:"name"`
+	UID             types.UID `json:"uid"`
+	ResourceVersion string    `json:"resourceVersion"`
+}
+
+// MetaOf returns the identity of an object that a Client returned. It is empty for nil.
+func MetaOf(object functions.Object) Meta {
+	decoded, _ := functions.Decode[struct {
+		Metadata Meta `json:"metadata"`
+	}](object)
+	if decoded == nil {
+		return Meta{}
+	}
+	return decoded.Metadata
+}
+
+// Position is where the object stands in a list.
+func (m Meta) Position() string {
+	if m.Namespace == "" {
+		return m.Name
+	}
+	return m.Namespace + "/" + m.Name
+}
+
+// Scopes returns the namespaces to list or watch: the given ones, or "" for all.
+func Scopes(kind functions.Kind, namespaces []string) []string {
+	if !kind.Namespaced || len(namespaces) == 0 {
+		return []string{""}
+	}
+	return namespaces
+}

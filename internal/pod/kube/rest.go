@@ -1,0 +1,115 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/client-go/rest"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// REST is a Client and a Watcher for a real API server. It keeps objects as the server's JSON,
+// which costs a fraction of the dynamic client's maps.
+type REST struct {
+	// ConfirmRefusals believes a 403 only from an API server that is ready.
+	ConfirmRefusals bool
+
+	client *rest.RESTClient
+	slots  chan struct{}
+}
+
+// Connect returns a client with at most parallelism requests in flight, watches apart. It has no
+// rate limit of its own; client-go waits out the Retry-After of a 429 and tries again.
+func Connect(cluster *rest.Config, parallelism int) (*REST, error) {
+	statuses := runtime.NewScheme()
+	metav1.AddToGroupVersion(statuses, schema.GroupVersion{Version: "v1"})
+
+	cluster = rest.CopyConfig(cluster)
+	cluster.QPS, cluster.RateLimiter = -1, nil
+	cluster.UserAgent = DefaultFieldManager
+	cluster.ContentType, cluster.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
+	cluster.NegotiatedSerializer = serializer.NewCodecFactory(statuses).WithoutConversion()
+	client, err := rest.UnversionedRESTClientFor(cluster)
+	if err != nil {
+		return nil, fmt.Errorf("cannot set up a client for %s: %w", cluster.Host, err)
+	}
+	return &REST{client: client, slots: make(chan struct{}, parallelism)}, nil
+}
+
+// Get implements Client.
+func (r *REST) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	if ref.Name == "" || len(rest.IsValidPathSegmentName(ref.Name)) > 0 ||
+		ref.Kind.Namespaced && (ref.Namespace == "" || len(rest.IsValidPathSegmentName(ref.Namespace)) > 0) {
+		return nil, nil // No object can have such a name.
+	}
+	object, err := r.send(ctx, ref.Kind, r.request(http.MethodGet, ref.Kind, ref.Namespace).Name(ref.Name))
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	return object, err
+}
+
+func (r *REST) request(method string, kind functions.Kind, namespace string) *rest.Request {
+	root := "/apis"
+	if kind.Group() == "" {
+		root = "/api"
+	}
+	return r.client.Verb(method).AbsPath(root, kind.APIVersion).SetHeader("Content-Type", runtime.ContentTypeJSON).
+		NamespaceIfScoped(namespace, kind.Namespaced && namespace != "").Resource(kind.Resource)
+}
+
+func (r *REST) selecting(query functions.Query) *rest.Request {
+	request := r.request(http.MethodGet, query.Kind, query.Namespace)
+	if query.Labels != "" {
+		request.Param("labelSelector", query.Labels)
+	}
+	if query.Fields != "" {
+		request.Param("fieldSelector", query.Fields)
+	}
+	return request
+}
+
+func (r *REST) send(ctx context.Context, kind functions.Kind, request *rest.Request) ([]byte, error) {
+	if err := request.Error(); err != nil {
+		return nil, err
+	}
+	select {
+	case r.slots <- struct{}{}:
+		defer func() { <-r.slots }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	result := request.Do(ctx)
+	if refusal := result.Error(); r.ConfirmRefusals && apierrors.IsForbidden(refusal) && !Denied(refusal) {
+		// An API server that is starting refuses everyone until it has read the roles.
+		if r.client.Get().AbsPath("/readyz").Do(ctx).Error() != nil {
+			return nil, apierrors.NewServiceUnavailable("the API server's /readyz fails, so this refusal may pass: " + refusal.Error())
+		}
+		result = request.Do(ctx) // It may have become ready since it refused.
+	}
+	if err := result.Error(); err != nil {
+		return nil, classify(kind, err)
+	}
+	return result.Raw()
+}
+
+// classify tells a missing kind from a missing object: only the second 404 is a Status with a name.
+func classify(kind functions.Kind, err error) error {
+	status, answered := errors.AsType[*apierrors.StatusError](err)
+	if !answered {
+		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+	}
+	details := status.ErrStatus.Details
+	if apierrors.IsNotFound(err) && !Denied(err) && (details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err)) {
+		return fmt.Errorf("%s (%s): %w", kind.Name, kind.APIVersion, functions.ErrKindNotServed)
+	}
+	return err
+}

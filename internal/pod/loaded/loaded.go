@@ -1,0 +1,170 @@
+// Package loaded joins a function to its settings, and derives what follows from its declaration.
+package loaded
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// Mode says whether the host writes.
+type Mode string
+
+// The values of CLUSTERFN_MODE.
+const (
+	Apply  Mode = "apply"
+	Report Mode = "report"
+)
+
+const maxParallelism = 256
+
+// HostSettings are the settings that every function has.
+type HostSettings struct {
+	Namespace   string
+	SelfURL     string     `split_words:"true"`
+	Mode        Mode       `default:"apply"`
+	Parallelism int        `default:"16"`
+	LogLevel    slog.Level `default:"info" split_words:"true"`
+}
+
+// Function is a function with its settings read.
+type Function struct {
+	functions.Function
+	functions.Declaration
+	HostSettings
+	// Routed are all the declared watches. Watches keeps only those that get a source.
+	Routed []functions.Watch
+}
+
+// Load reads the settings and checks the declaration.
+func Load(function functions.Function, settings config.Settings) (*Function, error) {
+	f := &Function{Function: function}
+	if err := f.load(settings); err != nil {
+		return nil, fmt.Errorf("%s: %w", function.Name, err)
+	}
+	return f, nil
+}
+
+func (f *Function) load(settings config.Settings) (err error) {
+	if err := settings.Decode(&f.HostSettings); err != nil {
+		return err
+	}
+	f.Namespace = settings.Namespace()
+	if err := f.checkHostSettings(); err != nil {
+		return err
+	}
+	if f.Declaration, err = f.Declare(settings); err != nil {
+		return err
+	}
+	f.Routed = f.Watches
+	f.Watches = slices.DeleteFunc(slices.Clone(f.Routed), func(watch functions.Watch) bool { return watch.NoSource })
+	return f.checkDeclaration()
+}
+
+func (f *Function) checkHostSettings() error {
+	if f.Mode != Apply && f.Mode != Report {
+		return fmt.Errorf("CLUSTERFN_MODE=%q: use apply or report, without quotes", f.Mode)
+	}
+	if problems := validation.IsDNS1123Label(f.Namespace); len(problems) > 0 {
+		return fmt.Errorf("CLUSTERFN_NAMESPACE=%q: %s", f.Namespace, problems[0])
+	}
+	if f.Parallelism < 1 || f.Parallelism > maxParallelism {
+		return fmt.Errorf("CLUSTERFN_PARALLELISM=%d: use a number from 1 to %d", f.Parallelism, maxParallelism)
+	}
+	if self, err := url.Parse(f.SelfURL); f.SelfURL != "" && (err != nil || self.Host == "" || self.Scheme != "http" && self.Scheme != "https") {
+		return fmt.Errorf("CLUSTERFN_SELF_URL=%q: use the http:// address of the function's own Service", f.SelfURL)
+	}
+	return nil
+}
+
+func (f *Function) checkDeclaration() error {
+	if problems := validation.IsDNS1035Label(f.Name); len(problems) > 0 {
+		return fmt.Errorf("the function's name: %s", problems[0])
+	}
+	for _, kind := range f.Kinds() {
+		if kind.APIVersion == "" || kind.Name == "" || kind.Resource == "" {
+			return fmt.Errorf("the kind %+v needs an APIVersion, a Name and a Resource", kind)
+		}
+	}
+	var problems []error
+	for i, chore := range f.Chores {
+		if chore.Decide == nil || f.Chore(chore.Kind) != &f.Chores[i] {
+			return fmt.Errorf("%s needs exactly one chore, with a Decide", chore.Kind.Name)
+		}
+		_, err := labels.Parse(chore.Selector)
+		problems = append(problems, err)
+	}
+	for _, watch := range f.Routed {
+		if watch.Route == nil && f.Chore(watch.Kind) == nil {
+			return fmt.Errorf("the watch on %s needs a Route, since that kind has no chore", watch.Kind.Name)
+		}
+		if watch.WithObject && watch.Kind == functions.Secrets {
+			return errors.New("a watch on Secrets cannot ask for the object: its data would enter events")
+		}
+		_, err := labels.Parse(watch.Selector)
+		problems = append(problems, err)
+	}
+	return errors.Join(problems...)
+}
+
+// Chore returns the chore for a kind, or nil.
+func (f *Function) Chore(kind functions.Kind) *functions.Chore {
+	for i := range f.Chores {
+		if f.Chores[i].Kind == kind {
+			return &f.Chores[i]
+		}
+	}
+	return nil
+}
+
+// Kinds lists every kind that the function watches, reads or writes.
+func (f *Function) Kinds() []functions.Kind {
+	var kinds []functions.Kind
+	for _, permission := range slices.Concat(f.Role(), f.SourceRole()) {
+		if !slices.Contains(kinds, permission.Kind) {
+			kinds = append(kinds, permission.Kind)
+		}
+	}
+	return kinds
+}
+
+// State names the ConfigMap that holds the pause and the last sweep's summary.
+func (f *Function) State() functions.Ref {
+	return functions.ConfigMaps.Ref(f.Namespace, f.Name+"-state")
+}
+
+// SourceAccount names the ServiceAccount of the function's sources. The function's own is its Name.
+func (f *Function) SourceAccount() string { return f.Name + "-source" }
+
+// Covers reports whether a list of namespaces, where empty means all, includes the object's.
+func Covers(namespaces []string, ref functions.Ref) bool {
+	return !ref.Kind.Namespaced || len(namespaces) == 0 || slices.Contains(namespaces, ref.Namespace)
+}
+
+// Names lists the names of functions, for a message.
+func Names(offered []functions.Function) string {
+	var names []string
+	for _, function := range offered {
+		names = append(names, function.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Find returns the offered function of a name.
+func Find(offered []functions.Function, name string) (functions.Function, error) {
+	for _, function := range offered {
+		if function.Name == name {
+			return function, nil
+		}
+	}
+	return functions.Function{}, fmt.Errorf("there is no function %q; choose from %s", name, Names(offered))
+}

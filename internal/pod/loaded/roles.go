@@ -1,0 +1,86 @@
+package loaded
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+)
+
+// Role is every right of the function's account: the declared ones, and those the host needs.
+func (f *Function) Role() []functions.Permission {
+	role := slices.Clone(f.Permissions)
+	for _, chore := range f.Chores {
+		eventNamespaces := chore.Namespaces
+		if !chore.Kind.Namespaced {
+			eventNamespaces = []string{metav1.NamespaceDefault}
+		}
+		role = append(role,
+			chore.Kind.Allow("get", "list").In(chore.Namespaces...),
+			functions.Events.Allow("get", "create").In(eventNamespaces...))
+	}
+	// A server-side apply names its object, so even create can be confined to the one ConfigMap.
+	return append(role, functions.ConfigMaps.Allow("get", "create", "patch").In(f.Namespace).Named(f.State().Name))
+}
+
+// SourceRole is every right of the sources' account.
+func (f *Function) SourceRole() []functions.Permission {
+	var role []functions.Permission
+	for _, watch := range f.Watches {
+		role = append(role, watch.Kind.Allow("get", "list", "watch").In(watch.Namespaces...))
+	}
+	return role
+}
+
+// Access is one request as RBAC sees it. An empty Namespace means all.
+type Access struct {
+	Verb, Group, Resource, Subresource, Namespace, Name string
+}
+
+// Accesses spells a role out as the single requests that it allows.
+func Accesses(role []functions.Permission) []Access {
+	var all []Access
+	for _, permission := range role {
+		names := permission.Names
+		if len(names) == 0 {
+			names = []string{""}
+		}
+		for _, namespace := range kube.Scopes(permission.Kind, permission.Namespaces) {
+			for _, name := range names {
+				for _, verb := range permission.Verbs {
+					access := Access{verb, permission.Kind.Group(), permission.Kind.Resource, permission.Subresource, namespace, name}
+					if !slices.Contains(all, access) {
+						all = append(all, access)
+					}
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Allows reports whether the right covers a request.
+func (a Access) Allows(request Access) bool {
+	if a.Namespace == "" {
+		request.Namespace = ""
+	}
+	if a.Name == "" {
+		request.Name = ""
+	}
+	return a == request
+}
+
+func (a Access) String() string {
+	text := a.Verb + " " + path.Join(strings.TrimSuffix(a.Resource+"."+a.Group, "."), a.Subresource)
+	if a.Name != "" {
+		text += " named " + a.Name
+	}
+	if a.Namespace != "" {
+		text += " in " + a.Namespace
+	}
+	return text
+}

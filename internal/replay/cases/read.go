@@ -1,0 +1,196 @@
+package cases
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
+	"github.com/clusterfn/clusterfn/internal/text/yamlfile"
+)
+
+// Case is a case that has been read and checked.
+type Case struct {
+	Header
+	Path string
+
+	text     []byte
+	offered  []functions.Function
+	settings settingsfile.File
+	function *loaded.Function
+	catalog  objects.Catalog
+	crds     []*objects.Tree
+	start    []item
+	steps    []*step
+	// namespaces are all in which the case puts an object.
+	namespaces map[string]bool
+}
+
+type item struct {
+	ref  functions.Ref
+	tree *objects.Tree
+}
+
+// Find returns the files among paths, and the cases at any depth in the folders. None is an error.
+func Find(paths ...string) (found []string, _ error) {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		if !info.IsDir() {
+			found = append(found, path)
+			continue
+		}
+		err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && strings.HasSuffix(name, Suffix) {
+				found = append(found, filepath.Join(path, name))
+			}
+			return err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no case in %s: name a file, or a folder with *%s files", strings.Join(paths, ", "), Suffix)
+	}
+	return found, nil
+}
+
+// Read reads the case in a file, for whichever offered function it names.
+func Read(path string, offered []functions.Function) (*Case, error) {
+	text, err := textfile.Read(path, MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text, offered)
+}
+
+// Parse is Read for text that is, or will be, at path.
+func Parse(path string, text []byte, offered []functions.Function) (*Case, error) {
+	documents, err := yamlfile.Split(path, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(documents) == 0 {
+		return nil, fmt.Errorf("%s: empty; a case starts with function: NAME", path)
+	}
+	c := &Case{Path: path, text: text, offered: offered, namespaces: map[string]bool{}}
+	if err := c.readHeader(documents[0], offered); err != nil {
+		return nil, err
+	}
+	for _, document := range documents[1:] {
+		if err := c.readDocument(document); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.steps) == 0 {
+		return nil, fmt.Errorf("%s: no step, so nothing is tested; add one such as deliver: ping", path)
+	}
+	return c, nil
+}
+
+func (c *Case) readHeader(document yamlfile.Document, offered []functions.Function) error {
+	var versioned struct{ Format int }
+	if json.Unmarshal(document.JSON, &versioned) == nil && versioned.Format > Format {
+		return document.Errorf("format %d is newer than this program's %d; upgrade it", versioned.Format, Format)
+	}
+	if err := document.Decode(&c.Header); err != nil {
+		return fmt.Errorf("%w; a case starts with a document that names its function", err)
+	}
+	if c.Clock.IsZero() {
+		c.Clock = defaultClock
+	}
+	if err := c.load(offered); err != nil {
+		return document.Errorf("%w", err)
+	}
+	for _, name := range c.Include {
+		included, err := objects.ReadFile(filepath.Join(filepath.Dir(c.Path), name), MaxBytes)
+		if err != nil {
+			return document.Errorf("include: %w", err)
+		}
+		c.addObjects(included)
+	}
+	for _, field := range c.MayDiffer {
+		if len(strings.Fields(field)) != 2 {
+			return document.Errorf("mayDiffer: write %q as a kind and a path, such as Pod status.phase", field)
+		}
+	}
+	return nil
+}
+
+func (c *Case) load(offered []functions.Function) error {
+	function, err := loaded.Find(offered, c.Function)
+	if err != nil {
+		return err
+	}
+	values := map[string]string{}
+	for variable, value := range c.Settings {
+		values[variable] = string(value)
+	}
+	c.settings = settingsfile.Of("settings", values)
+	c.settings.Read = func(name string) ([]byte, error) {
+		if text, inline := c.Files[name]; inline {
+			return []byte(text), nil
+		}
+		return settingsfile.ReadFrom(filepath.Dir(c.Path))(name)
+	}
+	if c.function, err = c.settings.Load(function); err != nil {
+		return err
+	}
+	c.catalog = append(c.function.Kinds(), functions.CustomResourceDefinitions)
+	crds, err := objects.ShippedCRDs(function)
+	c.addObjects(crds)
+	return err
+}
+
+func (c *Case) readDocument(document yamlfile.Document) error {
+	var probe struct {
+		Kind json.RawMessage `json:"kind"`
+	}
+	if json.Unmarshal(document.JSON, &probe) == nil && probe.Kind == nil {
+		next := &step{document: document}
+		if err := document.Decode(&next.Step); err != nil {
+			return err
+		}
+		if err := c.prepare(next); err != nil {
+			return document.Errorf("%w", err)
+		}
+		c.steps = append(c.steps, next)
+		return nil
+	}
+	found, err := objects.Flatten(document.JSON)
+	if err == nil && len(c.steps) > 0 {
+		err = errors.New("an object after the first step; move it up, or make it a put step")
+	}
+	if err != nil {
+		return document.Errorf("%w", err)
+	}
+	c.addObjects(found)
+	return nil
+}
+
+func (c *Case) addObjects(trees []*objects.Tree) {
+	for _, tree := range trees {
+		if c.catalog.Learn(tree); tree.GetKind() == functions.CustomResourceDefinitions.Name {
+			c.crds = append(c.crds, tree)
+		} else {
+			c.start = append(c.start, c.item(tree))
+		}
+	}
+}
+
+func (c *Case) item(tree *objects.Tree) item {
+	ref := c.catalog.Ref(tree)
+	c.namespaces[ref.Namespace] = true
+	return item{ref, tree}
+}

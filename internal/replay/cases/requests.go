@@ -1,0 +1,132 @@
+package cases
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+)
+
+// requests is the cluster as one replica's engine sees it.
+type requests struct{ *replica }
+
+func (r requests) Get(ctx context.Context, ref functions.Ref) (object functions.Object, _ error) {
+	if err := r.request(ctx, verbGet, ref, func() (err error) {
+		object, err = r.stage.asFunction().Get(ctx, ref)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	return object, nil
+}
+
+func (r requests) List(ctx context.Context, query functions.Query, token string) (page kube.Page, _ error) {
+	if err := r.request(ctx, verbList, query.Kind.Ref(query.Namespace, ""), func() (err error) {
+		page, err = r.stage.asFunction().List(ctx, query, token)
+		return err
+	}); err != nil {
+		return kube.Page{}, err
+	}
+	return page, nil
+}
+
+func (r requests) Write(ctx context.Context, request kube.Request) (stored functions.Object, _ error) {
+	send := func() (err error) {
+		stored, err = r.stage.asFunction().Write(ctx, request)
+		return err
+	}
+	if err := r.request(ctx, request.Verb, request.Target, func() error {
+		if r.ownedByHost(request.Target) {
+			return send()
+		}
+		write, err := r.witness(ctx, request.Target, send)
+		if err == nil {
+			r.broken = cmp.Or(r.broken, r.spread(write, false), r.checkInvariant(ctx, request, write))
+		}
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	return stored, nil
+}
+
+func (w *world) ownedByHost(ref functions.Ref) bool {
+	return ref.Kind == functions.Events || ref == w.function.State()
+}
+
+func (w *world) checkInvariant(ctx context.Context, request kube.Request, write functions.Write) error {
+	if w.function.Invariant == nil {
+		return nil
+	}
+	if err := w.function.Invariant(ctx, engine.NewView(w.stage, w.now), write); err != nil {
+		return fmt.Errorf("an invariant broke at %s %s: %w", request.Verb, request.Target, err)
+	}
+	return nil
+}
+
+// request sends one request through all that the case and the fault put in its way.
+func (r *replica) request(ctx context.Context, verb functions.Verb, target functions.Ref, send func() error) error {
+	if r.dead {
+		return kube.ErrUnreachable
+	}
+	r.requests = append(r.requests, verb)
+	if r.gate != nil {
+		r.gate()
+	}
+	struck := len(r.requests) == r.fault.at
+	if code := r.fault.kind.code(); struck && code != 0 {
+		return statusError(code, "a fault")
+	}
+	r.runRaces(ctx, verb, target)
+	for _, refusal := range r.refusals {
+		if refusal.refused.matches(verb, target) && (refusal.Refuse.Times == 0 || refusal.used < refusal.Refuse.Times) {
+			refusal.used++
+			return statusError(refusal.Refuse.Code, cmp.Or(refusal.Refuse.Message, "refused by the case"))
+		}
+	}
+	err := send()
+	if struck && (r.fault.kind == crash || r.fault.kind == loseReply) {
+		r.dead = r.fault.kind == crash
+		return kube.ErrUnreachable
+	}
+	return err
+}
+
+func (w *world) runRaces(ctx context.Context, verb functions.Verb, target functions.Ref) {
+	for {
+		i := slices.IndexFunc(w.races, func(s *step) bool { return s.before.matches(verb, target) })
+		if i < 0 {
+			return
+		}
+		race := w.races[i]
+		w.races = slices.Delete(w.races, i, i+1)
+		if err := w.act(ctx, race); err != nil {
+			w.broken = cmp.Or(w.broken, race.document.Errorf("%w", err))
+		}
+	}
+}
+
+func statusError(code int32, message string) error {
+	return &apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: code, Message: message}}
+}
+
+func (k faultKind) code() int32 {
+	switch k {
+	case answer409:
+		return http.StatusConflict
+	case answer429:
+		return http.StatusTooManyRequests
+	case answer500:
+		return http.StatusInternalServerError
+	default:
+		return 0
+	}
+}

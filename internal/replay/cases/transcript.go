@@ -1,0 +1,98 @@
+package cases
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
+)
+
+// transcript is what the function did in one step, as a case's expect has it.
+type transcript struct {
+	text  strings.Builder
+	brief bool
+	// changes counts what was made, and findings what was new.
+	changes, findings int
+	// waits is what each key was last said to wait for.
+	waits map[functions.Ref]string
+}
+
+func (t *transcript) start(brief bool) {
+	t.text.Reset()
+	t.brief, t.changes, t.findings = brief, 0, 0
+}
+
+func (t *transcript) line(format string, args ...any) {
+	t.text.WriteString(strings.TrimSpace(terminal.Line(fmt.Sprintf(format, args...))) + "\n")
+}
+
+func (t *transcript) observe(r engine.Record) {
+	switch r.Type {
+	case engine.Changed:
+		t.changes++
+		t.change("", r.Change)
+	case engine.Withheld:
+		t.change("would ", r.Change)
+	case engine.Refused:
+		t.line("refused: %s %s", r.Change.Verb, r.Change.Target)
+	case engine.Conflicted:
+		t.line("conflict: %s %s", r.Change.Verb, r.Change.Target)
+	case engine.Found:
+		t.finding(r)
+	case engine.Visited:
+		t.wait(r)
+	case engine.Swept:
+		t.line("swept %s", r.Summary)
+	case engine.Trouble:
+		t.line("trouble: %v", r.Err)
+	}
+}
+
+func (t *transcript) change(mood string, change functions.Change) {
+	t.line("%s%s %s: %s", mood, change.Verb, change.Target, change.Summary)
+	if change.Body == nil || t.brief {
+		return
+	}
+	if body, err := yaml.JSONToYAML(change.Body); err == nil {
+		t.text.WriteString(terminal.Indent("  ", string(body)))
+	}
+}
+
+func (t *transcript) finding(r engine.Record) {
+	if !r.New {
+		return
+	}
+	t.findings++
+	level := "note"
+	if r.Finding.Warning {
+		level = "warning"
+	}
+	t.line("%s %s %s: %s", level, r.Finding.About, r.Finding.Reason, r.Finding.Message)
+}
+
+func (t *transcript) wait(r engine.Record) {
+	if r.Wait == nil {
+		delete(t.waits, r.Key)
+		return
+	}
+	if t.waits[r.Key] != r.Wait.For {
+		if t.waits == nil {
+			t.waits = map[functions.Ref]string{}
+		}
+		t.waits[r.Key] = r.Wait.For
+		t.line("%s waits for %s", r.Key, r.Wait.For)
+	}
+}
+
+func (t *transcript) answer(err error) {
+	if errors.Is(err, engine.ErrBadEvent) {
+		t.line("answer 400")
+	} else if err != nil {
+		t.line("answer 503")
+	}
+}
