@@ -10,14 +10,16 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// Each streamlet and each topic costs requests in every pass, and each streamlet a copy of its mounts.
+// These limits bound the cost of one application: every streamlet and topic adds API requests to each pass,
+// and every streamlet's pod template gets a copy of its mounts.
 const (
 	maxStreamlets   = 250
 	maxPortMappings = 1000
 	maxMounts       = 100
 )
 
-// refusedApplication is what can be read of any application, and why the rest is not worked on.
+// refusedApplication is an application that cannot be decoded or exceeds a limit. It has only the fields that
+// always decode, and the finding that explains the refusal.
 type refusedApplication struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Status            struct {
@@ -28,8 +30,8 @@ type refusedApplication struct {
 	finding functions.Finding
 }
 
-// readApplication returns an application, or else why it is refused. For a nil object it returns neither.
-// A stored application may hold what no Go type can: Cloudflow's own CRD lets service_account be anything.
+// readApplication returns either the application or its refusal, and neither for a nil object. A stored
+// application may not fit the Go type: Cloudflow's own CRD accepts any value for service_account.
 func readApplication(object functions.Object) (*application, *refusedApplication, error) {
 	app, flaw := functions.Decode[application](object)
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](flaw); ok {
@@ -67,7 +69,7 @@ func checkLimits(app *application) error {
 	return nil
 }
 
-// hold says why in the status, which would otherwise go on saying Running, and touches no child.
+// hold reports the refusal in the status, which would otherwise keep saying Running. It changes no child.
 func (r *refusedApplication) hold() functions.Plan {
 	if !inService(r) {
 		return functions.Plan{}

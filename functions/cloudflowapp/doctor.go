@@ -21,7 +21,7 @@ func (s settings) checks() []functions.Check {
 
 func findOperator(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
 	named := fields.OneTermEqualSelector("metadata.name", "cloudflow-operator").String()
-	operators, err := functions.List[appsv1.Deployment](ctx, view, functions.Query{Kind: deployments, Fields: named})
+	operators, err := functions.List[appsv1.Deployment](ctx, view, functions.Query{Kind: functions.Deployments, Fields: named})
 	for _, operator := range operators {
 		if operator.Spec.Replicas == nil || *operator.Spec.Replicas > 0 {
 			findings = append(findings, functions.Warn("OperatorRunning", "The operator would fight over every Deployment. "+
@@ -32,7 +32,7 @@ func findOperator(ctx context.Context, view functions.View) (findings []function
 }
 
 func (s settings) checkCommandLine(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	markers, err := functions.List[metadata](ctx, view, functions.Query{Kind: secrets, Labels: labels.Set{markerName: markerName}.String()})
+	markers, err := functions.List[metadata](ctx, view, functions.Query{Kind: functions.Secrets, Labels: labels.Set{markerName: markerName}.String()})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (s settings) checkCommandLine(ctx context.Context, view functions.View) (fi
 				"Delete the other: kubectl -n %s delete secret %s", marker.Namespace, marker.Name))
 		}
 	}
-	cluster, err := functions.Get[metadata](ctx, view, secrets.Ref(s.home, clusterSecretPrefix+"default"))
+	cluster, err := functions.Get[metadata](ctx, view, functions.Secrets.Ref(s.home, clusterSecretPrefix+"default"))
 	if err == nil && (cluster == nil || cluster.Labels[clusterLabel] != "default") {
 		findings = append(findings, functions.Warn("NoDefaultCluster", "kubectl cloudflow deploys nothing without the Secret %s/%sdefault. "+
 			"Create it, with the label %s=default", s.home, clusterSecretPrefix, clusterLabel))

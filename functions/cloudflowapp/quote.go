@@ -16,14 +16,16 @@ import (
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/conf"
 )
 
-// maxQuoted bounds another component's message, so that the cure still fits in an Event.
+// maxQuoted bounds the bytes quoted from another component's message, so that the advice that follows still
+// fits in an Event.
 const maxQuoted = 600
 
-// privateValues returns what a Deployment's pods may have from a Secret, and an admission check may
-// repeat. A Deployment keeps a refusal's text after its template changes, so earlier templates count too.
+// privateValues returns the values in a Deployment's pod template that may have come from a Secret, and that
+// an admission error may repeat. A Deployment's condition keeps that error after the template changes, so the
+// templates of its ReplicaSets are included.
 func (d *decision) privateValues(ctx context.Context, deployment *appsv1.Deployment) ([]string, error) {
 	own := labels.Set{nameLabel: deployment.Name}.String()
-	sets, err := functions.List[appsv1.ReplicaSet](ctx, d.view, functions.Query{Kind: replicaSets, Namespace: deployment.Namespace, Labels: own})
+	sets, err := functions.List[appsv1.ReplicaSet](ctx, d.view, functions.Query{Kind: functions.ReplicaSets, Namespace: deployment.Namespace, Labels: own})
 	values := d.valuesIn(&deployment.Spec.Template)
 	for _, set := range sets {
 		values = append(values, d.valuesIn(&set.Spec.Template)...)
@@ -47,7 +49,7 @@ func (d *decision) valuesIn(template *corev1.PodTemplateSpec) []string {
 	}
 	for _, volume := range template.Spec.Volumes {
 		switch {
-		case volume.Secret != nil && volume.Name != workloadName(volume.Secret.SecretName): // The spec names the streamlet's own.
+		case volume.Secret != nil && volume.Name != workloadName(volume.Secret.SecretName): // The streamlet's own Secret is named in the spec, so is not private.
 			values = append(values, volume.Secret.SecretName)
 		case volume.PersistentVolumeClaim != nil:
 			values = append(values, volume.PersistentVolumeClaim.ClaimName)
@@ -71,8 +73,8 @@ func amountsOver(defaults, list corev1.ResourceList) (amounts []string) {
 	return amounts
 }
 
-// quote returns the start of a message, with a placeholder for each private value in it. Booleans and
-// single characters stay: they give nothing away, and most messages have some of their own.
+// quote truncates a message to maxQuoted, and replaces each private value in it with a placeholder. Booleans
+// and single characters are kept: they reveal little, and occur in most messages anyway.
 func quote(message string, private []string) string {
 	hidden := make([]bool, min(len(message), maxQuoted))
 	for _, value := range private {
@@ -96,7 +98,7 @@ func quote(message string, private []string) string {
 	return strings.ToValidUTF8(quoted.String(), "")
 }
 
-// hide marks the bytes of message in which value stands by itself, and not within a longer word.
+// hide marks the bytes of message where value occurs as a whole word.
 func hide(hidden []bool, message, value string) {
 	if !strings.Contains(cut(message, len(hidden)+len(value)), value) {
 		return

@@ -12,7 +12,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp/internal/conf"
 )
 
-// resources are a container's, as a pod config or the settings give them.
+// resources are a container's requests and limits, as written in a pod config or in the settings.
 type resources struct {
 	Requests amounts `json:"requests"`
 	Limits   amounts `json:"limits"`
@@ -23,10 +23,11 @@ type amounts struct {
 	Memory conf.Text `json:"memory"`
 }
 
-// plainQuantity has no sign, and no exponent so long that arithmetic on it would not end.
+// plainQuantity matches a quantity with no sign and at most two digits of exponent. Parsing or comparing one
+// such as 1e999999999 would take minutes.
 var plainQuantity = regexp.MustCompile(`^[0-9.]{1,24}([A-Za-z]{1,2}|[eE][+-]?[0-9]{1,2})?$`)
 
-// over returns base with these amounts in place of its own. An error calls an amount what field says.
+// over returns base, overridden by the amounts that r sets. field gives an amount's name for error messages.
 func (r resources) over(base corev1.ResourceRequirements, field func(bound string, name corev1.ResourceName) string) (corev1.ResourceRequirements, error) {
 	all := corev1.ResourceRequirements{Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{}}
 	maps.Copy(all.Requests, base.Requests)

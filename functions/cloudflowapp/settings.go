@@ -32,7 +32,7 @@ func readSettings(from config.Settings) (s settings, err error) {
 	if err := from.Decode(&given); err != nil {
 		return s, err
 	}
-	// To the host, no namespaces would mean all, and a ClusterRole.
+	// The host would read an empty list as all namespaces, and ask for a ClusterRole.
 	if len(given.AppNamespaces) == 0 {
 		return s, errors.New("CLUSTERFN_APP_NAMESPACES is empty: name each namespace that holds applications")
 	}

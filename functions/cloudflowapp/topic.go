@@ -11,15 +11,16 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// A failed topic is tried again in a wake for a while. After that the sweep tries, and no pod
-// is kept alive for a broker that stays down.
+// Creating a topic is retried in a wake, with backoff from firstRetry, until it has failed for quickRetries.
+// After that only the sweep retries, so a broker that stays down keeps no pod running.
 const (
 	firstRetry   = 5 * time.Second
 	quickRetries = 2 * time.Minute
 )
 
-// decideTopic is the only decision that dials Kafka. Whoever can edit a ConfigMap can write a
-// record, so the record is only a hint: the settings are read from the application's Secrets.
+// decideTopic reconciles a topic's ConfigMap (its record), and is the only decision that connects to Kafka.
+// Anyone who can edit ConfigMaps can forge a record, so it only says which topic to look at: the settings are
+// read again from the application's Secrets.
 func (s settings) decideTopic(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
 	record, err := functions.Get[corev1.ConfigMap](ctx, view, key)
 	if record == nil || record.Labels[stateLabel] != statePending && record.Labels[stateLabel] != stateFailed {
@@ -33,7 +34,8 @@ func (s settings) decideTopic(ctx context.Context, view functions.View, key func
 	if t == nil || !t.known() || !maps.Equal(record.Data, t.data()) {
 		return functions.Plan{}, err
 	}
-	// The digest keeps an outcome from being taken for that of settings which came after it.
+	// The effect's name includes a digest of the settings. If they change during the pass, the outcome of the
+	// earlier attempt is then not mistaken for theirs.
 	target := fmt.Sprintf("%s/%s@%.6s", key.Namespace, key.Name, digest(record.Data))
 	create := functions.Effect("KafkaTopic", target, "create topic "+t.id+" unless it exists", func(ctx context.Context) error {
 		return t.connection.Ensure(ctx, t.Topic)
@@ -51,13 +53,13 @@ func (s settings) decideTopic(ctx context.Context, view functions.View, key func
 
 func recordOutcome(record *corev1.ConfigMap, id string, failure error, now time.Time) functions.Plan {
 	if failure == nil {
-		return functions.Do(functions.Patch(configMaps, record, "note that topic "+id+" exists", func(edited *corev1.ConfigMap) { setState(edited, stateCreated) }))
+		return functions.Do(functions.Patch(functions.ConfigMaps, record, "note that topic "+id+" exists", func(edited *corev1.ConfigMap) { setState(edited, stateCreated) }))
 	}
 	since, err := time.Parse(time.RFC3339, record.Annotations[failingSinceNote])
 	if err != nil || since.After(now.Add(quickRetries)) {
 		since = now
 	}
-	plan := functions.Do(functions.Patch(configMaps, record, "note that topic "+id+" cannot be created", func(edited *corev1.ConfigMap) {
+	plan := functions.Do(functions.Patch(functions.ConfigMaps, record, "note that topic "+id+" cannot be created", func(edited *corev1.ConfigMap) {
 		setState(edited, stateFailed)
 		edited.Annotations[failureNote], edited.Annotations[failingSinceNote] = failure.Error(), since.UTC().Format(time.RFC3339)
 	}))

@@ -18,16 +18,16 @@ import (
 )
 
 const (
-	// configKey is where both a streamlet's Secret and a cluster's have their settings.
+	// configKey is the data key of the settings, in both a streamlet's Secret and a Kafka cluster's.
 	configKey  = "secret.conf"
 	serversKey = "bootstrap.servers"
 )
 
-// topic is a managed topic of one application. With a flaw, or something awaited, the rest is unknown.
+// topic is a managed topic of one application. If flaw or awaited is set, only id is valid besides.
 type topic struct {
 	id   string
 	flaw error
-	// awaited completes "waiting for".
+	// awaited is what the settings still depend on, worded to follow "waiting for".
 	awaited string
 
 	kafka.Topic
@@ -52,7 +52,8 @@ type topicReader struct {
 	clusters map[string]*corev1.Secret
 }
 
-// topicsOf returns the application's managed topics, by id. An error is that of a read.
+// topicsOf returns the application's managed topics, sorted by id. It fails only if an API read does; bad
+// settings go in the topic's flaw.
 func (s settings) topicsOf(ctx context.Context, view functions.View, app *application, secrets map[string]*corev1.Secret) ([]*topic, error) {
 	uses := map[string][]topicUse{}
 	for _, streamlet := range app.Spec.Deployments {
@@ -89,7 +90,8 @@ func (r topicReader) read(ctx context.Context, id string, uses []topicUse) (*top
 		if unmanaged(inSpec) || unmanaged(inSecret) {
 			return nil, nil
 		}
-		// An akka streamlet without a Secret is refused, and must not bring the cluster's defaults in.
+		// The first streamlet that uses the topic gives its settings. Skip an akka streamlet that names no
+		// Secret: it is refused, and must not cause the topic to be created with the Kafka cluster's defaults.
 		if first == nil && (use.streamlet.SecretName != "" || use.streamlet.Runtime != akka) {
 			first, blueprint, own, t.flaw = &use, inSpec, inSecret, cmp.Or(t.flaw, err)
 		}
@@ -122,8 +124,9 @@ func (r topicReader) read(ctx context.Context, id string, uses []topicUse) (*top
 	return t, nil
 }
 
-// awaited says what a topic's settings wait for. kubectl cloudflow writes the resource before the
-// Secrets, and in each it gives every port, so one of its own that lacks a topic is from an earlier deploy.
+// awaited returns what a topic's settings wait for, or "". kubectl cloudflow writes the application before its
+// Secrets, and lists every port in each Secret. So a Secret that it wrote and that lacks this topic is left
+// from an earlier deploy, and is about to be updated.
 func (r topicReader) awaited(secretName, id string) string {
 	secret, ports := r.secrets[secretName], r.ports[secretName]
 	if _, named := ports[id]; named || secretName == "" {
@@ -178,7 +181,7 @@ func (r topicReader) portConfig(secretName, id string) (conf.Flat, error) {
 func (r topicReader) clusterSecret(ctx context.Context, name string) (secret *corev1.Secret, err error) {
 	secret, known := r.clusters[name]
 	if !known {
-		secret, err = functions.Get[corev1.Secret](ctx, r.view, secrets.Ref(r.home, name))
+		secret, err = functions.Get[corev1.Secret](ctx, r.view, functions.Secrets.Ref(r.home, name))
 		r.clusters[name] = secret
 	}
 	return secret, err
@@ -196,6 +199,8 @@ func clusterConfig(name string, secret *corev1.Secret) (config conf.Flat, _ erro
 
 var topicName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
 
+// settle validates and fills in the topic. reach gives the brokers' address and the login, and shape the
+// topic's own settings.
 func (t *topic) settle(reach, shape conf.Flat) (err error) {
 	t.servers, t.Configs = reach[serversKey], shape.Under("topic")
 	t.Name = cmp.Or(t.Configs["name"], t.id)

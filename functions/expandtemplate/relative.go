@@ -16,14 +16,15 @@ import (
 )
 
 const (
-	// maxOtherVersions bounds the requests that one read can take.
+	// maxOtherVersions bounds the requests for one read, which tries each version in turn.
 	maxOtherVersions = 4
-	// watchAge is the owner's age up to which a wake watches for it. A Cluster may stay paused for
-	// weeks, and no pod should live that long for it: the sweep looks after an older owner.
+
+	// watchAge is how long after an owner's creation a wake watches its parent or cluster. A Cluster may stay
+	// paused for weeks, and should not keep a pod running that long. Older owners are left to the sweep.
 	watchAge = time.Hour
 )
 
-// writtenRelative is a rule's parent or cluster, as its file has it.
+// writtenRelative is a rule's parent or cluster as written in the rule file, before validation.
 type writtenRelative struct {
 	APIVersion    string   `json:"apiVersion"`
 	Kind          string   `json:"kind"`
@@ -37,7 +38,7 @@ type relative struct {
 	others []functions.Kind
 }
 
-// check returns nil for a kind that was left out.
+// check validates the kind. It returns nil if the rule omits it.
 func (w *writtenRelative) check(field string) (*relative, error) {
 	if w == nil {
 		return nil, nil
@@ -62,8 +63,8 @@ func (w *writtenRelative) check(field string) (*relative, error) {
 
 func (k *relative) versions() []functions.Kind { return append([]functions.Kind{k.Kind}, k.others...) }
 
-// hasSource reports whether the rule has this relative, and gets its events. A source names one
-// version and crashes where that is not served, so a kind with several versions gets none.
+// hasSource reports whether the rule has this relative and an ApiServerSource for it. A source names one API
+// version and crashes if the cluster does not serve it, so a kind with several versions gets none.
 func (k *relative) hasSource() bool { return k != nil && len(k.others) == 0 }
 
 func (k *relative) permission() functions.Permission {
@@ -73,7 +74,7 @@ func (k *relative) permission() functions.Permission {
 	return k.Allow("get", "list", "watch")
 }
 
-// get reads an object at the first version that is served, and says where it looked.
+// get reads an object at the first version that the cluster serves, and also returns its Ref at that version.
 func (k *relative) get(ctx context.Context, view functions.View, namespace, name string) (found *object, at functions.Ref, err error) {
 	var tried []string
 	for _, kind := range k.versions() {
@@ -86,7 +87,8 @@ func (k *relative) get(ctx context.Context, view functions.View, namespace, name
 	return nil, at, fmt.Errorf("%s (%s): %w", k.Name, strings.Join(tried, " or "), functions.ErrKindNotServed)
 }
 
-// watching makes a plan wait for a change to the object at ref, if no source would tell of one.
+// watching adds a watch on ref to the plan if its kind has no source, since no event would then announce a
+// change. See watchAge.
 func (k *relative) watching(plan functions.Plan, ref functions.Ref, owner *object, now time.Time) functions.Plan {
 	if k.hasSource() || now.Sub(owner.GetCreationTimestamp().Time) >= watchAge || len(validation.IsDNS1123Subdomain(ref.Name)) > 0 {
 		return plan

@@ -16,7 +16,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// writtenRule is one document of a rule file. Users keep these, so fields may only be added.
+// writtenRule is one YAML document of a rule file, before validation. Users' saved files must keep working, so
+// fields may only be added.
 type writtenRule struct {
 	Name        string                  `json:"name"`
 	Owner       *writtenKind            `json:"owner"`
@@ -42,11 +43,11 @@ type writtenValue struct {
 	Optional bool   `json:"optional"`
 }
 
-// rule is a writtenRule that has been checked.
+// rule is a validated writtenRule.
 type rule struct {
 	name                   string
 	owner, template, child functions.Kind
-	// parent, the owner's owner, and cluster may be nil.
+	// parent (the owner's owner) and cluster are nil if the rule omits them.
 	parent, cluster *relative
 	reference       fieldPath
 	values          []value
@@ -64,7 +65,7 @@ type value struct {
 	optional     bool
 }
 
-// fieldPath leads from the top of an object to one field.
+// fieldPath is the keys from an object's root to one field.
 type fieldPath []string
 
 func (p fieldPath) String() string { return strings.Join(p, ".") }
@@ -120,7 +121,7 @@ func (w *writtenKind) check(field string, into *functions.Kind) error {
 	case version.Group == "" && w.Kind == "Secret":
 		return fmt.Errorf("%s.kind: a Secret's data would enter events and plans; use another kind", field)
 	}
-	// An ApiServerSource guesses the plural in the same way, and can be told no other.
+	// An ApiServerSource guesses the plural in the same way, and has no field to override it.
 	plural, _ := meta.UnsafeGuessKindToResource(version.WithKind(w.Kind))
 	*into = functions.Kind{APIVersion: w.APIVersion, Name: w.Kind, Resource: plural.Resource, Namespaced: true}
 	return nil

@@ -16,14 +16,14 @@ import (
 )
 
 const (
-	// quorumReplicas is the fewest that keep a quorum while one is away.
+	// quorumReplicas is the smallest replica count that keeps a quorum while one replica is down.
 	quorumReplicas = 3
 	poolPodLabel   = "openebs.io/cstor-pool-instance"
 )
 
 type budget = policyv1.PodDisruptionBudget
 
-// guardedPools is empty unless the budget is over pool pods.
+// guardedPools returns the pools whose pods the PodDisruptionBudget selects, or nil if it selects other pods.
 func guardedPools(b *budget) []string {
 	if b == nil || b.Spec.Selector == nil || len(b.Spec.Selector.MatchExpressions) != 1 {
 		return nil
@@ -47,8 +47,9 @@ func namedBudget(ctx context.Context, view functions.View, claim metav1.Object) 
 	return named, nil
 }
 
-// budgetFor moves the claim to the budget of these pools, or to none. The claim names a budget
-// before it is made, so that a budget which no claim names is always one to delete.
+// budgetFor points the claim's budget label at the budget for these pools, or removes the label if they are
+// too few for a quorum. The label is set before the budget is created, so a budget that no claim refers to is
+// never a new one, and can be deleted.
 func (d *decision) budgetFor(ctx context.Context, pools []string) (plan functions.Plan, _ error) {
 	if pools = distinct(pools); len(pools) < quorumReplicas {
 		pools = nil
@@ -65,7 +66,8 @@ func (d *decision) budgetFor(ctx context.Context, pools []string) (plan function
 			return plan, err
 		}
 		if len(plan.Changes) == 0 {
-			// Its other users may be leaving too, each unaware of the rest.
+			// Other claims still use the old budget, but they may be leaving it concurrently, each seeing the
+			// others as users. So label it for collectBudget, and queue it for another check.
 			plan.Then = []functions.Ref{budgets.Ref(old.Namespace, old.Name)}
 			plan.Changes = []functions.Change{functions.Patch(budgets, old, "mark the budget to be deleted once unused", func(b *budget) {
 				metav1.SetMetaDataLabel(&b.ObjectMeta, functionLabel, functionName)
@@ -100,7 +102,8 @@ func poolLabels(pools []string) labels.Set {
 	return set
 }
 
-// newBudget is named after its sorted pools, so that racing processes cannot make two.
+// newBudget names the budget by a hash of its sorted pools, so that concurrent processes create the same
+// object instead of duplicates.
 func (d *decision) newBudget(pools []string) *budget {
 	return &budget{
 		ObjectMeta: metav1.ObjectMeta{
@@ -121,7 +124,8 @@ func usersOf(budget functions.Ref) functions.Query {
 	return labelled(cstor.Claims, budget.Namespace, labels.Set{cstor.BudgetLabel: budget.Name})
 }
 
-// deleteIfUnused does not count as users the claim that is leaving, nor those being deleted.
+// deleteIfUnused deletes the budget unless a claim refers to it. It ignores the claim named leaving, and
+// claims that are being deleted.
 func deleteIfUnused(ctx context.Context, view functions.View, b *budget, leaving string) ([]functions.Change, error) {
 	if b == nil || b.DeletionTimestamp != nil {
 		return nil, nil
@@ -137,7 +141,8 @@ func deleteIfUnused(ctx context.Context, view functions.View, b *budget, leaving
 	return []functions.Change{functions.Delete(budgets, b, "no claim needs the budget any more")}, nil
 }
 
-// collectBudget deletes a budget of ours whose last users left at the same moment, or without a finalizer.
+// collectBudget deletes a budget that has this function's label and that no claim uses. One is left behind if
+// its last claims left it concurrently, or were deleted without the finalizer.
 func collectBudget(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	b, err := functions.Subject[budget](ctx, view)
 	if len(guardedPools(b)) == 0 || b.Labels[functionLabel] != functionName {

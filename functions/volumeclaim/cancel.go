@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// cancelAnnotation is a user's request to have a bound claim's pool list put back to its status.
+	// cancelAnnotation is a user's request to reset a bound claim's replicaPoolInfo to its status.poolInfo.
 	cancelAnnotation = "clusterfn.dev/cancel-scaling"
-	// restoreAnnotation keeps the true status.poolInfo while that is done.
+	// restoreAnnotation saves the true status.poolInfo while cancelScaling overwrites it.
 	restoreAnnotation = "clusterfn.dev/restore-pools"
 
 	cancelCure = "annotate the claim " + cancelAnnotation + "=true"
@@ -23,9 +23,10 @@ func isCancelling(claim *cstor.Outline) bool {
 	return asked || metav1.HasAnnotation(claim.ObjectMeta, restoreAnnotation)
 }
 
-// cancelScaling takes one step towards the old pool list. OpenEBS's webhook lets nobody change the
-// list's length while it differs from the status's, and then lets one pool go at a time. So the
-// status is first made to match, and both are walked back together. No other job runs meanwhile.
+// cancelScaling takes one step towards restoring the old pool list. OpenEBS's webhook refuses to change the
+// length of replicaPoolInfo while it differs from that of status.poolInfo, and otherwise allows one pool to be
+// removed per update. So the status is first set to match the spec, and then both lists are stepped back
+// together. Nothing else is reconciled meanwhile, since the status is not true.
 func cancelScaling(claim *cstor.Outline) functions.Plan {
 	now, old := claim.Placement(), claim.Status.Pools
 	if metav1.HasAnnotation(claim.ObjectMeta, restoreAnnotation) {

@@ -19,11 +19,6 @@ const (
 	peerWebhook    = "openebs-cstor-validation-webhook"
 )
 
-var (
-	serviceAccounts = functions.Kind{APIVersion: "v1", Name: "ServiceAccount", Resource: "serviceaccounts", Namespaced: true}
-	webhooks        = functions.Kind{APIVersion: "admissionregistration.k8s.io/v1", Name: "ValidatingWebhookConfiguration", Resource: "validatingwebhookconfigurations"}
-)
-
 func (s settings) checks() []functions.Check {
 	return []functions.Check{
 		{Name: "cvc-operator is stopped", Run: s.checkPeer},
@@ -36,7 +31,7 @@ func (s settings) checks() []functions.Check {
 }
 
 func (s settings) component(ctx context.Context, view functions.View, name string) ([]*appsv1.Deployment, error) {
-	return functions.List[appsv1.Deployment](ctx, view, labelled(deployments, s.OpenebsNamespace, labels.Set{componentLabel: name}))
+	return functions.List[appsv1.Deployment](ctx, view, labelled(functions.Deployments, s.OpenebsNamespace, labels.Set{componentLabel: name}))
 }
 
 func (s settings) checkPeer(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
@@ -51,7 +46,7 @@ func (s settings) checkPeer(ctx context.Context, view functions.View) (findings 
 }
 
 func (s settings) checkWebhook(ctx context.Context, view functions.View) ([]functions.Finding, error) {
-	if webhook, err := view.Get(ctx, webhooks.Ref("", peerWebhook)); webhook == nil {
+	if webhook, err := view.Get(ctx, functions.ValidatingWebhookConfigurations.Ref("", peerWebhook)); webhook == nil {
 		return nil, err
 	}
 	servers, err := s.component(ctx, view, "cstor-admission-webhook")
@@ -63,7 +58,7 @@ func (s settings) checkWebhook(ctx context.Context, view functions.View) ([]func
 }
 
 func (s settings) checkAccount(ctx context.Context, view functions.View) ([]functions.Finding, error) {
-	if account, err := view.Get(ctx, serviceAccounts.Ref(s.OpenebsNamespace, s.TargetServiceAccount)); account != nil || err != nil {
+	if account, err := view.Get(ctx, functions.ServiceAccounts.Ref(s.OpenebsNamespace, s.TargetServiceAccount)); account != nil || err != nil {
 		return nil, err
 	}
 	return []functions.Finding{functions.Warn("AccountMissing", "There is no ServiceAccount %s in %s, so no new target can start. "+

@@ -14,7 +14,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// checkWrite is the invariant: whatever raced, no write loses data or makes more than was asked for.
+// checkWrite is the invariant that a replay checks after every write: under any race or fault, no write loses
+// data, or creates more replicas or budgets than were asked for.
 func checkWrite(ctx context.Context, view functions.View, write functions.Write) error {
 	switch write.Target.Kind {
 	case cstor.Claims:
@@ -23,7 +24,7 @@ func checkWrite(ctx context.Context, view functions.View, write functions.Write)
 		return checkAs(ctx, view, write, checkVolume)
 	case cstor.Replicas:
 		return checkAs(ctx, view, write, checkReplica)
-	case deployments:
+	case functions.Deployments:
 		return checkAs(ctx, view, write, checkTarget)
 	case budgets:
 		return checkAs(ctx, view, write, checkBudget)

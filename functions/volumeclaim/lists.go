@@ -25,11 +25,11 @@ func spelled(names []string) string { return strings.Join(names, ", ") }
 // recorded reads a list of pools from an annotation.
 func recorded(object metav1.Object, annotation string) []string {
 	var pools config.List
-	_ = pools.Decode(object.GetAnnotations()[annotation]) // Any text is a list.
+	_ = pools.Decode(object.GetAnnotations()[annotation]) // Decoding a List never fails.
 	return pools
 }
 
-// record writes such a list, or removes an empty one.
+// record writes a list of pools to an annotation, or removes the annotation if the list is empty.
 func record(object *metav1.ObjectMeta, annotation string, pools []string) {
 	if delete(object.Annotations, annotation); len(pools) > 0 {
 		metav1.SetMetaDataAnnotation(object, annotation, strings.Join(pools, ","))

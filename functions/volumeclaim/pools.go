@@ -15,12 +15,13 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// survey is the pools of a claim's pool cluster, and what keeps each from taking a new replica.
+// survey holds the pools of a claim's pool cluster, and why each one cannot take a new replica.
 type survey struct {
 	cluster string
 	query   functions.Query
 	byName  map[string]*cstor.Pool
-	// barred pools are ruled out by the claim. Ailing ones are ruled out by their state, which may pass.
+	// Both map a pool to the reason why it is unusable. A barred pool is being deleted or does not suit this
+	// claim, so waiting will not help. An ailing pool is offline or read-only, and may recover.
 	barred, ailing map[string]string
 	// source is the volume that a clone is made from.
 	source string
@@ -55,7 +56,8 @@ func ailmentOf(pool *cstor.Pool) string {
 	}
 }
 
-// surveyForBinding also bars the pools that the policy leaves out, and those without a clone's source.
+// surveyForBinding is survey, and also bars the pools that the policy does not list and, for a clone, those
+// that hold no replica of the source volume.
 func (d *decision) surveyForBinding(ctx context.Context, policy cstor.PolicySpec) (*survey, error) {
 	s, err := d.survey(ctx)
 	if err != nil {
@@ -85,7 +87,7 @@ func (d *decision) surveyForBinding(ctx context.Context, policy cstor.PolicySpec
 
 func (s *survey) names() []string { return slices.Sorted(maps.Keys(s.byName)) }
 
-// objection is empty for a pool that can take a replica.
+// objection returns why a pool cannot take a replica, or "" if it can.
 func (s *survey) objection(name string) string {
 	if s.byName[name] == nil {
 		return "not in pool cluster " + s.cluster
@@ -93,7 +95,8 @@ func (s *survey) objection(name string) string {
 	return cmp.Or(s.barred[name], s.ailing[name])
 }
 
-// preference ranks pools, lowest first: the same in every process, and different for each claim.
+// preference returns a sort key for pools, lowest first. It hashes the claim's UID with the pool's name, so
+// every process ranks alike while different claims spread over the pools.
 func (d *decision) preference(policy cstor.PolicySpec) func(*cstor.Pool) string {
 	return func(pool *cstor.Pool) string {
 		rank := fmt.Sprintf("%x", sha256.Sum256([]byte(string(d.claim.UID)+"/"+pool.Name)))
@@ -129,8 +132,8 @@ func (s *survey) tooFew(count int, holding []string) functions.Plan {
 	return plan
 }
 
-// holdFor holds a claim that needs these very pools, unless all can take a replica.
-// It warns once on the way to a goal, however the pools' states change.
+// holdFor holds the claim if any of the needed pools cannot take a replica. The Warning is deduplicated by
+// goal, so a pool that flaps between states causes no further Events.
 func (s *survey) holdFor(needed, goal []string, cure string) (plan functions.Plan, held bool) {
 	unusable := slices.DeleteFunc(slices.Clone(needed), func(name string) bool { return s.objection(name) == "" })
 	if len(unusable) == 0 {
@@ -143,7 +146,7 @@ func (s *survey) holdFor(needed, goal []string, cure string) (plan functions.Pla
 	return plan, true
 }
 
-// explain gives each pool's reason. Pools with the same one share it, since an Event is short.
+// explain lists why each pool is unusable, grouped by reason because an Event's message is limited in size.
 func (s *survey) explain(names, usable []string) string {
 	byReason := map[string][]string{}
 	for _, name := range names {
@@ -160,8 +163,8 @@ func (s *survey) explain(names, usable []string) string {
 	return strings.Join(parts, "; ")
 }
 
-// recovery watches the pools from a wake. A source for their updates would rouse the function
-// whenever any pool's usage changed.
+// recovery waits for a pool's health to change, with a watch in a wake. An ApiServerSource for pool updates
+// would instead start the function whenever any pool's disk usage changed.
 func (s *survey) recovery() *functions.Wait {
 	return &functions.Wait{For: "a pool to become usable", Watch: []functions.Query{s.query}, Matters: func(hint functions.Hint) bool {
 		pool, _ := functions.Decode[cstor.Pool](hint.Object)

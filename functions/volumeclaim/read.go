@@ -10,13 +10,13 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// These bound the reads and comparisons for one claim.
+// These limits bound the API reads and the comparisons that one claim can cause.
 const (
 	maxReplicas    = 64
 	maxTolerations = 256
 )
 
-// unreadableError is a value that a CRD accepts and Go cannot hold.
+// unreadableError reports a value that the CRD's schema accepts but the Go type cannot represent.
 type unreadableError struct {
 	ref   functions.Ref
 	cause error
@@ -48,7 +48,7 @@ func read[T any](ctx context.Context, view functions.View, ref functions.Ref) (*
 	return decode[T](ref, object)
 }
 
-// holdForTolerations holds a claim whose policy is beyond the limit.
+// holdForTolerations holds a claim whose policy has more than maxTolerations.
 func holdForTolerations(policy cstor.PolicySpec) (plan functions.Plan, held bool) {
 	if count := len(policy.Target.Tolerations); count > maxTolerations {
 		return functions.Hold("InvalidPolicy", "The policy has %d tolerations for the target. Keep to %d", count, maxTolerations), true

@@ -11,7 +11,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// release lets a deleted claim go. The garbage collector then takes its children.
+// release finalizes a deleted claim: it deletes the budget if no other claim uses it, and removes the
+// finalizer. The garbage collector then deletes the claim's children.
 func release(ctx context.Context, view functions.View, claim *cstor.Outline) (functions.Plan, error) {
 	budget, err := namedBudget(ctx, view, claim)
 	if err != nil {
@@ -27,8 +28,9 @@ func release(ctx context.Context, view functions.View, claim *cstor.Outline) (fu
 	return functions.Do(changes...), err
 }
 
-// satisfyWebhook changes what OpenEBS's webhook would refuse the last write for, which would keep
-// the claim for ever. Nothing acts on the phase or the pool list of a deleted claim.
+// satisfyWebhook adjusts the phase and the pool list so that OpenEBS's webhook admits the patch that removes
+// the finalizer. Otherwise the claim could never be deleted. This is safe because nothing acts on those fields
+// of a claim that is being deleted.
 func satisfyWebhook(claim *cstor.Outline) {
 	before := claim.Placement()
 	if before.Scaling() {
@@ -37,7 +39,8 @@ func satisfyWebhook(claim *cstor.Outline) {
 	if cstor.Admit(before, claim.Placement()) == nil {
 		return
 	}
-	// The list must keep its length, name no pool twice, and hold all the reported pools that fit.
+	// The webhook requires the list to keep its length, name no pool twice, and include as many pools of
+	// status.poolInfo as fit.
 	names := slices.Concat(distinct(before.Current), without(distinct(before.Wanted), before.Current))
 	for taken, i := sets.New(names...), 0; len(names) < len(before.Wanted); i++ {
 		if filler := fmt.Sprint("none-", i); !taken.Has(filler) {

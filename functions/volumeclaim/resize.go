@@ -17,8 +17,9 @@ func isAboutResize(c cstor.Condition) bool {
 	return c.Type == resizing || c.Type == "VolumeResizePending"
 }
 
-// resize follows a size from the claim's spec to the volume's, on to the volume's status once the
-// target has grown, and back to the claim's status.
+// resize takes the next step of an expansion. The new size is copied from the claim's spec to the
+// CStorVolume's spec. The target grows and reports it in the CStorVolume's status. Then it is copied to the
+// claim's status.
 func (d *decision) resize(context.Context) (functions.Plan, error) {
 	wanted, reported := &d.claim.Spec.Capacity.Storage.Quantity, &d.claim.Status.Capacity.Storage.Quantity
 	asked, served := &d.volume.Spec.Capacity.Quantity, &d.volume.Status.Capacity.Quantity

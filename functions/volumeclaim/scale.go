@@ -11,14 +11,16 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// scaling is where a volume's replicas are, and where they are going.
+// scaling holds the pools that a volume's replicas are on, and those that they should be on.
 //
-// A move starts with one guarded write to the CStorVolume, which tells the target and records the
-// goal. From then on that goal is followed, not the claim's list, which may change at any moment:
-// the target's agreement to lose one replica must never be spent on another.
+// Scaling starts with one patch of the CStorVolume, under a resourceVersion precondition, which both instructs
+// the target and records the goal in an annotation. Later steps follow that goal and not the claim's list,
+// which a user may edit at any time. Otherwise the target could agree to remove one replica, and the function
+// then delete a different one.
 type scaling struct {
 	*decision
-	// current is in the claim's status, and wanted in its policy. With no move under way, goal is empty.
+	// current is the claim's status.poolInfo, and wanted its replicaPoolInfo. goal and dropped come from the
+	// CStorVolume's annotations; goal is empty unless scaling is in progress.
 	current, wanted, goal, dropped []string
 	replicas                       map[string]*cstor.Replica
 }
@@ -70,7 +72,8 @@ func (s *scaling) trusted(replica *cstor.Replica) bool {
 	return s.volume.Spec.Members.Has(replica.Spec.ID) || s.volume.Status.Members.Has(replica.Spec.ID)
 }
 
-// untrusted picks the pools whose replicas are not known to hold the data.
+// untrusted returns the pools whose replica is missing, or absent from knownReplicas in the CStorVolume's spec
+// or status. Such a replica may not hold all the data.
 func (s *scaling) untrusted(pools []string) []string {
 	return slices.DeleteFunc(slices.Clone(pools), func(pool string) bool {
 		replica := s.replicas[pool]
@@ -114,7 +117,7 @@ func (s *scaling) goOn(ctx context.Context) (functions.Plan, error) {
 	}
 }
 
-// aim is the part of a write to the volume that sets its goal.
+// aim edits the CStorVolume to set the goal of scaling, and records the pools that it is leaving.
 func (s *scaling) aim(volume *cstor.Volume, goal, leaving []string) {
 	volume.Spec.DesiredReplicationFactor = len(goal)
 	record(&volume.ObjectMeta, poolsAnnotation, goal)
@@ -125,8 +128,9 @@ func (s *scaling) arrive(goal []string) functions.Change {
 	return s.patchClaim("report replicas on "+spelled(goal), func(claim *cstor.Claim) { claim.Status.Pools = goal }).Announced("Scaled")
 }
 
-// arriveGrown also lists the new replicas again, if several were given up after they had been made.
-// OpenEBS's webhook admits no write ever again to a claim whose list is two shorter than its status.
+// arriveGrown finishes a scale-up. If the user has meanwhile taken two or more pools off replicaPoolInfo, it
+// puts them back: once that list is two shorter than status.poolInfo, OpenEBS's webhook refuses every further
+// update of the claim.
 func (s *scaling) arriveGrown(goal []string) functions.Change {
 	if len(s.wanted) >= len(goal)-1 {
 		return s.arrive(goal)
@@ -174,7 +178,8 @@ func (s *scaling) growTo(ctx context.Context, goal, added []string) (functions.P
 
 func (s *scaling) shrinkTo(goal []string, leaving string) functions.Plan {
 	replica, spec, status := s.replicas[leaving], s.volume.Spec, s.volume.Status
-	// The target's first step is to lower the replication factor. Until then the request can be taken back.
+	// The user wants this pool again. The target's first step in a scale-down is to lower the replication
+	// factor, so until it has, the request can be withdrawn.
 	if slices.Contains(s.wanted, leaving) && alive(replica) && status.Members.Has(replica.Spec.ID) && spec.ReplicationFactor > len(goal) {
 		return functions.Do(s.patchVolume("keep the replica on "+leaving+" after all", func(volume *cstor.Volume) {
 			s.aim(volume, s.current, nil)

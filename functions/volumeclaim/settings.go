@@ -38,7 +38,7 @@ func readSettings(from config.Settings) (s settings, _ error) {
 	read("OPENEBS_NAMESPACE", &s.OpenebsNamespace, "openebs", validation.IsDNS1123Label)
 	read("OPENEBS_VERSION", &s.OpenebsVersion, "3.6.0", validation.IsValidLabelValue)
 	if len(problems) > 0 {
-		return s, errors.Join(problems...) // The images would only repeat a bad version.
+		return s, errors.Join(problems...) // The default images contain the version, and would repeat its error.
 	}
 	read("TARGET_IMAGE", &s.TargetImage, "openebs/cstor-istgt:"+s.OpenebsVersion, checkImage)
 	read("EXPORTER_IMAGE", &s.ExporterImage, "openebs/m-exporter:"+s.OpenebsVersion, checkImage)
@@ -51,7 +51,7 @@ func readSettings(from config.Settings) (s settings, _ error) {
 	return s, errors.Join(problems...)
 }
 
-// checkImage catches what the API server would accept, and the kubelet then fail to pull.
+// checkImage catches image names that the API server accepts but the kubelet cannot pull.
 func checkImage(image string) []string {
 	if strings.ContainsAny(image, " \t\"',") {
 		return []string{"name one image, without quotes or spaces"}

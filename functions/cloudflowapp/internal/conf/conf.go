@@ -16,19 +16,20 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
-// Flattening repeats a long prefix for each key below it. These keep that in proportion to the text.
+// Flattening repeats a prefix for each key below it, so a small input could expand enormously. These limit one
+// key's length, and the size of all keys as a multiple of the input's.
 const (
 	maxKeyBytes = 512
 	maxGrowth   = 16
 )
 
-// Decode fills into, and ignores fields that it does not have. Empty text leaves it as it is.
+// Decode unmarshals JSON into into, ignoring unknown fields. Empty input leaves it unchanged.
 func Decode(saved []byte, into any) error {
 	_, err := decode(saved, into)
 	return err
 }
 
-// DecodeStrictly is Decode, but refuses fields that into does not have.
+// DecodeStrictly is Decode, but an unknown field is an error.
 func DecodeStrictly(saved []byte, into any) error {
 	unknown, err := decode(saved, into)
 	if len(unknown) > 0 {
@@ -95,20 +96,20 @@ func (f *Flat) UnmarshalJSON(value []byte) error {
 	return f.add("", fields, new(maxGrowth*len(value)))
 }
 
-// add takes the bytes of the keys that it makes from room.
-func (f Flat) add(prefix string, fields map[string]any, room *int) error {
+// add flattens fields under prefix, and subtracts the length of each key from bytesLeft.
+func (f Flat) add(prefix string, fields map[string]any, bytesLeft *int) error {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		key := prefix + name
 		if len(key) > maxKeyBytes {
 			return fmt.Errorf("has a key of over %d bytes; shorten it", maxKeyBytes)
 		}
-		if *room -= len(key); *room < 0 {
+		if *bytesLeft -= len(key); *bytesLeft < 0 {
 			return fmt.Errorf("has keys that, written out in full, are over %d times as long as their text; shorten them", maxGrowth)
 		}
 		switch value := fields[name].(type) {
 		case nil:
 		case map[string]any:
-			if err := f.add(key+".", value, room); err != nil {
+			if err := f.add(key+".", value, bytesLeft); err != nil {
 				return err
 			}
 		case []any:

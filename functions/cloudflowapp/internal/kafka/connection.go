@@ -17,7 +17,7 @@ import (
 	"github.com/twmb/franz-go/pkg/sasl/scram"
 )
 
-// Connection is a way to reach a cluster. Making one dials nothing.
+// Connection holds the client options for a Kafka cluster. Creating one opens no network connection.
 type Connection struct{ options []kgo.Opt }
 
 // NewConnection reads bootstrap.servers, and the Java client's properties for security.
@@ -50,7 +50,7 @@ func NewConnection(servers string, properties map[string]string) (Connection, er
 	return c, nil
 }
 
-// maxSeeds bounds the brokers that a client is set up for. It learns of the rest from any one.
+// maxSeeds bounds the addresses in bootstrap.servers. A client discovers the other brokers from any one.
 const maxSeeds = 100
 
 func seedsOf(servers string) (seeds []string, _ error) {

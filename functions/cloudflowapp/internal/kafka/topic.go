@@ -20,11 +20,13 @@ import (
 )
 
 const (
-	// attemptLimit ends an attempt before the host's limit on an effect does.
+	// attemptLimit times an attempt out before the host's ten-second limit on an effect does.
 	attemptLimit = 8 * time.Second
-	// retries are for a controller that has just moved. Longer outages are the caller's.
+	// retries cover a Kafka controller that has just moved to another broker. The caller retries longer
+	// outages.
 	retries = 2
-	// maxResponseBytes keeps something that is not a broker from claiming the function's memory.
+	// maxResponseBytes limits memory use if the address is not a Kafka broker, and its first bytes read as a
+	// huge length.
 	maxResponseBytes = 4 << 20
 )
 
@@ -56,7 +58,7 @@ func (c Connection) Ensure(ctx context.Context, topic Topic) error {
 	if err == nil || errors.Is(err, kerr.TopicAlreadyExists) {
 		return nil
 	}
-	// A broker checks the right to create before it looks whether there is any need to.
+	// A broker checks authorization before existence, so it can refuse to create a topic that already exists.
 	if response.Err != nil {
 		if existing, _ := admin.ListTopics(ctx, topic.Name); existing.Has(topic.Name) && existing[topic.Name].Err == nil {
 			return nil

@@ -42,10 +42,10 @@ type Phase string
 
 // The phases that decisions depend on.
 const (
-	// Pending makes the CSI driver wait. It takes any other phase of a claim for Bound.
+	// Pending makes the CSI driver wait. The driver treats any other phase of a claim as Bound.
 	Pending Phase = "Pending"
 	Bound   Phase = "Bound"
-	// Recreate makes a new replica join without a vote, and rebuild from the others.
+	// Recreate makes a new replica join outside the quorum, and rebuild from the others.
 	Recreate Phase = "Recreate"
 	Online   Phase = "ONLINE"
 )
@@ -81,7 +81,8 @@ type Capacity struct {
 	Storage Quantity `json:"storage"`
 }
 
-// Condition has every field of a claim's condition, since a patch replaces the list whole.
+// Condition has every field of a claim's condition, since a merge patch replaces the whole list and would drop
+// any field omitted here.
 type Condition struct {
 	Type               string      `json:"type"`
 	Reason             string      `json:"reason"`
@@ -116,7 +117,7 @@ type Volume struct {
 	Version Version `json:"versionDetails"`
 }
 
-// VolumeSpec is shared with the target, which keeps ReplicationFactor, ConsistencyFactor and Members current.
+// VolumeSpec is also written by the target, which updates ReplicationFactor, ConsistencyFactor and Members.
 type VolumeSpec struct {
 	Capacity                 Quantity `json:"capacity"`
 	TargetIP                 string   `json:"targetIP"`
@@ -129,13 +130,13 @@ type VolumeSpec struct {
 	Members                  Members  `json:"replicaDetails,omitzero"`
 }
 
-// Members are the replicas that the target trusts with the data.
+// Members are the replicas that the target knows to hold the volume's data.
 type Members struct {
 	// Known maps each one's ID to the GUID of its dataset.
 	Known map[ReplicaID]string `json:"knownReplicas,omitempty"`
 }
 
-// Has reports whether a replica is among them.
+// Has reports whether a replica is a member.
 func (m Members) Has(id ReplicaID) bool {
 	_, known := m.Known[id]
 	return known

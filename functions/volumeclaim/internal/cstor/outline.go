@@ -2,8 +2,8 @@ package cstor
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Outline is the part of a claim that is all text. Unlike a [Claim], it can be read from
-// whatever the CRD accepts.
+// Outline is a claim without its numbers, times and quantities. Unlike a [Claim], it can be decoded from any
+// object that the CRD accepts, so even a claim with a bad value can be finalized.
 type Outline struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {

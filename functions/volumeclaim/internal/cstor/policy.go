@@ -29,7 +29,7 @@ type ProvisionPolicy struct {
 	BlockSize       int32 `json:"blockSize,omitempty"`
 }
 
-// TargetPolicy shapes the target's pod.
+// TargetPolicy configures the target's pod.
 type TargetPolicy struct {
 	QueueDepth        string              `json:"queueDepth,omitempty"`
 	LUWorkers         int64               `json:"luWorkers,omitempty"`

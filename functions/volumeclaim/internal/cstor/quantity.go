@@ -16,7 +16,7 @@ const maxQuantityBytes = 64
 
 var longExponent = regexp.MustCompile(`[eE][+-]?[0-9]{3}`)
 
-// Quantity refuses what is too costly to compute with.
+// Quantity is a [resource.Quantity] that fails to decode if it would be too costly to parse or compare.
 type Quantity struct{ resource.Quantity }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -30,7 +30,7 @@ func (q *Quantity) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// Resources are a container's, with each amount checked as a [Quantity].
+// Resources are a container's requests and limits, with each amount checked as a [Quantity].
 type Resources struct{ corev1.ResourceRequirements }
 
 // UnmarshalJSON implements [json.Unmarshaler].

@@ -7,7 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-// Placement is where a claim wants its replicas, and where it reports them.
+// Placement holds a claim's two pool lists: Wanted is spec.policy.replicaPoolInfo, and Current is
+// status.poolInfo.
 type Placement struct {
 	Bound           bool
 	Wanted, Current []string
@@ -18,14 +19,15 @@ func (c *Claim) Placement() Placement {
 	return Placement{Bound: c.Status.Phase == Bound, Wanted: c.Spec.Policy.Pools.Names(), Current: c.Status.Pools}
 }
 
-// Scaling is the webhook's idea of it: the two lists differ in length.
+// Scaling reports whether OpenEBS's webhook considers the claim to be scaling: the two lists differ in length.
 func (p Placement) Scaling() bool { return len(p.Wanted) != len(p.Current) }
 
-// NeedsCorrection is true of a bound claim whose list, as a user left it, makes the webhook refuse other writes.
+// NeedsCorrection reports whether a bound claim's lists are such that the webhook refuses every update that
+// leaves them as they are.
 func (p Placement) NeedsCorrection() bool { return p.Bound && Admit(p, p) != nil }
 
-// Admit returns why OpenEBS's webhook would refuse an update, or nil. The webhook judges the lists
-// in every update, even one that changes only a label or a finalizer.
+// Admit returns why OpenEBS's webhook would refuse an update, or nil. The webhook validates the lists on every
+// update, even one that changes only a label or a finalizer.
 func Admit(before, after Placement) error {
 	wanted := sets.New(after.Wanted...)
 	mayDrop := 0
