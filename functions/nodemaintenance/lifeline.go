@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/selection"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/clusterfn/clusterfn/functions"
 )
@@ -82,31 +83,16 @@ type refuge struct {
 	Status nodeStatus `json:"status"`
 }
 
-// couldRun goes by taints, the node selector and required node affinity. It does not add up resources.
+// couldRun reports whether the scheduler's rules for taints, the node selector and required node
+// affinity allow the pod on this node. It does not check that the node has the resources.
 func (n *refuge) couldRun(p *pod) bool {
 	for _, taint := range n.Spec.Taints {
 		if taint.Effect != corev1.TaintEffectPreferNoSchedule && !p.tolerates(taint) {
 			return false
 		}
 	}
-	required := p.Spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
-	return p.Spec.NodeSelector.AsSelector().Matches(n.Metadata.Labels) && (required == nil || slices.ContainsFunc(required.NodeSelectorTerms, n.meets))
-}
-
-func (n *refuge) meets(term corev1.NodeSelectorTerm) bool {
-	return len(term.MatchExpressions)+len(term.MatchFields) > 0 &&
-		meetsAll(n.Metadata.Labels, term.MatchExpressions) && meetsAll(labels.Set{"metadata.name": n.Metadata.Name}, term.MatchFields)
-}
-
-var operators = map[corev1.NodeSelectorOperator]selection.Operator{
-	corev1.NodeSelectorOpIn: selection.In, corev1.NodeSelectorOpNotIn: selection.NotIn,
-	corev1.NodeSelectorOpExists: selection.Exists, corev1.NodeSelectorOpDoesNotExist: selection.DoesNotExist,
-	corev1.NodeSelectorOpGt: selection.GreaterThan, corev1.NodeSelectorOpLt: selection.LessThan,
-}
-
-func meetsAll(set labels.Set, requirements []corev1.NodeSelectorRequirement) bool {
-	return !slices.ContainsFunc(requirements, func(wanted corev1.NodeSelectorRequirement) bool {
-		requirement, err := labels.NewRequirement(wanted.Key, operators[wanted.Operator], wanted.Values)
-		return err != nil || !requirement.Matches(set)
-	})
+	required := nodeaffinity.NewRequiredNodeAffinity(p.Spec.NodeSelector, &corev1.Affinity{NodeAffinity: p.Spec.Affinity.NodeAffinity})
+	// As in the scheduler, a term that cannot be parsed matches no node.
+	matches, _ := required.Match(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: n.Metadata.Name, Labels: n.Metadata.Labels}})
+	return matches
 }

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
+	scheduling "k8s.io/component-helpers/scheduling/corev1"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
@@ -30,7 +31,7 @@ type pod struct {
 		Tolerations      []corev1.Toleration `json:"tolerations"`
 		NodeSelector     labels.Set          `json:"nodeSelector"`
 		Affinity         struct {
-			NodeAffinity corev1.NodeAffinity `json:"nodeAffinity"`
+			NodeAffinity *corev1.NodeAffinity `json:"nodeAffinity"`
 		} `json:"affinity"`
 	} `json:"spec"`
 	Status struct {
@@ -61,7 +62,7 @@ func (p *pod) mirrored() bool {
 }
 
 func (p *pod) tolerates(taint corev1.Taint) bool {
-	return slices.ContainsFunc(p.Spec.Tolerations, func(t corev1.Toleration) bool { return t.ToleratesTaint(logr.Discard(), &taint, true) })
+	return scheduling.TolerationsTolerateTaint(logr.Discard(), p.Spec.Tolerations, &taint, true)
 }
 
 func controlledBy(p *pod, kind functions.Kind) bool {

@@ -30,6 +30,9 @@ func TestCouldRun(t *testing.T) {
 		{"", requiring("{matchExpressions: [{key: zone, operator: Exists}]}, {matchExpressions: [{key: cores, operator: Gt, values: ['4']}]}"), true},
 		{"", requiring("{matchFields: [{key: metadata.name, operator: In, values: [n1]}]}"), false},
 		{"", requiring("{matchFields: [{key: metadata.name, operator: In, values: [n2]}]}"), true},
+		// A node's name may be longer than a label's value.
+		{"", requiring("{matchFields: [{key: metadata.name, operator: NotIn, values: [" + strings.Repeat("n", 64) + "]}]}"), true},
+		{"", requiring("{matchExpressions: [{key: cores, operator: Gt, values: [many]}]}"), false},
 	} {
 		var n refuge
 		var p pod
