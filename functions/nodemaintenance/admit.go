@@ -10,13 +10,14 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/queue"
 )
 
-// waitingFor starts the message of a request that the limits keep out. The obstacle follows.
+// waitingFor is the prefix of a queued request's message. What it waits for follows.
 const waitingFor = "Waiting for a slot: "
 
-// maxSingleReads is how many requests are read one by one. For more, a list is quicker.
+// maxSingleReads is the most requests that readWhole gets one by one. For more, one list is faster.
 const maxSingleReads = 32
 
-// queueRows reads the requests in one snapshot, abridged where the CRD allows it.
+// queueRows lists all requests in one consistent snapshot. If the CRD has our printer columns it reads Table
+// rows, which are much smaller than whole objects.
 func queueRows(ctx context.Context, view functions.View) iter.Seq2[*api.NodeMaintenance, error] {
 	return functions.Rows(ctx, view, functions.Query{Kind: api.Requests, Columns: api.RowColumns}, api.FromRow)
 }
@@ -31,11 +32,12 @@ func listQueue(ctx context.Context, view functions.View) (all []*api.NodeMainten
 	return all, nil
 }
 
-// decideQueue admits requests, on any number of replicas at once and with no lock.
+// decideQueue admits requests. It is safe on any number of replicas at once, with no lock or leader.
 //
-// A request first claims a slot. It is admitted only from a later list in which all claims, and
-// all work in progress, fit the limits, by a write that fails if the request has changed since.
-// So of any two admissions, the one with the later list has counted the other.
+// Admission takes two writes. The first sets the request's condition SlotClaimed. The second admits it, and is
+// decided from a later list, in which all SlotClaimed and all admitted requests must fit the limits together.
+// It has the resourceVersion from that list as its precondition. So of any two admissions, the one decided
+// from the later list saw the other as claimed or admitted, and counted it.
 func (s settings) decideQueue(ctx context.Context, view functions.View, key functions.Ref) (plan functions.Plan, _ error) {
 	if key != s.queueKey() {
 		return s.decideForeignConfig(ctx, view)
@@ -55,7 +57,7 @@ func (s settings) decideQueue(ctx context.Context, view functions.View, key func
 	return plan, err
 }
 
-// verdict is what the queue has to say to one request.
+// verdict is the status that the queue has decided on for one request.
 type verdict struct {
 	request *api.NodeMaintenance
 	report
@@ -83,13 +85,14 @@ func (s settings) admit(ctx context.Context, view functions.View, all, waiting [
 	if err != nil {
 		return functions.Plan{}, err
 	}
-	// A surplus claim may be admitted from an older list until its revocation is stored.
-	surplus := slices.ContainsFunc(left, claimed)
+	// A request may be SlotClaimed and yet not fit. Until its condition is removed, another replica could
+	// still admit it from an older list, so admit nothing in this decision.
+	surplus := slices.ContainsFunc(left, slotClaimed)
 	for _, r := range fitting {
-		if !claimed(r) {
-			claim := reportOn(r, api.Pending, "Claiming a slot")
-			claim.claimed = true
-			tell(r, claim)
+		if !slotClaimed(r) {
+			claiming := reportOn(r, api.Pending, "Claiming a slot")
+			claiming.slotClaimed = true
+			tell(r, claiming)
 		} else if !surplus {
 			tell(r, reportOn(r, api.Scheduled, "Admitted"))
 		}
@@ -110,7 +113,8 @@ func (s settings) admit(ctx context.Context, view functions.View, all, waiting [
 	return plan, err
 }
 
-// storeUnusable adds one Warning for the whole queue, whatever its length.
+// storeUnusable is store for a config that cannot be used. Only the first request gets a Warning, so that a
+// long queue does not flood the cluster with Events.
 func (s settings) storeUnusable(ctx context.Context, view functions.View, verdicts []verdict) (functions.Plan, error) {
 	first, err := functions.Get[api.NodeMaintenance](ctx, view, refOf(verdicts[0].request))
 	if err != nil {
@@ -123,9 +127,10 @@ func (s settings) storeUnusable(ctx context.Context, view functions.View, verdic
 	return plan, err
 }
 
-// store writes the verdicts that are news, each under the version that the queue's list showed.
+// store patches the status of each request whose verdict has changed. A request that was modified since the
+// list is skipped, and the queue is requeued.
 func (s settings) store(ctx context.Context, view functions.View, verdicts []verdict) (plan functions.Plan, _ error) {
-	verdicts = slices.DeleteFunc(slices.Clone(verdicts), verdict.known)
+	verdicts = slices.DeleteFunc(slices.Clone(verdicts), verdict.upToDate)
 	whole, err := readWhole(ctx, view, verdicts)
 	if err != nil {
 		return plan, err
@@ -146,13 +151,15 @@ func (s settings) store(ctx context.Context, view functions.View, verdicts []ver
 	return plan, nil
 }
 
-// known reports whether the request's row shows the verdict already. A row has no stall's message.
-func (v verdict) known() bool {
+// upToDate reports whether the request's row already shows the verdict. A row lacks the message of Blocked, so
+// a verdict that involves that condition never counts as up to date.
+func (v verdict) upToDate() bool {
 	r := v.request
-	return v.phase == r.Phase() && v.message == r.Condition(api.ConditionReady).Message && v.claimed == claimed(r) &&
+	return v.phase == r.Phase() && v.message == r.Condition(api.ConditionReady).Message && v.slotClaimed == slotClaimed(r) &&
 		len(v.stalls) == 0 && r.Condition(api.ConditionBlocked).Reason == ""
 }
 
+// readWhole returns the full object of each verdict's request, since a patch cannot be built from a row.
 func readWhole(ctx context.Context, view functions.View, verdicts []verdict) (_ map[functions.Ref]*api.NodeMaintenance, err error) {
 	whole := map[functions.Ref]*api.NodeMaintenance{}
 	if len(verdicts) > maxSingleReads && verdicts[0].request.Abridged() {
@@ -173,4 +180,5 @@ func readWhole(ctx context.Context, view functions.View, verdicts []verdict) (_ 
 	return whole, nil
 }
 
-func claimed(r *api.NodeMaintenance) bool { return r.Is(api.ConditionClaimed) }
+// slotClaimed reports whether the request has had the first of the two writes of admission.
+func slotClaimed(r *api.NodeMaintenance) bool { return r.Is(api.ConditionClaimed) }

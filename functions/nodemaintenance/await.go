@@ -10,9 +10,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// awaitCompletion lets pods finish before the drain. Once the wait is over it returns no Wait,
-// and the pods that outlasted it.
-func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Plan, outlasted []string) {
+// awaitCompletion implements spec.waitForPodCompletion. While pods are still awaited, the plan has a Wait.
+// Afterwards it has none, and unfinished names the pods that were still running at the timeout.
+func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Plan, unfinished []string) {
 	r := j.request
 	spec := r.Spec.WaitForPodCompletion
 	if spec == nil {
@@ -21,7 +21,8 @@ func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Pla
 	if !slices.Contains([]api.Phase{api.Scheduled, api.Cordon, api.WaitForPods}, r.Phase()) {
 		return plan, r.Status.WaitForCompletion
 	}
-	// This very wait would keep the function's own pod running.
+	// Never wait for Knative's pods or the function's own: the wait itself keeps the function's pod running,
+	// so it would not end.
 	running := slices.DeleteFunc(slices.Clone(onNode), func(p *pod) bool {
 		return p.finished() || j.wave(p) != workloads || !rules.Awaited.Matches(labels.Set(p.Labels))
 	})
@@ -48,7 +49,7 @@ func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Pla
 }
 
 func (j job) podsOnNode() functions.Query {
-	return where(pods, "spec.nodeName", j.request.Spec.NodeName)
+	return where(functions.Pods, "spec.nodeName", j.request.Spec.NodeName)
 }
 
 func (j job) watchPods(what string, listed []*pod) *functions.Wait {

@@ -153,7 +153,7 @@ func (b *bed) live(ctx context.Context, number int) error {
 	case 0:
 		err = cmp.Or(err, until((*api.NodeMaintenance).HoldsSlot), b.end(name))
 	case 1:
-		err = cmp.Or(err, join(`["nic"]`), until((*api.NodeMaintenance).Protected), b.end(name), until(ready), join("null"))
+		err = cmp.Or(err, join(`["nic"]`), until((*api.NodeMaintenance).HasFinalizer), b.end(name), until(ready), join("null"))
 	case 2:
 		err = cmp.Or(err, until(ready), b.end(name), join(`["nic"]`), until(ready), join("null"))
 	default:

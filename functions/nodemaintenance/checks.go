@@ -11,8 +11,6 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-var webhooks = functions.Kind{APIVersion: "admissionregistration.k8s.io/v1", Name: "ValidatingWebhookConfiguration", Resource: "validatingwebhookconfigurations"}
-
 func (s settings) checks() []functions.Check {
 	return []functions.Check{
 		{Name: "NVIDIA's maintenance operator", Run: checkPeer},
@@ -27,7 +25,7 @@ func (s settings) checks() []functions.Check {
 }
 
 func checkPeer(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	found, err := functions.List[pod](ctx, view, functions.Query{Kind: pods, Labels: peerLabels.String()})
+	found, err := functions.List[pod](ctx, view, functions.Query{Kind: functions.Pods, Labels: peerLabels.String()})
 	for _, p := range slices.DeleteFunc(found, (*pod).finished) {
 		findings = append(findings, functions.Warn("PeerRunning", "NVIDIA's maintenance operator runs as pod %s, and the two together can pass the limits. "+
 			"Scale its Deployment to 0, or pause this function", p))
@@ -47,13 +45,14 @@ type webhook struct {
 	} `json:"rules"`
 }
 
-// gatesRequests is true of a webhook that fails closed and is for this API alone, as a policy engine's is not.
+// gatesRequests reports whether a webhook looks like that of NVIDIA's operator: it fails closed, and covers
+// only this API group. A policy engine's webhook covers more.
 func (w webhook) gatesRequests() bool {
 	return w.FailurePolicy != "Ignore" && len(w.Rules) == 1 && slices.Equal(w.Rules[0].APIGroups, []string{api.Group})
 }
 
 func checkWebhook(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	found, err := functions.List[webhookConfiguration](ctx, view, functions.Query{Kind: webhooks})
+	found, err := functions.List[webhookConfiguration](ctx, view, functions.Query{Kind: functions.ValidatingWebhookConfigurations})
 	for _, c := range found {
 		if slices.ContainsFunc(c.Webhooks, webhook.gatesRequests) {
 			findings = append(findings, functions.Warn("PeerWebhook", "The webhook %s refuses every new request while its operator is stopped. "+
@@ -71,7 +70,7 @@ func (s settings) checkLimits(ctx context.Context, view functions.View) ([]funct
 	findings := l.unusable
 	configs, err := functions.List[api.StoredConfig](ctx, view, functions.Query{Kind: api.Configs})
 	for _, config := range configs {
-		findings = append(findings, s.faultOfForeign(config)...)
+		findings = append(findings, s.checkForeignConfig(config)...)
 	}
 	return findings, err
 }
@@ -88,14 +87,14 @@ func checkRequests(ctx context.Context, view functions.View) (findings []functio
 
 func (s settings) checkBudgets(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
 	for _, namespace := range s.KnativeNamespaces {
-		found, err := functions.List[budget](ctx, view, functions.Query{Kind: budgets, Namespace: namespace})
+		found, err := functions.List[budget](ctx, view, functions.Query{Kind: functions.PodDisruptionBudgets, Namespace: namespace})
 		if err != nil {
 			return findings, err
 		}
 		for _, b := range found {
 			if b.Status.ExpectedPods > 0 && b.Status.DesiredHealthy >= b.Status.ExpectedPods {
 				findings = append(findings, functions.Warn("KnativeBudget", "The disruption budget %s/%s allows no eviction, so a drain of its pods' nodes would stall. %s",
-					b.Namespace, b.Name, knativeBudgetCure(b.Namespace, b.Name)))
+					b.Namespace, b.Name, knativeBudgetAdvice(b.Namespace, b.Name)))
 			}
 		}
 	}
@@ -103,7 +102,7 @@ func (s settings) checkBudgets(ctx context.Context, view functions.View) (findin
 }
 
 func checkCordons(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	cordoned, err := functions.List[node](ctx, view, functions.Query{Kind: nodes, Labels: cordonedFor})
+	cordoned, err := functions.List[node](ctx, view, functions.Query{Kind: functions.Nodes, Labels: cordonedFor})
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +111,7 @@ func checkCordons(ctx context.Context, view functions.View) (findings []function
 		return nil, err
 	}
 	for _, n := range cordoned {
-		if i := slices.IndexFunc(requests, func(r *api.NodeMaintenance) bool { return answersFor(r, n) }); i >= 0 {
+		if i := slices.IndexFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }); i >= 0 {
 			findings = append(findings, functions.Note("Cordon", "Node %s is cordoned for %s", n.Name, refOf(requests[i])))
 		} else {
 			findings = append(findings, functions.Warn("OrphanCordon", "Node %s is cordoned for a request that has gone. "+
@@ -127,7 +126,7 @@ func checkFinalizers(ctx context.Context, view functions.View) (findings []funct
 	var protected []string
 	for _, r := range requests {
 		switch {
-		case !r.Protected():
+		case !r.HasFinalizer():
 		case r.Ending():
 			findings = append(findings, functions.Warn("NotReleased", "%s has no holder, but is not released yet. "+
 				"If that lasts, resume the function and sweep, or release it by hand as docs/node-maintenance.md shows", refOf(r)))

@@ -12,10 +12,12 @@ import (
 )
 
 const (
-	// cordonedFor labels a Node that we have cordoned with the request's UID.
+	// cordonedFor is a label on a Node that this function has cordoned. Its value is the request's UID.
 	cordonedFor = "clusterfn.dev/cordoned-for"
-	// lastReleased annotates a Node or a pool with the UID of the last request to let go of it.
-	// It makes every release a change, which fails the guard of a cordon or a pause still on its way.
+
+	// lastReleased is an annotation on a Node or a MachineConfigPool: the UID of the last request that released
+	// it. Writing it changes the object's resourceVersion even if there is nothing to undo, so a cordon or pause
+	// that a slower replica decided before the release fails with a conflict.
 	lastReleased = "clusterfn.dev/last-released"
 )
 
@@ -26,20 +28,23 @@ type node struct {
 	} `json:"spec"`
 }
 
-// ownsCordon reports whether the request has recorded that a cordon on its node is its own.
+// ownsCordon reports whether the request has recorded that its node was schedulable before, so that the
+// release should uncordon it.
 func ownsCordon(r *api.NodeMaintenance) bool { return r.Annotations[api.WasUnschedulable] == "false" }
 
-// cordon records whose the cordon is, and then makes it. It returns nil once both are done.
+// cordon records on the request whether the node was already cordoned by someone else, and then cordons it. It
+// returns nil once both are done.
 func (j job) cordon(n *node) (changes []functions.Change) {
 	r := j.request
 	if !r.Cordons() {
 		return nil
 	}
 	if !n.Spec.Unschedulable {
-		changes = j.startAfresh()
+		changes = j.restartDrain()
 	}
 	staysReady := n.Spec.Unschedulable && r.Phase() == api.Ready
-	// Only one request has a node at a time, so a labelled cordon is this one's or an orphan to adopt.
+	// Only one request holds a node at a time, so a cordon with our label is either this request's, or an
+	// orphan that it adopts.
 	foreign := n.Spec.Unschedulable && n.Labels[cordonedFor] == "" && !ownsCordon(r)
 	if was := strconv.FormatBool(foreign); r.Annotations[api.WasUnschedulable] != was && !staysReady {
 		summary := "record that the node is to be uncordoned afterwards"
@@ -49,7 +54,7 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 		changes = append(changes, annotate(r, api.WasUnschedulable, was, summary))
 	}
 	if !foreign && (!n.Spec.Unschedulable || n.Labels[cordonedFor] != string(r.UID)) {
-		changes = append(changes, functions.Patch(nodes, n, "cordon for "+refOf(r).String(), func(n *node) {
+		changes = append(changes, functions.Patch(functions.Nodes, n, "cordon for "+refOf(r).String(), func(n *node) {
 			n.Spec.Unschedulable = true
 			metav1.SetMetaDataLabel(&n.ObjectMeta, cordonedFor, string(r.UID))
 		}))
@@ -57,8 +62,9 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 	return changes
 }
 
-// startAfresh withdraws Ready from a node that has no cordon, and forgets its drain: any pod may have come since.
-func (j job) startAfresh() (changes []functions.Change) {
+// restartDrain is for a node that is found schedulable. It takes Ready back and clears the record of the
+// drain, since new pods may have been scheduled there.
+func (j job) restartDrain() (changes []functions.Change) {
 	r := j.request
 	if r.Phase() == api.Ready {
 		changes = reportOn(r, api.Cordon, "The node was uncordoned during its maintenance").changes(r, j.now)
@@ -70,16 +76,18 @@ func (j job) startAfresh() (changes []functions.Change) {
 	}))
 }
 
-// uncordon goes by the record, not by the spec, which may have been edited since the cordon.
+// uncordon lifts the cordon if it is this request's, and in any case writes lastReleased. It goes by the label
+// and annotations, and not by spec.cordon, which may have been edited since.
 func uncordon(r *api.NodeMaintenance, n *node) functions.Change {
 	mark, uid := n.Labels[cordonedFor], string(r.UID)
-	// NVIDIA's operator leaves its cordons without a label.
+	// A cordon that NVIDIA's operator made has no label. lastReleased keeps a repeated release from lifting a
+	// cordon that someone else has added since.
 	ours := mark == uid || mark == "" && ownsCordon(r) && n.Annotations[lastReleased] != uid
 	summary := "note the release of "
 	if ours {
 		summary = "uncordon after "
 	}
-	return functions.Patch(nodes, n, summary+refOf(r).String(), func(n *node) {
+	return functions.Patch(functions.Nodes, n, summary+refOf(r).String(), func(n *node) {
 		metav1.SetMetaDataAnnotation(&n.ObjectMeta, lastReleased, uid)
 		if ours {
 			n.liftCordon()
@@ -92,22 +100,23 @@ func (n *node) liftCordon() {
 	delete(n.Labels, cordonedFor)
 }
 
-// answersFor reports whether the request relies on the node's labelled cordon, or has yet to lift it.
-func answersFor(r *api.NodeMaintenance, n *node) bool {
+// ownsLabelledCordon reports whether the node's labelled cordon belongs to this request, which still needs it
+// or has not yet lifted it.
+func ownsLabelledCordon(r *api.NodeMaintenance, n *node) bool {
 	return r.Spec.NodeName == n.Name && (r.HoldsSlot() || r.Is(api.ConditionReady)) && (string(r.UID) == n.Labels[cordonedFor] || ownsCordon(r))
 }
 
-// decideOrphan lifts a cordon of ours whose request went without a release.
+// decideOrphan uncordons a Node that has our label, if its request was deleted without a release.
 func (s settings) decideOrphan(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	n, err := functions.Subject[node](ctx, view)
 	if err != nil || n == nil || n.Labels[cordonedFor] == "" {
 		return functions.Plan{}, err
 	}
 	requests, err := functions.List[api.NodeMaintenance](ctx, view, where(api.Requests, "spec.nodeName", n.Name))
-	if err != nil || slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return answersFor(r, n) }) {
+	if err != nil || slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }) {
 		return functions.Plan{}, err
 	}
-	lift := functions.Patch(nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
+	lift := functions.Patch(functions.Nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
 		Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor]))
 	return functions.Plan{Changes: []functions.Change{lift}, Then: []functions.Ref{s.queueKey()}}, nil
 }

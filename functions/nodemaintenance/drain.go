@@ -14,12 +14,13 @@ import (
 const (
 	// evictionRetry is how soon a refused eviction is tried again.
 	evictionRetry = 5 * time.Second
-	// stuckAfter its grace period has ended, a pod that is still there is a stall.
+	// stuckAfter is how long past its grace period a pod may terminate before it is reported as stuck.
 	stuckAfter = time.Minute
 )
 
-// empty waits for pods and evicts them, and reports Ready only from a list in which none is left.
-func (j job) empty(ctx context.Context, rules api.Rules) (plan functions.Plan, err error) {
+// waitAndDrain waits for pods to finish, and then evicts. It reports Ready only when a live list of the node's
+// pods shows none left to evict.
+func (j job) waitAndDrain(ctx context.Context, rules api.Rules) (plan functions.Plan, err error) {
 	r := j.request
 	var onNode []*pod
 	if r.Spec.WaitForPodCompletion != nil || r.Spec.DrainSpec != nil {
@@ -27,35 +28,35 @@ func (j job) empty(ctx context.Context, rules api.Rules) (plan functions.Plan, e
 			return plan, err
 		}
 	}
-	waited, outlasted := j.awaitCompletion(rules, onNode)
+	waited, unfinished := j.awaitCompletion(rules, onNode)
 	if waited.Wait != nil {
 		return waited, nil
 	}
 
-	if plan, err = j.evictOrFinish(ctx, rules, onNode, outlasted); len(plan.Changes) > 0 {
-		// The first change is the one by which the request goes on.
+	if plan, err = j.evictOrFinish(ctx, rules, onNode, unfinished); len(plan.Changes) > 0 {
+		// Attach WaitTimedOut to the first change, so that it is reported only if the request does move on.
 		plan.Changes[0].Findings = append(plan.Changes[0].Findings, waited.Findings...)
 	}
 	return plan, err
 }
 
-func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, outlasted []string) (plan functions.Plan, _ error) {
+func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, unfinished []string) (plan functions.Plan, _ error) {
 	r := j.request
 	resumed, err := j.resumes(ctx)
 	if err != nil {
 		return plan, err
 	}
-	progress := report{phase: api.Ready, message: "The node is ready for maintenance", awaited: outlasted}
+	progress := report{phase: api.Ready, message: "The node is ready for maintenance", awaited: unfinished}
 	if r.Spec.DrainSpec == nil {
 		return j.becomeReady(progress, resumed), nil
 	}
-	s, err := j.survey(ctx, rules, onNode)
+	s, err := j.classify(ctx, rules, onNode)
 	if err != nil {
 		return plan, err
 	}
 	if progress.drain = r.Status.Drain; !resumed {
-		progress.drain = count(r.Status.Drain, len(onNode), names(s.doomed))
-		if len(s.doomed)+len(s.blocks) > 0 {
+		progress.drain = count(r.Status.Drain, len(onNode), names(s.toEvict))
+		if len(s.toEvict)+len(s.blocks) > 0 {
 			return j.drain(ctx, progress, s, onNode), nil
 		}
 		if until := s.record.awaitReplacements(j.now); !until.IsZero() {
@@ -71,16 +72,17 @@ func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, 
 		progress.message += ". Spared: " + some(names(s.spared))
 	}
 	if len(s.returned) > 0 {
-		progress.message += ". Came back after eviction, and spared: " + comebacks(r, s.returned)
+		progress.message += ". Came back after eviction, and spared: " + describeReturned(r, s.returned)
 		s.notices = append(s.notices, functions.Warn("PodCameBack", "These pods came back after eviction, and stay on node %s during its maintenance: %s. "+
-			"If they must not run there, remove that cause, or scale their controller down", r.Spec.NodeName, comebacks(r, s.returned)).Once("comeback"))
+			"If they must not run there, remove that cause, or scale their controller down", r.Spec.NodeName, describeReturned(r, s.returned)).Once("comeback"))
 	}
 	plan = j.becomeReady(progress, resumed)
 	plan.Findings = append(plan.Findings, s.notices...)
 	return plan, nil
 }
 
-// resumes reports whether the request goes back to Ready, with no second drain, from a failure that was cleared.
+// resumes reports whether a request that had been Ready, and whose RequestorFailed is now cleared, can return
+// to Ready without a second drain.
 func (j job) resumes(ctx context.Context) (bool, error) {
 	if r := j.request; r.Phase() != api.RequestorFailed || r.Annotations[api.ReadyTime] == "" {
 		return false, nil
@@ -89,7 +91,8 @@ func (j job) resumes(ctx context.Context) (bool, error) {
 	return !widened, err
 }
 
-// count adds to the stored counts the pods that they do not name, so that none is lost or counted twice.
+// count updates status.drain. A remaining pod is added to evictionPods only if the stored waitForEviction does
+// not name it, so that repeated decisions count each pod once.
 func count(stored *api.DrainStatus, onNode int, remaining []string) *api.DrainStatus {
 	stored = cmp.Or(stored, &api.DrainStatus{})
 	evictions := int(stored.EvictionPods)
@@ -110,19 +113,19 @@ func count(stored *api.DrainStatus, onNode int, remaining []string) *api.DrainSt
 	}
 }
 
-// drain records the pods that must go, and then evicts the first wave that has any.
-func (j job) drain(ctx context.Context, progress report, s survey, onNode []*pod) functions.Plan {
+// drain records the pods to evict, and then evicts those of the earliest wave that has any left.
+func (j job) drain(ctx context.Context, progress report, s drainSet, onNode []*pod) functions.Plan {
 	r := j.request
 	progress.phase, progress.stalls = api.Draining, s.blocks
-	progress.message = fmt.Sprintf("%d of %d pods are left", len(s.doomed), progress.drain.EvictionPods)
+	progress.message = fmt.Sprintf("%d of %d pods are left", len(s.toEvict), progress.drain.EvictionPods)
 	wait := j.watchPods("pods to leave", onNode)
 
 	var recording, evictions []functions.Change
 	if len(s.blocks) == 0 {
 		budgetsOver := budgetFinder(ctx, j.view)
-		first := j.wave(slices.MinFunc(s.doomed, func(a, b *pod) int { return cmp.Compare(j.wave(a), j.wave(b)) }))
-		for _, p := range s.record.refusedLast(s.doomed) {
-			if j.wave(p) != first || p.leaving() {
+		first := j.wave(slices.MinFunc(s.toEvict, func(a, b *pod) int { return cmp.Compare(j.wave(a), j.wave(b)) }))
+		for _, p := range s.record.refusedLast(s.toEvict) {
+			if j.wave(p) != first || p.terminating() {
 				continue
 			}
 			if refusal := j.evictionOf(p).Refusal; refusal != nil {
@@ -132,12 +135,13 @@ func (j job) drain(ctx context.Context, progress report, s survey, onNode []*pod
 				evictions = append(evictions, functions.Evict(p, "drain node "+r.Spec.NodeName).Independently())
 			}
 		}
-		progress.stalls, recording = append(progress.stalls, j.overdue(s.doomed, wait)...), s.record.changes(r)
+		progress.stalls, recording = append(progress.stalls, j.overdue(s.toEvict, wait)...), s.record.changes(r)
 	}
 
 	plan := progress.plan(r, j.now)
 	if len(evictions) > 0 {
-		// A refusal stands until these have been answered, or each retry would rewrite the status twice.
+		// Keep the Blocked condition until these evictions are answered. Otherwise each retry would write the
+		// status twice: to clear the condition, and to set it again.
 		if r.Condition(api.ConditionBlocked).Reason == evictionRefused {
 			progress.stalls = storedStall(r)
 		}
@@ -147,21 +151,22 @@ func (j job) drain(ctx context.Context, progress report, s survey, onNode []*pod
 	return plan
 }
 
-// evictionOf says what became of the pod's eviction in this pass.
+// evictionOf returns the outcome of the pod's eviction earlier in this pass.
 func (j job) evictionOf(p *pod) functions.Outcome {
-	return j.view.Outcome(functions.VerbEvict, pods.Ref(p.Namespace, p.Name))
+	return j.view.Outcome(functions.VerbEvict, functions.Pods.Ref(p.Namespace, p.Name))
 }
 
-// overdue names the pods that should have gone by now, and ends the wait when the next one should.
-func (j job) overdue(doomed []*pod, wait *functions.Wait) (stalls []functions.Finding) {
+// overdue reports pods that are stuck terminating, and a drain past its timeout. It also makes the wait end no
+// later than the next such deadline.
+func (j job) overdue(toEvict []*pod, wait *functions.Wait) (stalls []functions.Finding) {
 	passed := func(deadline time.Time) bool {
 		if deadline.After(j.now) && (wait.Until.IsZero() || deadline.Before(wait.Until)) {
 			wait.Until = deadline
 		}
 		return !deadline.After(j.now)
 	}
-	for _, p := range doomed {
-		if p.leaving() && passed(p.DeletionTimestamp.Add(stuckAfter)) {
+	for _, p := range toEvict {
+		if p.terminating() && passed(p.DeletionTimestamp.Add(stuckAfter)) {
 			stalls = append(stalls, functions.Warn("PodStuck", "Pod %s is still there after its grace period. Look at its finalizers, and at the node's kubelet", p).Once("stuck"))
 		}
 	}
@@ -169,7 +174,7 @@ func (j job) overdue(doomed []*pod, wait *functions.Wait) (stalls []functions.Fi
 	if timeout := *cmp.Or(r.Spec.DrainSpec.TimeoutSeconds, new(int32)); timeout > 0 && r.Phase() == api.Draining &&
 		passed(r.Condition(api.ConditionReady).Since().Add(time.Duration(timeout)*time.Second)) {
 		stalls = append(stalls, functions.Warn("DrainTimedOut", "The drain has taken over %d s, and goes on. Still there: %s. To give up, release the request",
-			timeout, some(names(doomed))).Once("timeout"))
+			timeout, some(names(toEvict))).Once("timeout"))
 	}
 	return stalls
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// longQueue is how many requests a new one looks at before it takes their word that a limit is full.
-// They fit on one page, so a filing costs the same however long the queue is.
+// longQueue is how many rows quickObstacle reads before it trusts the other requests' messages that a limit is
+// reached. They fit in one page, so the cost of a new request does not grow with the queue.
 const longQueue = 200
 
-// enqueue readies a pending request for the queue.
+// enqueue validates a Pending request, and gives it the finalizer that puts it in the queue.
 func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
 	r := j.request
 	var n *node
@@ -21,7 +21,7 @@ func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
 			return plan, err
 		} else if n == nil {
 			plan = j.awaitNode()
-			plan.Changes = append(plan.Changes, protect(r, nil)...)
+			plan.Changes = append(plan.Changes, addFinalizerAndOwner(r, nil)...)
 			return plan, nil
 		}
 	}
@@ -31,23 +31,24 @@ func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
 	} else if r.Unfit() {
 		plan = reportOn(r, api.Pending, "Waiting for a slot").plan(r, j.now)
 	}
-	// The finalizer puts the request in the queue, so it follows a status that keeps it out.
-	if plan.Changes = append(plan.Changes, protect(r, n)...); invalid == nil && len(plan.Changes) == 0 {
+	// The finalizer makes the request count as queued. So it is added after the status patch, which may mark
+	// the request as unfit for the queue.
+	if plan.Changes = append(plan.Changes, addFinalizerAndOwner(r, n)...); invalid == nil && len(plan.Changes) == 0 {
 		return j.wait(ctx)
 	}
-	if claimed(r) {
+	if slotClaimed(r) {
 		plan.Then = []functions.Ref{j.queueKey()} // Its slot may be free for another now.
 	}
 	return plan, nil
 }
 
-// wait hands a queued request to the queue's pass, unless it is plainly behind a full limit.
-// Whatever lifts that limit brings on a pass of its own, which will list this request.
+// wait requeues the queue's key for a queued request, unless a cheap check shows that a limit is reached.
+// Skipping that is safe: whatever frees a slot reconciles the queue, which then lists this request.
 func (j job) wait(ctx context.Context) (plan functions.Plan, _ error) {
 	r := j.request
 	message := r.Condition(api.ConditionReady).Message
-	if !strings.HasPrefix(message, waitingFor) && !claimed(r) && !j.view.Sweeping() {
-		obstacle, err := j.plainObstacle(ctx)
+	if !strings.HasPrefix(message, waitingFor) && !slotClaimed(r) && !j.view.Sweeping() {
+		obstacle, err := j.quickObstacle(ctx)
 		if err != nil {
 			return plan, err
 		}
@@ -65,14 +66,15 @@ func (j job) wait(ctx context.Context) (plan functions.Plan, _ error) {
 	return plan, nil
 }
 
-// plainObstacle names what keeps the request out, if that shows without a list of Nodes.
-func (j job) plainObstacle(ctx context.Context) (string, error) {
+// quickObstacle returns what keeps the request from a slot, if that can be told without listing Nodes.
+// Otherwise it returns "".
+func (j job) quickObstacle(ctx context.Context) (string, error) {
 	l, err := j.readLimits(ctx, j.view)
 	if err != nil || l.unusable != nil {
 		return "", err
 	}
 	var seen []*api.NodeMaintenance
-	var parallelFull, unavailableFull bool // As the queue has told other requests.
+	var parallelFull, unavailableFull bool // According to the messages of other queued requests.
 	for r, err := range queueRows(ctx, j.view) {
 		if err != nil {
 			return "", err
@@ -85,8 +87,8 @@ func (j job) plainObstacle(ctx context.Context) (string, error) {
 			break
 		}
 	}
-	// Take the queue's word where the Nodes, or the requests that were not read, would be needed.
-	m := l.roomBeside(seen)
+	// Trust those messages where a check would need the Nodes, or requests that were not read.
+	m := l.optimisticCapacity(seen)
 	if parallelFull && (l.parallelIsPercent() || len(seen) >= longQueue) {
 		m.maxBusy = 0
 	}
@@ -95,8 +97,8 @@ func (j job) plainObstacle(ctx context.Context) (string, error) {
 	}
 	obstacle, liftedByNodes := m.obstacle(j.request.Spec.NodeName)
 	if liftedByNodes {
-		// A node that is down already needs no headroom.
-		if n, err := functions.Get[nodeHealth](ctx, j.view, nodes.Ref("", j.request.Spec.NodeName)); n == nil || n.down() {
+		// A node that is already unavailable adds nothing to maxUnavailable, so its request may fit.
+		if n, err := functions.Get[nodeHealth](ctx, j.view, functions.Nodes.Ref("", j.request.Spec.NodeName)); n == nil || n.down() {
 			return "", err
 		}
 	}

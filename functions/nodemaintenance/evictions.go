@@ -15,26 +15,32 @@ import (
 const (
 	// replacementTime is how long an empty node is watched for a replacement that may come back to it.
 	replacementTime = 3 * time.Second
-	// refusedDepartures count as one eviction. A webhook such as Strimzi's refuses, and then has its
-	// operator restart the pod: one that came back each time would be restarted for ever.
-	refusedDepartures = 3
-	// maxControllers keeps the record within the size of an annotation, however long a drain stalls.
+
+	// maxRefusedRestarts is how many pods of a round may go away after a refused eviction before that counts as an
+	// eviction. A webhook such as Strimzi's refuses the eviction, and then has its operator restart the pod. If
+	// the pod returned to the node each time, the drain would restart it for ever.
+	maxRefusedRestarts = 3
+
+	// maxControllers is the size above which the record drops controllers that have no pod left on the node, so
+	// that it fits in an annotation however long the drain takes.
 	maxControllers = 500
 )
 
-// evictionRecord tells a replacement that has come back from a stranger. It is stored on the
-// request before each eviction, so that no crash loses count.
+// evictionRecord lets a drain end although replacement pods keep being scheduled back to the node. It tells
+// such replacements from unrelated new pods. It is stored in an annotation of the request before each
+// eviction, so it survives a crash.
 //
-// A controller's pods are evicted in two rounds. A round takes in newcomers until one of its pods
-// has been evicted. So the second round holds replacements, and whatever comes after it is spared.
+// Each controller's pods are evicted in at most two rounds. A round accepts new pods until one of its pods has
+// been evicted. So the first round has the original pods, and the second their replacements. Pods that arrive
+// after the second round has closed are not evicted.
 type evictionRecord struct {
-	// Request keeps a copy of a request from inheriting the record.
+	// Request is the request's UID, so that a copy made with its annotations ignores the record.
 	Request     types.UID                       `json:"request"`
 	Controllers map[types.UID]controllerHistory `json:"controllers"`
 	// EmptySince is when the last pod left, if a replacement may still come.
 	EmptySince time.Time `json:"emptySince,omitzero"`
 
-	// staying holds, by controller, the pods on the node that are not being deleted.
+	// staying holds, by controller, the pods on the node that are not terminating.
 	staying map[types.UID]podSet
 }
 
@@ -43,11 +49,11 @@ type podSet map[types.UID]*pod
 type controllerHistory struct {
 	First  round `json:"first"`
 	Second round `json:"second,omitempty"`
-	// Awaited is set if a replacement could come back, and may be made only once the pod has gone.
+	// Awaited is set if the drain should wait for a late replacement. See mayComeBackLate.
 	Awaited bool `json:"awaited,omitempty"`
 }
 
-// round holds pods by their UID.
+// round holds the pods of one round of evictions, by UID.
 type round map[types.UID]eviction
 
 type eviction struct {
@@ -73,7 +79,8 @@ func (r round) with(p *pod) round {
 	return r
 }
 
-// closed reports whether one of the round's pods has been evicted.
+// closed reports whether the round accepts no more pods, because one of its pods has been evicted. See also
+// maxRefusedRestarts.
 func (r round) closed(staying podSet) bool {
 	left := map[evictionState]int{}
 	for uid, e := range r {
@@ -81,14 +88,15 @@ func (r round) closed(staying podSet) bool {
 			left[e.State]++
 		}
 	}
-	return left[sent] > 0 || left[refused] >= refusedDepartures
+	return left[sent] > 0 || left[refused] >= maxRefusedRestarts
 }
 
-// update takes in the answers to this pass's evictions.
+// update records the outcomes of this pass's evictions.
 func (r round) update(view functions.View, staying podSet) {
 	for uid, e := range r {
-		// An outcome goes by name, which a StatefulSet's replacement shares.
-		switch outcome := view.Outcome(functions.VerbEvict, pods.Ref(e.Namespace, e.Name)); {
+		// Outcomes are keyed by name, which a StatefulSet's replacement pod shares. So check by UID that the
+		// outcome fits this pod.
+		switch outcome := view.Outcome(functions.VerbEvict, functions.Pods.Ref(e.Namespace, e.Name)); {
 		case outcome.Refusal != nil && staying[uid] != nil:
 			e.State = refused
 		case outcome.Tried && outcome.Refusal == nil && staying[uid] == nil:
@@ -112,7 +120,7 @@ func (j job) readEvictionRecord(onNode []*pod) *evictionRecord {
 	}
 	e.staying = map[types.UID]podSet{}
 	for _, p := range onNode {
-		if controller := controllerOf(p); !p.leaving() {
+		if controller := controllerOf(p); !p.terminating() {
 			if e.staying[controller] == nil {
 				e.staying[controller] = podSet{}
 			}
@@ -137,8 +145,9 @@ func (e *evictionRecord) roundOf(p *pod) round {
 	return nil
 }
 
-// enrol adds a pod to its controller's open round. It returns false for a pod that is to be spared.
-func (e *evictionRecord) enrol(r *api.NodeMaintenance, p *pod) bool {
+// track adds a pod to its controller's open round. It returns false if the pod is not to be evicted, because
+// both rounds are closed.
+func (e *evictionRecord) track(r *api.NodeMaintenance, p *pod) bool {
 	controller := controllerOf(p)
 	history, staying := e.Controllers[controller], e.staying[controller]
 	switch {
@@ -146,12 +155,13 @@ func (e *evictionRecord) enrol(r *api.NodeMaintenance, p *pod) bool {
 		return true
 	case history.Second.closed(staying):
 		return false
-	case p.leaving():
+	case p.terminating():
 		return true
 	case history.First.closed(staying):
 		history.Second = history.Second.with(p)
 	default:
-		// Even a sibling that the spec leaves out is no replacement, should the spec be widened.
+		// Add all the controller's pods, even those that the drainSpec does not select. If it is widened
+		// later, they must not be mistaken for replacements.
 		for _, sibling := range staying {
 			history.First = history.First.with(sibling)
 		}
@@ -161,15 +171,16 @@ func (e *evictionRecord) enrol(r *api.NodeMaintenance, p *pod) bool {
 	return true
 }
 
-// sending notes an eviction that is about to be sent. A refusal stands until a retry has succeeded,
-// or each retry would cost two writes.
+// sending records an eviction that is about to be sent. A refused one stays refused until a retry succeeds, or
+// each retry would cost two writes of the record.
 func (e *evictionRecord) sending(p *pod) {
 	if r := e.roundOf(p); r != nil && r[p.UID].State == notSent {
 		r[p.UID] = eviction{Namespace: p.Namespace, Name: p.Name, State: sent}
 	}
 }
 
-// refusedLast orders evictions so that a webhook that is slow to refuse uses up no other pod's turn.
+// refusedLast puts the pods whose eviction was refused before at the end, so that a webhook that is slow to
+// refuse does not delay the other evictions.
 func (e *evictionRecord) refusedLast(all []*pod) []*pod {
 	var fresh, retried []*pod
 	for _, p := range all {
@@ -198,7 +209,7 @@ func (e *evictionRecord) awaitReplacements(now time.Time) time.Time {
 	return time.Time{}
 }
 
-// changes is the write that stores the record, if it has news.
+// changes returns the patch that stores the record, or nil if it is unchanged.
 func (e *evictionRecord) changes(r *api.NodeMaintenance) []functions.Change {
 	if len(e.Controllers) > maxControllers {
 		maps.DeleteFunc(e.Controllers, func(controller types.UID, _ controllerHistory) bool { return len(e.staying[controller]) == 0 })

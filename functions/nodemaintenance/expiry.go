@@ -8,14 +8,15 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// expiryNotice is longer than the time between sweeps, so that one of them gives it.
+// expiryNotice is how long before expiry the Warning ExpiresSoon is due. It exceeds the sweep period, so that
+// at least one sweep falls within it.
 const expiryNotice = 15 * time.Minute
 
-// expire deletes a request that has been Ready for too long, and gives notice of that.
+// expire deletes a request that has been Ready for too long, and warns shortly before.
 func (j job) expire(ctx context.Context) (plan functions.Plan, _ error) {
 	r, since := j.request, j.readySince()
 	deleted := r.DeletionTimestamp != nil
-	// With a time of 0, the very sweep that has made the request Ready must not end it.
+	// Even if maxNodeMaintenanceTimeSeconds is 0, do not delete a request in the sweep that made it Ready.
 	justReady := j.view.Outcome(functions.VerbPatchStatus, refOf(r)).Tried && j.now.Sub(since) < time.Minute
 	mayExpire := deleted || j.view.Sweeping() && !justReady
 	if !mayExpire || since.IsZero() || r.Annotations[api.NeverExpires] == "true" {

@@ -1,5 +1,9 @@
-// Package nodemaintenance serves NVIDIA's NodeMaintenance API: it admits requests within the
-// cluster's limits, cordons and drains their nodes, and gives a node back when its last holder leaves.
+// Package nodemaintenance serves NVIDIA's NodeMaintenance API: it admits requests within the cluster's limits,
+// cordons and drains their nodes, and uncordons a node when its last holder leaves.
+//
+// A request is a NodeMaintenance. Its holders are the requestor that created it (the owner) and those in
+// spec.additionalRequestors (the joiners). An admitted request has a slot: it counts against the limits. The
+// release is the clean-up after the last holder has left.
 package nodemaintenance
 
 import (
@@ -20,15 +24,7 @@ import (
 
 //go:generate controller-gen crd paths=./internal/api output:crd:dir=crds
 
-var (
-	nodes       = api.Nodes
-	pods        = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
-	daemonSets  = functions.Kind{APIVersion: "apps/v1", Name: "DaemonSet", Resource: "daemonsets", Namespaced: true}
-	replicaSets = functions.Kind{APIVersion: "apps/v1", Name: "ReplicaSet", Resource: "replicasets", Namespaced: true}
-	budgets     = functions.Kind{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
-
-	allRequests = functions.Query{Kind: api.Requests}
-)
+var allRequests = functions.Query{Kind: api.Requests}
 
 var (
 	//go:embed settings.env
@@ -78,7 +74,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		Chores: []functions.Chore{
 			{Kind: api.Requests, Decide: s.decideRequest},
 			{Kind: api.Configs, Decide: s.decideQueue},
-			{Kind: nodes, Selector: cordonedFor, Decide: s.decideOrphan},
+			{Kind: functions.Nodes, Selector: cordonedFor, Decide: s.decideOrphan},
 		},
 		Watches: []functions.Watch{
 			{Kind: api.Requests, WithObject: true, Route: s.routeRequest},
@@ -86,21 +82,23 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		},
 		Permissions: []functions.Permission{
 			api.Requests.Allow("patch", "delete"), api.Requests.Allow("patch").On("status"),
-			nodes.Allow("watch", "patch"),
-			pods.Allow("list", "watch"), pods.Allow("create").On("eviction"),
-			daemonSets.Allow("get"), budgets.Allow("list"),
+			functions.Nodes.Allow("watch", "patch"),
+			functions.Pods.Allow("list", "watch"), functions.Pods.Allow("create").On("eviction"),
+			functions.DaemonSets.Allow("get"), functions.PodDisruptionBudgets.Allow("list"),
 			infrastructures.Allow("get").Named(infrastructureName), machineConfigs.Allow("get"), pools.Allow("get", "list", "watch", "patch"),
 		},
 		Checks:    s.checks(),
 		Invariant: s.checkWrite,
 		// A rendered MachineConfig holds the cluster's pull secret.
 		Concealed: []functions.Field{{Kind: machineConfigs, Path: "spec.config"}},
-		// If the answer to a retried eviction is lost, the record keeps the refusal. That costs at most one more eviction.
+		// If the response to a retried eviction is lost, the record still says that it was refused. That costs
+		// at most one extra eviction.
 		MayDiffer: []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Evictions, ".", `\.`)}},
 	}, err
 }
 
-// queueKey stands for the whole queue, whether or not the config exists.
+// queueKey is the key under which the whole queue is reconciled. It names the MaintenanceOperatorConfig, which
+// need not exist.
 func (s settings) queueKey() functions.Ref { return api.Configs.Ref(s.ConfigNamespace, configName) }
 
 func (s settings) routeConfig(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
@@ -110,13 +108,15 @@ func (s settings) routeConfig(_ context.Context, _ functions.View, hint function
 	return []functions.Ref{s.queueKey()}, nil
 }
 
-// routeRequest sends a request that has gone to the queue, and to its node if it skipped its release.
+// routeRequest routes a deletion to the queue, since a slot may now be free. If the request was deleted
+// without a release, as when its finalizer was removed by hand, its Node is checked for an orphaned cordon
+// too.
 func (s settings) routeRequest(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	if hint.Action != functions.Deleted {
 		return []functions.Ref{hint.Ref}, nil
 	}
 	if last, _ := functions.Decode[api.NodeMaintenance](hint.Object); last != nil && !last.Withdrawn() {
-		return []functions.Ref{s.queueKey(), nodes.Ref("", last.Spec.NodeName)}, nil
+		return []functions.Ref{s.queueKey(), functions.Nodes.Ref("", last.Spec.NodeName)}, nil
 	}
 	return []functions.Ref{s.queueKey()}, nil
 }
@@ -126,7 +126,8 @@ func where(kind functions.Kind, field, value string) functions.Query {
 	return functions.Query{Kind: kind, Fields: fields.OneTermEqualSelector(field, value).String()}
 }
 
-// isOf compares the API group too: other projects have a DaemonSet, and a Node, of their own.
+// isOf reports whether an owner reference is to this kind. It compares the API group too, since other projects
+// define kinds named DaemonSet and Node.
 func isOf(kind functions.Kind, owner metav1.OwnerReference) bool {
 	return owner.Kind == kind.Name && functions.Kind{APIVersion: owner.APIVersion}.Group() == kind.Group()
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// checkWrite holds each of the function's writes to its promises.
+// checkWrite is the invariant that a replay checks after every write. Its errors name the rules.
 func (s settings) checkWrite(ctx context.Context, view functions.View, write functions.Write) error {
 	switch write.Target.Kind {
-	case nodes:
+	case functions.Nodes:
 		return checkNodeWrite(ctx, view, write)
 	case api.Requests:
 		return s.checkRequestWrite(ctx, view, write)
@@ -44,14 +44,14 @@ func (s settings) checkRequestWrite(ctx context.Context, view functions.View, wr
 	if err := errors.Join(errBefore, errAfter); err != nil {
 		return err
 	}
-	n, err := functions.Get[node](ctx, view, nodes.Ref("", before.Spec.NodeName))
+	n, err := functions.Get[node](ctx, view, functions.Nodes.Ref("", before.Spec.NodeName))
 	if err != nil {
 		return err
 	}
-	switch forgotten := after == nil || after.Forgotten(); {
-	case forgotten && before.Protected() && !before.Withdrawn():
+	switch forgotten := after == nil || after.Finalized(); {
+	case forgotten && before.HasFinalizer() && !before.Withdrawn():
 		return errors.New("the request was let go before its withdrawal")
-	case forgotten && before.Protected() && n != nil && n.Labels[cordonedFor] == string(before.UID):
+	case forgotten && before.HasFinalizer() && n != nil && n.Labels[cordonedFor] == string(before.UID):
 		return errors.New("the request was let go before its cordon was lifted")
 	case forgotten:
 		return nil

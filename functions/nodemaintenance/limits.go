@@ -16,7 +16,7 @@ import (
 
 const configName = "default"
 
-// limits are the config, with its defaults.
+// limits are the MaintenanceOperatorConfig's spec, with defaults applied.
 type limits struct {
 	parallel, unavailable intstr.IntOrString
 	lifetime              time.Duration
@@ -32,7 +32,8 @@ func unusable(reason, format string, args ...any) limits {
 	return limits{unusable: []functions.Finding{functions.Warn(reason, "No request is admitted: "+format, args...)}}
 }
 
-// readLimits is listLimits, with an error that will not pass turned into a cause for the status.
+// readLimits is listLimits, except that a permanent error (Forbidden, or no CRD) is returned in
+// limits.unusable, so that it shows in the requests' status.
 func (s settings) readLimits(ctx context.Context, view functions.View) (limits, error) {
 	l, err := s.listLimits(ctx, view)
 	if apierrors.IsForbidden(err) || errors.Is(err, functions.ErrKindNotServed) {
@@ -69,16 +70,16 @@ func (s settings) listLimits(ctx context.Context, view functions.View) (limits, 
 	return l, nil
 }
 
-// decideForeignConfig names a config that does not count here, if it could not be used either.
+// decideForeignConfig handles a config other than the one in use. It only warns if that is invalid.
 func (s settings) decideForeignConfig(ctx context.Context, view functions.View) (functions.Plan, error) {
 	config, err := functions.Subject[api.StoredConfig](ctx, view)
 	if config == nil {
 		return functions.Plan{}, err
 	}
-	return functions.Plan{Findings: s.faultOfForeign(config)}, nil
+	return functions.Plan{Findings: s.checkForeignConfig(config)}, nil
 }
 
-func (s settings) faultOfForeign(config *api.StoredConfig) []functions.Finding {
+func (s settings) checkForeignConfig(config *api.StoredConfig) []functions.Finding {
 	ref := api.Configs.Ref(config.Namespace, config.Name)
 	if _, err := config.ReadSpec(); err != nil && ref != s.queueKey() {
 		return []functions.Finding{functions.Warn("ConfigInvalid", "In %s, %v. That stops nothing, as only %s counts. Correct it or delete it", ref, err, s.queueKey())}
@@ -91,7 +92,7 @@ func scalable(limit intstr.IntOrString) bool {
 	return err == nil
 }
 
-// scaled resolves a limit that listLimits has checked.
+// scaled turns a number or a percentage, which listLimits has validated, into a count of nodes.
 func scaled(limit intstr.IntOrString, nodeCount int, roundUp bool) int {
 	value, _ := intstr.GetScaledValueFromIntOrPercent(&limit, nodeCount, roundUp)
 	return value

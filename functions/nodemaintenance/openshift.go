@@ -22,9 +22,11 @@ var (
 const (
 	infrastructureName = "cluster"
 	desiredConfig      = "machineconfiguration.openshift.io/desiredConfig"
-	// pausedForMaintenance tells our pause of a pool, or NVIDIA's operator's, from anyone else's.
+	// pausedForMaintenance marks a pool as paused by this function or by NVIDIA's operator, and not by an
+	// administrator.
 	pausedForMaintenance = api.Group + "/mcp-paused"
-	// lastPausedFor makes sharing a pause a change, which fails the guard of an unpause on its way.
+	// lastPausedFor is the UID of the last request to pause the pool. Writing it changes the resourceVersion
+	// even of a pool that is already paused, so a concurrent unpause fails with a conflict.
 	lastPausedFor = "clusterfn.dev/last-paused-for"
 
 	poolRetry = 10 * time.Second
@@ -53,8 +55,9 @@ type configuration struct {
 
 func (p *pool) pausedByUs() bool { return p.Annotations[pausedForMaintenance] == "true" }
 
-// pausePool keeps OpenShift from updating and rebooting the node. That is not needed on other
-// clusters, on hosted control planes, and for a node that no MachineConfig manages.
+// pausePool pauses the node's MachineConfigPool, so that OpenShift does not update and reboot the node during
+// maintenance. needed is false outside OpenShift, with a hosted control plane, and for a node that no
+// MachineConfig manages.
 func (j job) pausePool(ctx context.Context, n *node) (plan functions.Plan, needed bool, _ error) {
 	if n.Annotations[desiredConfig] == "" {
 		return plan, false, nil
@@ -119,8 +122,9 @@ func poolStall(n *node, p *pool) []functions.Finding {
 	}
 }
 
-// releasePool unpauses the request's pool unless another request needs it. The pool is read first
-// and always changed, so of two releases at once, the second sees that the first has withdrawn.
+// releasePool unpauses the request's pool unless another request needs it paused. The pool is read before the
+// requests, and is always patched. So if two releases race, one gets a conflict, and on its retry sees that
+// the other is withdrawn. They cannot each leave the unpause to the other.
 func (j job) releasePool(ctx context.Context) ([]functions.Change, error) {
 	r := j.request
 	name := r.Labels[api.PausedPoolLabel]

@@ -55,7 +55,7 @@ func (p *pod) finished() bool {
 	return p.Status.Phase == corev1.PodSucceeded || p.Status.Phase == corev1.PodFailed
 }
 
-func (p *pod) leaving() bool { return p.DeletionTimestamp != nil }
+func (p *pod) terminating() bool { return p.DeletionTimestamp != nil }
 
 func (p *pod) mirrored() bool {
 	return metav1.HasAnnotation(p.ObjectMeta, corev1.MirrorPodAnnotationKey)
@@ -72,7 +72,7 @@ func controlledBy(p *pod, kind functions.Kind) bool {
 
 // daemonSet names the pod's DaemonSet, if it has one.
 func (p *pod) daemonSet() string {
-	if !controlledBy(p, daemonSets) {
+	if !controlledBy(p, functions.DaemonSets) {
 		return ""
 	}
 	return metav1.GetControllerOfNoCopy(p).Name
@@ -85,16 +85,19 @@ func names(of []*pod) (all []string) {
 	return all
 }
 
-// podsChanged passes over updates, such as a probe's, that no decision would notice.
+// podsChanged returns a watch filter that ignores pod updates which cannot affect a drain, such as changes of
+// readiness.
 func podsChanged(listed []*pod) func(functions.Hint) bool {
-	gist := func(p *pod) string { return fmt.Sprint(p.Labels, p.finished(), p.leaving(), len(p.OwnerReferences)) }
+	relevant := func(p *pod) string {
+		return fmt.Sprint(p.Labels, p.finished(), p.terminating(), len(p.OwnerReferences))
+	}
 	seen := map[types.UID]string{}
 	for _, p := range listed {
-		seen[p.UID] = gist(p)
+		seen[p.UID] = relevant(p)
 	}
 	return func(hint functions.Hint) bool {
 		p, _ := functions.Decode[pod](hint.Object)
-		return hint.Action != functions.Updated || p == nil || gist(p) != seen[p.UID]
+		return hint.Action != functions.Updated || p == nil || relevant(p) != seen[p.UID]
 	}
 }
 

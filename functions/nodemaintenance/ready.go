@@ -22,8 +22,8 @@ func (j job) failure() report {
 		r.Spec.NodeName, holders(r)).Once("failure"))
 }
 
-// becomeReady stores a report that nothing is left to evict. All else that must be written comes
-// first, since a requestor may act, and leave, the moment that it sees Ready.
+// becomeReady sets Ready once nothing is left to evict. The annotations are written first: a requestor may
+// patch the request as soon as it sees Ready, and a later write of ours would conflict with that.
 func (j job) becomeReady(done report, resumed bool) functions.Plan {
 	r := j.request
 	if j.failed() {
@@ -42,8 +42,9 @@ func (j job) becomeReady(done report, resumed bool) functions.Plan {
 	return functions.Do(append([]functions.Change{stamp}, done.changes(r, j.now)...)...)
 }
 
-// stayReady evicts nothing, and writes to the request only to end Ready. The pods that come now are
-// the requestors' own, and NVIDIA's client leaves with one optimistic-lock patch that it never retries.
+// stayReady reconciles a Ready request. It evicts nothing, because pods that arrive now may be the requestors'
+// own. It writes to the request only to end Ready, because NVIDIA's client leaves with one optimistic-lock
+// patch that it never retries, and any write of ours could make that fail.
 func (j job) stayReady(ctx context.Context, n *node) (plan functions.Plan, err error) {
 	r := j.request
 	if changes := j.cordon(n); changes != nil {
@@ -63,7 +64,8 @@ func (j job) stayReady(ctx context.Context, n *node) (plan functions.Plan, err e
 	} else if plan, err = j.expire(ctx); err != nil {
 		return plan, err
 	}
-	// Each join, leave and deletion raises the generation, so holders that recur are told again.
+	// Every join, leave and deletion raises the generation. With that in the Event's identity, a set of
+	// holders that occurs a second time gets a new Event.
 	if r.Generation > 1 {
 		plan.Findings = append(plan.Findings, functions.Note("Holders", "Node %s is held by %s", n.Name, holders(r)).Once(fmt.Sprint(r.Generation, holders(r))))
 	}
@@ -76,8 +78,9 @@ func (j job) widened(ctx context.Context) (bool, error) {
 	if widened, known := r.Widened(); known {
 		return widened, nil
 	}
-	// An earlier release, or NVIDIA's operator, made this request Ready, and kept no copy of the
-	// spec. An edit has widened it if it now selects a pod that is older than Ready.
+	// The request has no copy of the drained spec: NVIDIA's operator or an older version of this function made
+	// it Ready. Treat the spec as widened if it was edited, and now selects a pod that was created before
+	// Ready.
 	rules, invalid := r.Rules()
 	if invalid != nil || r.Spec.DrainSpec == nil || r.Condition(api.ConditionReady).ObservedGeneration == r.Generation {
 		return false, nil //nolint:nilerr // A spec that cannot be read selects nothing.
@@ -86,14 +89,15 @@ func (j job) widened(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	s, err := j.survey(ctx, rules, slices.DeleteFunc(onNode, func(p *pod) bool {
+	s, err := j.classify(ctx, rules, slices.DeleteFunc(onNode, func(p *pod) bool {
 		passedOver := j.wave(p) != workloads || r.Status.Drain != nil && slices.Contains(r.Status.Drain.WaitForEviction, p.String())
 		return passedOver || !p.CreationTimestamp.Time.Before(j.readySince())
 	}))
-	return len(s.doomed) > 0, err
+	return len(s.toEvict) > 0, err
 }
 
-// readySince falls back on the condition, as NVIDIA's operator stamps the time only after Ready.
+// readySince returns when the request became Ready. It falls back on the condition, because NVIDIA's operator
+// writes the annotation only after Ready.
 func (j job) readySince() time.Time {
 	if since, err := time.Parse(time.RFC3339, j.request.Annotations[api.ReadyTime]); err == nil {
 		return since

@@ -15,7 +15,7 @@ import (
 
 const evictionRefused = "EvictionRefused"
 
-// The API server's words are the only place where a refusal names its budget or its webhook.
+// A refused eviction names its PodDisruptionBudget or its webhook only in the text of the error.
 var (
 	budgetName  = regexp.MustCompile(`^The disruption budget (\S+) `)
 	webhookName = regexp.MustCompile(`(webhook|ValidatingAdmissionPolicy) ["'][^"']+["']`)
@@ -32,13 +32,13 @@ type budget struct {
 	} `json:"status"`
 }
 
-// budgetFinder returns a search for the budgets over a pod, which lists each namespace once.
-// It only improves a message, so it finds none if it cannot list.
+// budgetFinder returns a function that names the PodDisruptionBudgets which select a pod, listing each
+// namespace once. It only improves a message, so it ignores a failed list.
 func budgetFinder(ctx context.Context, view functions.View) func(*pod) []string {
 	listed := map[string][]*budget{}
 	return func(p *pod) (covering []string) {
 		if _, known := listed[p.Namespace]; !known {
-			listed[p.Namespace], _ = functions.List[budget](ctx, view, functions.Query{Kind: budgets, Namespace: p.Namespace})
+			listed[p.Namespace], _ = functions.List[budget](ctx, view, functions.Query{Kind: functions.PodDisruptionBudgets, Namespace: p.Namespace})
 		}
 		for _, b := range listed[p.Namespace] {
 			if selector, err := metav1.LabelSelectorAsSelector(b.Spec.Selector); err == nil && selector.Matches(labels.Set(p.Labels)) {
@@ -49,7 +49,8 @@ func budgetFinder(ctx context.Context, view functions.View) func(*pod) []string 
 	}
 }
 
-// explainRefusal identifies the stall by who refuses, so that it makes one Warning for any number of pods.
+// explainRefusal turns a refused eviction into a finding. Its identity is the budget or webhook that refused,
+// so that there is one Warning however many pods that affects.
 func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []string) functions.Finding {
 	cause, _ := apierrors.StatusCause(refusal, "DisruptionBudget")
 	if named := budgetName.FindStringSubmatch(cause.Message); named != nil {
@@ -57,7 +58,7 @@ func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []stri
 		stall := functions.Warn(evictionRefused, "The disruption budget %s allows no eviction of pod %s now. "+
 			"The drain goes on when it does: add a healthy replica, or relax the budget", budget, p)
 		if j.wave(p) == knativePods {
-			stall.Message = fmt.Sprintf("Knative's disruption budget %s allows no eviction of pod %s. %s", budget, p, knativeBudgetCure(p.Namespace, budget))
+			stall.Message = fmt.Sprintf("Knative's disruption budget %s allows no eviction of pod %s. %s", budget, p, knativeBudgetAdvice(p.Namespace, budget))
 		}
 		return stall.Once(p.Namespace + "/" + budget)
 	}
@@ -71,7 +72,7 @@ func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []stri
 		Once("refused by " + webhookName.FindString(refusal.Error()))
 }
 
-func knativeBudgetCure(namespace, budget string) string {
+func knativeBudgetAdvice(namespace, budget string) string {
 	return fmt.Sprintf(`With minAvailable 80%%, that takes five replicas. Allow one at a time instead: `+
 		`kubectl -n %s patch pdb %s --type merge -p '{"spec":{"minAvailable":null,"maxUnavailable":1}}'`, namespace, budget)
 }

@@ -8,8 +8,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// release withdraws Ready, gives back the node and the pool, and only then lets the request go.
-// A join that comes before the withdrawal fails its guard, and so stops all the rest.
+// release cleans up after the last holder has left. In order, it withdraws the request (Ready and Held become
+// False), uncordons the node, unpauses the pool and removes the finalizer. If a requestor joins first, the
+// withdrawal fails its resourceVersion precondition, and the later changes are not sent.
 func (j job) release(ctx context.Context) (functions.Plan, error) {
 	r := j.request
 	plan := functions.Plan{Then: []functions.Ref{j.queueKey()}}
@@ -21,8 +22,8 @@ func (j job) release(ctx context.Context) (functions.Plan, error) {
 		}
 		plan.Changes = withdrawal.changes(r, j.now)
 	}
-	if r.Forgotten() {
-		plan.Then = append(plan.Then, nodes.Ref("", r.Spec.NodeName))
+	if r.Finalized() {
+		plan.Then = append(plan.Then, functions.Nodes.Ref("", r.Spec.NodeName))
 		return plan, nil
 	}
 
@@ -34,7 +35,7 @@ func (j job) release(ctx context.Context) (functions.Plan, error) {
 		if n != nil {
 			plan.Changes = append(plan.Changes, uncordon(r, n))
 			if mark := n.Labels[cordonedFor]; mark != "" && mark != string(r.UID) {
-				plan.Then = append(plan.Then, nodes.Ref("", n.Name))
+				plan.Then = append(plan.Then, functions.Nodes.Ref("", n.Name))
 			}
 		}
 		unpause, err := j.releasePool(ctx)

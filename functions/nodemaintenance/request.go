@@ -11,11 +11,11 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// nodeWatchTime is how long a new request watches for its missing node. A misspelt name must not
-// keep the function awake, so after that the sweep looks.
+// nodeWatchTime is how long after its creation a request watches for its missing Node. After that only the
+// sweep checks, so that a misspelt name does not keep the function's pod running.
 const nodeWatchTime = 10 * time.Minute
 
-// job is one decision about one request.
+// job holds the inputs of one decision about one request.
 type job struct {
 	settings
 	view    functions.View
@@ -23,8 +23,13 @@ type job struct {
 	request *api.NodeMaintenance
 }
 
-// decideRequest reads the request again, live, after all else that a plan would change. A release
-// that this read does not show has yet to change the Node and the pool, and so fails their guards.
+// decideRequest reconciles one request.
+//
+// A write to the Node or the MachineConfigPool has a precondition on that object's resourceVersion, not on the
+// request's. So before such a write, and after all other reads, the request is read again, and the plan is
+// dropped if it has changed. A release can still begin after that read. But every release patches the Node and
+// the pool (see lastReleased), so a cordon or pause that arrives after it fails with a conflict. An eviction
+// has only a UID precondition, and a late release does not stop it.
 func (s settings) decideRequest(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
 	request, err := functions.Subject[api.NodeMaintenance](ctx, view)
 	if request == nil {
@@ -52,10 +57,11 @@ func (j job) decide(ctx context.Context) (functions.Plan, error) {
 }
 
 func (j job) readNode(ctx context.Context) (*node, error) {
-	return functions.Get[node](ctx, j.view, nodes.Ref("", j.request.Spec.NodeName))
+	return functions.Get[node](ctx, j.view, functions.Nodes.Ref("", j.request.Spec.NodeName))
 }
 
-// prepare takes an admitted request as far as it can go. Until Ready, it checks every step each time.
+// prepare takes the next step for an admitted request: pause the pool, cordon, wait for pods, drain. Until the
+// request is Ready, each call checks the cordon and the pods again, whatever its phase.
 func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 	r := j.request
 	n, err := j.readNode(ctx)
@@ -65,7 +71,7 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 	if r.Phase() == api.Ready && n != nil {
 		return j.stayReady(ctx, n)
 	}
-	if changes := protect(r, n); changes != nil && r.Phase() != api.Ready {
+	if changes := addFinalizerAndOwner(r, n); changes != nil && r.Phase() != api.Ready {
 		return functions.Do(changes...), nil
 	}
 	if n == nil {
@@ -84,27 +90,28 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 		return functions.Do(changes...), nil
 	}
 	if j.failed() && r.Phase() == api.RequestorFailed {
-		return j.failure().plan(r, j.now), nil // Nothing is evicted from under those who look into it.
+		return j.failure().plan(r, j.now), nil // Evict nothing while people investigate the failure.
 	}
-	return j.empty(ctx, rules)
+	return j.waitAndDrain(ctx, rules)
 }
 
 func ownedByNode(r *api.NodeMaintenance) bool {
-	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return isOf(nodes, owner) })
+	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return isOf(functions.Nodes, owner) })
 }
 
-// protect adds the finalizer, and the node as an owner, if they are missing. n may be nil.
-func protect(r *api.NodeMaintenance, n *node) []functions.Change {
+// addFinalizerAndOwner adds the finalizer, and an owner reference to the Node, if they are missing. n may be
+// nil.
+func addFinalizerAndOwner(r *api.NodeMaintenance, n *node) []functions.Change {
 	adopt := n != nil && !ownedByNode(r)
-	if r.Protected() && !adopt {
+	if r.HasFinalizer() && !adopt {
 		return nil
 	}
 	return []functions.Change{functions.Patch(api.Requests, r, "take charge of the request", func(r *api.NodeMaintenance) {
-		if !r.Protected() {
+		if !r.HasFinalizer() {
 			r.Finalizers = append(r.Finalizers, api.Finalizer)
 		}
 		if adopt {
-			r.OwnerReferences = append(r.OwnerReferences, metav1.OwnerReference{APIVersion: nodes.APIVersion, Kind: nodes.Name, Name: n.Name, UID: n.UID})
+			r.OwnerReferences = append(r.OwnerReferences, metav1.OwnerReference{APIVersion: functions.Nodes.APIVersion, Kind: functions.Nodes.Name, Name: n.Name, UID: n.UID})
 		}
 	})}
 }
@@ -114,7 +121,7 @@ func (j job) awaitNode() functions.Plan {
 	plan := unfitReport(r, missingNode(r)).plan(r, j.now)
 	plan.Wait = &functions.Wait{For: "its node to exist"}
 	if until := r.CreationTimestamp.Add(nodeWatchTime); j.now.Before(until) && r.Spec.NodeName != "" {
-		plan.Wait.Watch, plan.Wait.Until = []functions.Query{where(nodes, "metadata.name", r.Spec.NodeName)}, until
+		plan.Wait.Watch, plan.Wait.Until = []functions.Query{where(functions.Nodes, "metadata.name", r.Spec.NodeName)}, until
 	}
 	return plan
 }
@@ -130,7 +137,8 @@ func invalidSpec(err error) functions.Finding {
 	return functions.Warn(api.InvalidSpec, "%.800s. Correct the request", err)
 }
 
-// unfitReport keeps a request in its phase, and so in or out of its slot, but not Ready.
+// unfitReport reports a request as Blocked by its spec or a missing Node. It keeps the phase, so that the
+// request neither gains nor loses a slot, except that Ready becomes Draining.
 func unfitReport(r *api.NodeMaintenance, stall functions.Finding) report {
 	phase := r.Phase()
 	if phase == api.Ready {

@@ -37,7 +37,7 @@ func compareNodeRows(t *testing.T, cluster *sandbox.Cluster) {
 				"{apiVersion: v1, kind: Node, metadata: {name: %s}, spec: {unschedulable: %t}, status: {conditions: [%s]}}", name, cordoned, conditions)))
 		}
 	}
-	for _, query := range []functions.Query{nodeRows, {Kind: nodes}, {Kind: nodes, Columns: "Name,NotPrinted"}} {
+	for _, query := range []functions.Query{nodeRows, {Kind: functions.Nodes}, {Kind: functions.Nodes, Columns: "Name,NotPrinted"}} {
 		down := map[string]bool{}
 		for n, err := range functions.Rows(ctx, view, query, healthFromRow) {
 			testbed.Must(t, err)
@@ -81,7 +81,7 @@ func compareRequestRows(t *testing.T, cluster *sandbox.Cluster) {
 	}
 	gist := func(r *api.NodeMaintenance) string {
 		return fmt.Sprintln(refOf(r), r.ResourceVersion, r.CreationTimestamp.Unix(), r.Spec.NodeName, r.Spec.RequestorID, r.Holders(),
-			r.Phase(), r.Condition(api.ConditionReady).Message, r.HoldsSlot(), r.Queued(), r.Unfit(), r.Ending(), claimed(r))
+			r.Phase(), r.Condition(api.ConditionReady).Message, r.HoldsSlot(), r.Queued(), r.Unfit(), r.Ending(), slotClaimed(r))
 	}
 	for i := range whole {
 		if diff := cmp.Diff(gist(whole[i]), gist(rows[i])); diff != "" {

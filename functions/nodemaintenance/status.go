@@ -13,27 +13,27 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// maxNamed bounds the pods that one message names, and the stalls that one pass warns of.
+// maxNamed bounds the pods that one message names, and the Warnings in one plan.
 const maxNamed = 5
 
-// report is what a request's status should say.
+// report is the desired status of a request.
 type report struct {
 	phase   api.Phase
 	message string
-	// stalls are the causes of Blocked. The first is the condition's.
-	stalls    []functions.Finding
-	claimed   bool
-	withdrawn bool
-	awaited   []string
-	drain     *api.DrainStatus
+	// stalls are the reasons why the request cannot progress. The first goes in the Blocked condition.
+	stalls      []functions.Finding
+	slotClaimed bool
+	withdrawn   bool
+	awaited     []string
+	drain       *api.DrainStatus
 }
 
-// reportOn returns a report that keeps the request's lists and counts.
+// reportOn returns a report that keeps the request's status.waitForCompletion and status.drain.
 func reportOn(r *api.NodeMaintenance, phase api.Phase, message string, stalls ...functions.Finding) report {
 	return report{phase: phase, message: message, stalls: stalls, awaited: r.Status.WaitForCompletion, drain: r.Status.Drain}
 }
 
-// storedStall is the cause that the request's status gives now, if any.
+// storedStall returns the request's current Blocked condition as a finding, or nil.
 func storedStall(r *api.NodeMaintenance) []functions.Finding {
 	if blocked := r.Condition(api.ConditionBlocked); blocked.Status == metav1.ConditionTrue {
 		return []functions.Finding{{Warning: true, Reason: blocked.Reason, Message: blocked.Message}}
@@ -41,7 +41,7 @@ func storedStall(r *api.NodeMaintenance) []functions.Finding {
 	return nil
 }
 
-// plan stores the report, and warns of its stalls.
+// plan patches the status, and emits a Warning for each distinct stall.
 func (p report) plan(r *api.NodeMaintenance, now time.Time) functions.Plan {
 	plan := functions.Do(p.changes(r, now)...)
 	for _, stall := range p.stalls {
@@ -53,7 +53,7 @@ func (p report) plan(r *api.NodeMaintenance, now time.Time) functions.Plan {
 	return plan
 }
 
-// changes is the write that stores the report, unless the status says as much already.
+// changes returns the status patch, or nil if the status already matches.
 func (p report) changes(r *api.NodeMaintenance, now time.Time) []functions.Change {
 	status := p.status(r, now)
 	if reflect.DeepEqual(status, r.Status) {
@@ -78,7 +78,8 @@ func (p report) status(r *api.NodeMaintenance, now time.Time) api.Status {
 		if holds {
 			next.Status = metav1.ConditionTrue
 		}
-		// A Ready request is not written to after a join, and kubectl wait takes an old generation as not met.
+		// Omit observedGeneration while Ready. A join raises the generation, a Ready request is not written to
+		// again, and kubectl wait ignores a condition with an old observedGeneration.
 		if p.phase != api.Ready {
 			next.ObservedGeneration = r.Generation
 		}
@@ -111,7 +112,7 @@ func (p report) status(r *api.NodeMaintenance, now time.Time) api.Status {
 	} else {
 		remove(api.ConditionBlocked)
 	}
-	if p.claimed {
+	if p.slotClaimed {
 		set(api.ConditionClaimed, true, "Claimed", "")
 	} else {
 		remove(api.ConditionClaimed)
@@ -133,7 +134,8 @@ func annotate(r *api.NodeMaintenance, key, value, summary string) functions.Chan
 	return functions.Patch(api.Requests, r, summary, func(r *api.NodeMaintenance) { metav1.SetMetaDataAnnotation(&r.ObjectMeta, key, value) })
 }
 
-// stamped returns the time in an annotation. If there is none, or it is not a time, that is now, and a change records it.
+// stamped returns the time in an annotation. If that is missing or invalid, it returns now, and a patch that
+// records it.
 func stamped(r *api.NodeMaintenance, key, summary string, now time.Time) (time.Time, []functions.Change) {
 	if at, err := time.Parse(time.RFC3339, r.Annotations[key]); err == nil {
 		return at, nil

@@ -7,6 +7,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
 )
 
 func TestCouldRun(t *testing.T) {
@@ -34,7 +35,7 @@ func TestCouldRun(t *testing.T) {
 		{"", requiring("{matchFields: [{key: metadata.name, operator: NotIn, values: [" + strings.Repeat("n", 64) + "]}]}"), true},
 		{"", requiring("{matchExpressions: [{key: cores, operator: Gt, values: [many]}]}"), false},
 	} {
-		var n refuge
+		var n candidateNode
 		var p pod
 		if err := yaml.Unmarshal([]byte("{metadata: {name: n2, labels: {pool: system, cores: '8'}}, spec: {taints: ["+test.taint+"]}}"), &n); err != nil {
 			t.Fatal(err)
@@ -63,7 +64,7 @@ func TestNoSourceOnNodesOrPods(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, watch := range declared.Watches {
-		if watch.Kind == nodes || watch.Kind == pods {
+		if watch.Kind == functions.Nodes || watch.Kind == functions.Pods {
 			t.Errorf("the heartbeats of %s would keep the function awake", watch.Kind.Resource)
 		}
 	}

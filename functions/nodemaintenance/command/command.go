@@ -1,4 +1,4 @@
-// Package command is clusterfn maintenance: it files, leaves and shows NodeMaintenance requests.
+// Package command is clusterfn maintenance: it creates, joins, leaves and shows NodeMaintenance requests.
 package command
 
 import (
@@ -58,7 +58,7 @@ func requestsFor(ctx context.Context, cluster *deployed.Cluster, node string) ([
 	return found, err
 }
 
-// oneNode keeps an unset variable in a script from standing for every node.
+// oneNode also refuses an empty name, as from an unset shell variable, which would select every node.
 func oneNode(_ *cobra.Command, args []string) error {
 	if len(args) != 1 || args[0] == "" {
 		return errors.New("name one node")

@@ -18,7 +18,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
-// follow shows a request's progress until it is Ready, or never will be for this requestor.
+// follow shows a request's progress until it is Ready, or can no longer become Ready for this requestor.
 func follow(command *cobra.Command, cluster *deployed.Cluster, held, wanted *api.NodeMaintenance, o requestOptions) error {
 	ctx := command.Context()
 	if o.timeout > 0 {
@@ -31,7 +31,7 @@ func follow(command *cobra.Command, cluster *deployed.Cluster, held, wanted *api
 		r, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), api.Requests.Ref(held.Namespace, held.Name))
 		switch {
 		case kube.Transient(err):
-			return false, nil // The drain may have moved an API server.
+			return false, nil // The drain may have evicted an API server.
 		case err != nil:
 			return false, err
 		case r == nil || r.UID != held.UID || r.Ending() || !slices.Contains(r.Holders(), o.requestor):
@@ -54,7 +54,7 @@ func follow(command *cobra.Command, cluster *deployed.Cluster, held, wanted *api
 	return err
 }
 
-// progress prints a line for each change. On a terminal, a bar stands in for a drain's counts.
+// progress prints a line for each change of status. On a terminal it shows a drain as a progress bar.
 type progress struct {
 	to   io.Writer
 	last string

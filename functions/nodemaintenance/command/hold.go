@@ -15,17 +15,17 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-// filing is how a requestor came to hold a request.
-type filing struct {
+// holdResult says which request the requestor now holds, and whether it was found, joined or created.
+type holdResult struct {
 	verb    string
 	request *api.NodeMaintenance
-	// notJoined is the node's request that fell short of what was asked, if there is one.
+	// notJoined is an existing request for the node that does less than was asked, if there is one.
 	notJoined *api.NodeMaintenance
 }
 
-// hold joins the furthest on of the node's requests that cover what is wanted, or creates one.
-// The join is guarded, so it never lands on a request whose release has begun.
-func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMaintenance, nameIsChosen bool) (f filing, _ error) {
+// hold joins a request for the node that does all that is wanted, preferring the one nearest to Ready, or else
+// creates one. The join has a resourceVersion precondition, so it fails if a release has begun.
+func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMaintenance, nameIsChosen bool) (f holdResult, _ error) {
 	found, err := requestsFor(ctx, cluster, wanted.Spec.NodeName)
 	if err != nil {
 		return f, err
@@ -34,10 +34,11 @@ func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMainte
 	covering := slices.DeleteFunc(slices.Clone(open), func(r *api.NodeMaintenance) bool { return shortfall(r, wanted) != "" })
 	held := func(r *api.NodeMaintenance) bool { return slices.Contains(r.Holders(), id) }
 	if i := slices.IndexFunc(covering, held); i >= 0 {
-		return filing{verb: "Found", request: covering[i]}, nil
+		return holdResult{verb: "Found", request: covering[i]}, nil
 	}
 	if i := slices.IndexFunc(open, held); i >= 0 {
-		// A second request would wait for the first, which its holder would never release.
+		// A second request would queue behind the first, while their one holder waits for the second: a
+		// deadlock.
 		return f, fmt.Errorf("%s already holds %s, which %s; release the node first, or edit that request", id, nameOf(open[i]), shortfall(open[i], wanted))
 	}
 
@@ -57,7 +58,7 @@ func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMainte
 	}
 	stored, err := cluster.Write(ctx, kube.RequestFor(change))
 	if kube.Conflicts(change.Verb, err) {
-		err = lostRace(ctx, cluster, change, wanted)
+		err = explainConflict(ctx, cluster, change, wanted)
 	}
 	if err == nil {
 		f.request, err = functions.Decode[api.NodeMaintenance](stored)
@@ -73,7 +74,8 @@ func shortfall(r, wanted *api.NodeMaintenance) string {
 	return r.Shortfall(wanted)
 }
 
-// freeName adds the requestor to the default name if another of the node's requests has that.
+// freeName returns the name for a new request. If the default is taken by another request for the node, it
+// appends the requestor's ID.
 func freeName(wanted *api.NodeMaintenance, open []*api.NodeMaintenance, nameIsChosen bool) (string, error) {
 	names := []string{wanted.Name}
 	if suffix := "-" + strings.ToLower(wanted.Spec.RequestorID); !nameIsChosen {
@@ -88,8 +90,9 @@ func freeName(wanted *api.NodeMaintenance, open []*api.NodeMaintenance, nameIsCh
 	return "", fmt.Errorf("%s is a request that does less than you ask; choose another name with --name", nameOf(wanted))
 }
 
-// lostRace tells a race that another try will settle from a name that belongs to another node's request.
-func lostRace(ctx context.Context, cluster *deployed.Cluster, change functions.Change, wanted *api.NodeMaintenance) error {
+// explainConflict returns errNameInUse, which is retried, unless the name belongs to a request for another
+// node, which no retry can fix.
+func explainConflict(ctx context.Context, cluster *deployed.Cluster, change functions.Change, wanted *api.NodeMaintenance) error {
 	other, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), change.Target)
 	if other != nil && other.Spec.NodeName != wanted.Spec.NodeName {
 		return fmt.Errorf("%s is a request for node %s; choose another name with --name", nameOf(other), other.Spec.NodeName)

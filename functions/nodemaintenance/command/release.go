@@ -83,8 +83,9 @@ func leave(ctx context.Context, cluster *deployed.Cluster, r *api.NodeMaintenanc
 	if r.Spec.RequestorID != id || r.DeletionTimestamp != nil {
 		return nil
 	}
-	// Until the function has seen the request, nothing would keep it for its joiners.
-	if len(r.Spec.AdditionalRequestors) > 0 && !r.Protected() {
+	// Without the finalizer, deleting the request would remove it at once, and its joiners would lose the
+	// node.
+	if len(r.Spec.AdditionalRequestors) > 0 && !r.HasFinalizer() {
 		return fmt.Errorf("node-maintenance has not taken charge of %s yet, so its joiners would lose it; check that it runs, and try again", nameOf(r))
 	}
 	_, err := cluster.Write(ctx, kube.RequestFor(functions.Delete(api.Requests, r, "")))

@@ -15,8 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// filingPatience bounds the retries after conflicts, and the wait for a released request to free its name.
-const filingPatience = 30 * time.Second
+// retryTimeout bounds the retries after conflicts, and the wait for a released request to free its name.
+const retryTimeout = 30 * time.Second
 
 var errNameInUse = errors.New("a released request still has the name; check that node-maintenance runs, or choose another with --name")
 
@@ -92,7 +92,7 @@ func (c connection) request(command *cobra.Command, node string, o requestOption
 		return cmp.Or(err, fmt.Errorf("there is no node %q in %s", node, cluster))
 	}
 
-	var filed filing
+	var filed holdResult
 	if err := untilNoConflict(ctx, func() (err error) {
 		filed, err = hold(ctx, cluster, wanted, o.name != "")
 		return err
@@ -110,9 +110,9 @@ func (c connection) request(command *cobra.Command, node string, o requestOption
 	return follow(command, cluster, held, wanted, o)
 }
 
-// untilNoConflict runs a read and its guarded write again for as long as other writers come between.
+// untilNoConflict retries a read-modify-write while it fails with a conflict or errNameInUse.
 func untilNoConflict(ctx context.Context, try func() error) (problem error) {
-	stopped := wait.PollUntilContextTimeout(ctx, pollInterval, filingPatience, true, func(context.Context) (bool, error) {
+	stopped := wait.PollUntilContextTimeout(ctx, pollInterval, retryTimeout, true, func(context.Context) (bool, error) {
 		problem = try()
 		return !apierrors.IsConflict(problem) && !errors.Is(problem, errNameInUse), nil
 	})

@@ -67,7 +67,7 @@ func (c connection) statusCommand() *cobra.Command {
 	return command
 }
 
-// inOrder puts the requests at work first, then the queue, and then those that are in neither.
+// inOrder sorts requests: the admitted ones, then the queue in its order, then the rest.
 func inOrder(all []*api.NodeMaintenance) []*api.NodeMaintenance {
 	waiting := queue.Order(all, time.Now())
 	working := slices.DeleteFunc(slices.Clone(all), func(r *api.NodeMaintenance) bool { return !r.HoldsSlot() })

@@ -10,7 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/selection"
 )
 
-// Shortfall says how the request may do less than is wanted, or is empty if it covers that.
+// Shortfall returns a way in which the request may do less than wanted asks for, or "" if it is sure to do all
+// of that.
 func (r *NodeMaintenance) Shortfall(wanted *NodeMaintenance) string {
 	has, wants := r.Spec.WaitForPodCompletion, wanted.Spec.WaitForPodCompletion
 	switch {
@@ -35,7 +36,8 @@ func (r *NodeMaintenance) Widened() (widened, known bool) {
 	return drained.shortfall(r.Spec.DrainSpec) != "", true
 }
 
-// shortfall errs on the safe side: two patterns are the same only if their text is.
+// shortfall is Shortfall for a drainSpec. It errs towards reporting one: two filter patterns count as equal
+// only if their text is.
 func (d *DrainSpec) shortfall(wanted *DrainSpec) string {
 	lacks := func(filter EvictionFilter) bool {
 		return !slices.ContainsFunc(d.PodEvictionFilters, func(own EvictionFilter) bool { return reflect.DeepEqual(own, filter) })

@@ -10,8 +10,8 @@ import (
 	kjson "sigs.k8s.io/json"
 )
 
-// decodeWhatFits reads all but the values that Go cannot hold, and returns the first of those as misfit.
-func decodeWhatFits[T any](data []byte, into *T) (misfit, _ error) {
+// decodeLeniently skips values that their Go field cannot represent, and reports the first as rangeErr.
+func decodeLeniently[T any](data []byte, into *T) (rangeErr, _ error) {
 	err := kjson.UnmarshalCaseSensitivePreserveInts(data, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s is the %.40s, which does not fit an %s", wrong.Field, wrong.Value, wrong.Type), nil
@@ -23,7 +23,7 @@ func decodeWhatFits[T any](data []byte, into *T) (misfit, _ error) {
 // against the limits, and can be released. [NodeMaintenance.Rules] names the field.
 func (r *NodeMaintenance) UnmarshalJSON(data []byte) (err error) {
 	type plain NodeMaintenance
-	r.misfit, err = decodeWhatFits(data, (*plain)(r))
+	r.rangeErr, err = decodeLeniently(data, (*plain)(r))
 	return err
 }
 
@@ -33,29 +33,29 @@ func (r *NodeMaintenance) unreadable() error {
 			return fmt.Errorf("the lastTransitionTime of the condition %s is %.40q, which is not of the form 2026-01-31T12:00:00Z", c.Type, c.LastTransitionTime)
 		}
 	}
-	return r.misfit
+	return r.rangeErr
 }
 
-// StoredConfig is a MaintenanceOperatorConfig whose spec is read only on demand, so that a bad one
-// fails no list.
+// StoredConfig is a MaintenanceOperatorConfig whose spec is decoded on demand, so that one invalid config does
+// not fail a whole list.
 type StoredConfig struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              json.RawMessage `json:"spec"`
 }
 
-// ReadSpec names the field that it cannot read.
+// ReadSpec decodes the spec. An error names the field.
 func (c *StoredConfig) ReadSpec() (spec ConfigSpec, _ error) {
 	if c.Spec == nil {
 		return spec, nil
 	}
-	misfit, err := decodeWhatFits(c.Spec, &spec)
-	return spec, errors.Join(misfit, err)
+	rangeErr, err := decodeLeniently(c.Spec, &spec)
+	return spec, errors.Join(rangeErr, err)
 }
 
-// RowColumns are the printed columns that say where a request stands in the queue.
+// RowColumns are the CRD's printer columns that hold all that the queue needs to know of a request.
 const RowColumns = "Namespace,Name,Version,Created,Deleted,Finalizers,Node,Requestor,Joiners,Phase,Message,Blocked,Held,Claimed"
 
-// FromRow makes an abridged request of the cells of RowColumns.
+// FromRow builds a partial request from the cells of RowColumns.
 func FromRow(cells []string) (*NodeMaintenance, error) {
 	next := func() (cell string) {
 		cell, cells = cells[0], cells[1:]
@@ -90,5 +90,6 @@ func FromRow(cells []string) (*NodeMaintenance, error) {
 	return r, errors.Join(problems...)
 }
 
-// Abridged reports whether the request was made from a row. No change may be built from such a one.
+// Abridged reports whether the request was built by FromRow. It lacks most fields, so no patch may be built
+// from it.
 func (r *NodeMaintenance) Abridged() bool { return r.abridged }

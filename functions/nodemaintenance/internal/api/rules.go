@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 )
 
-// The limits on what a requestor writes. The schema has none.
+// Size limits on a request's spec, which the CRD's schema does not enforce.
 const (
 	maxJoiners       = 256
 	maxSelectorBytes = 4096
@@ -20,13 +20,13 @@ const (
 	maxPatternSize = 4096
 )
 
-// Rules are the selectors and filters of a spec, which its schema cannot check.
+// Rules are a spec's compiled selectors and filters.
 type Rules struct {
 	Awaited, Drained labels.Selector
 	filters          []*regexp.Regexp
 }
 
-// Rules compiles the spec. It fails, and names the field, for any request that cannot be served as it stands.
+// Rules validates and compiles the spec. An error names the field that makes the request invalid.
 func (r *NodeMaintenance) Rules() (rules Rules, err error) {
 	if err := r.unreadable(); err != nil {
 		return rules, err

@@ -13,12 +13,12 @@ const Group = "maintenance.nvidia.com"
 
 // The kinds of the group, and the one that it acts on.
 var (
-	Nodes    = functions.Kind{APIVersion: "v1", Name: "Node", Resource: "nodes"}
+	Nodes    = functions.Nodes
 	Requests = functions.Kind{APIVersion: Group + "/v1alpha1", Name: "NodeMaintenance", Resource: "nodemaintenances", Namespaced: true}
 	Configs  = functions.Kind{APIVersion: Group + "/v1alpha1", Name: "MaintenanceOperatorConfig", Resource: "maintenanceoperatorconfigs", Namespaced: true}
 )
 
-// The marks on a request, which NVIDIA's operator reads and writes too.
+// The finalizer, annotations and label on a request, which NVIDIA's operator also reads and writes.
 const (
 	Finalizer        = Group + "/finalizer"
 	WasUnschedulable = Group + "/node-initial-state.unschedulable"
@@ -76,7 +76,7 @@ func (r *NodeMaintenance) Phase() Phase {
 // Cordons reports whether the spec asks for a cordon.
 func (r *NodeMaintenance) Cordons() bool { return r.Spec.Cordon == nil || *r.Spec.Cordon }
 
-// Holders are the owner, until it deletes the request, and then the joiners.
+// Holders returns the owner, unless the request is being deleted, followed by the joiners.
 func (r *NodeMaintenance) Holders() []string {
 	if r.DeletionTimestamp != nil {
 		return r.Spec.AdditionalRequestors
@@ -84,31 +84,32 @@ func (r *NodeMaintenance) Holders() []string {
 	return append([]string{r.Spec.RequestorID}, r.Spec.AdditionalRequestors...)
 }
 
-// Protected reports whether the request has the finalizer.
-func (r *NodeMaintenance) Protected() bool { return slices.Contains(r.Finalizers, Finalizer) }
+// HasFinalizer reports whether the request has [Finalizer].
+func (r *NodeMaintenance) HasFinalizer() bool { return slices.Contains(r.Finalizers, Finalizer) }
 
-// Withdrawn reports whether the release has begun. No later joiner undoes that.
+// Withdrawn reports whether the release has begun. A requestor that joins afterwards cannot stop it.
 func (r *NodeMaintenance) Withdrawn() bool {
 	return r.DeletionTimestamp != nil && r.Condition(ConditionHeld).Status == metav1.ConditionFalse
 }
 
-// Forgotten reports whether only other parties' finalizers keep the request.
-func (r *NodeMaintenance) Forgotten() bool { return r.DeletionTimestamp != nil && !r.Protected() }
+// Finalized reports whether the request is being deleted and no longer has [Finalizer], so that only other
+// controllers' finalizers keep it.
+func (r *NodeMaintenance) Finalized() bool { return r.DeletionTimestamp != nil && !r.HasFinalizer() }
 
-// Ending reports whether all that is left of the request is its release.
+// Ending reports whether the request is due for release, being released, or already finalized.
 func (r *NodeMaintenance) Ending() bool {
-	return len(r.Holders()) == 0 || r.Withdrawn() || r.Forgotten()
+	return len(r.Holders()) == 0 || r.Withdrawn() || r.Finalized()
 }
 
 // HoldsSlot reports whether the request counts against the limits: from admission to the end of its release.
-func (r *NodeMaintenance) HoldsSlot() bool { return r.Phase() != Pending && !r.Forgotten() }
+func (r *NodeMaintenance) HoldsSlot() bool { return r.Phase() != Pending && !r.Finalized() }
 
 // Queued reports whether the request waits for a slot.
 func (r *NodeMaintenance) Queued() bool {
-	return r.Phase() == Pending && r.Protected() && !r.Ending() && !r.Unfit()
+	return r.Phase() == Pending && r.HasFinalizer() && !r.Ending() && !r.Unfit()
 }
 
-// Unfit reports whether the request is blocked by its own spec or node.
+// Unfit reports whether the request is Blocked by an invalid spec or a missing Node.
 func (r *NodeMaintenance) Unfit() bool {
 	reason := r.Condition(ConditionBlocked).Reason
 	return reason == NodeNotFound || reason == InvalidSpec

@@ -38,8 +38,8 @@ type NodeMaintenance struct {
 	Spec   Spec   `json:"spec,omitempty"`
 	Status Status `json:"status,omitempty,omitzero"`
 
-	// misfit names a value that the schema accepts and its field cannot hold.
-	misfit   error `json:"-"`
+	// rangeErr reports a value that the schema accepts but its Go field cannot represent.
+	rangeErr error `json:"-"`
 	abridged bool  `json:"-"`
 }
 

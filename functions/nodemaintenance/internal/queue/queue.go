@@ -9,13 +9,13 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// patience is how long a request lets younger ones go first.
-const patience = 30 * time.Minute
+// maxQueueAge is the age after which a request is ordered by age alone.
+const maxQueueAge = 30 * time.Minute
 
-// Order returns those of all requests that wait for a slot, the next one first.
+// Order returns the requests that wait for a slot, the next to be admitted first.
 //
-// A requestor with work in progress goes first, so that it finishes, and then the one with the
-// fewest waiting. So that neither starves the rest, a request past its patience beats both.
+// Requestors that already have a slot go first, so that they finish their rollout, and then those with the
+// fewest requests waiting. To prevent starvation, a request older than maxQueueAge goes before both.
 func Order(all []*api.NodeMaintenance, now time.Time) (waiting []*api.NodeMaintenance) {
 	working, backlog := map[string]bool{}, map[string]int{}
 	for _, r := range all {
@@ -28,7 +28,7 @@ func Order(all []*api.NodeMaintenance, now time.Time) (waiting []*api.NodeMainte
 	}
 	rank := func(r *api.NodeMaintenance) int {
 		switch {
-		case now.Sub(r.CreationTimestamp.Time) > patience:
+		case now.Sub(r.CreationTimestamp.Time) > maxQueueAge:
 			return 0
 		case working[r.Spec.RequestorID]:
 			return backlog[r.Spec.RequestorID]

@@ -12,8 +12,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// wave orders evictions. The pods after the workloads are lifelines: without them no event
-// arrives, and no node is released.
+// wave orders evictions: workloads first, then Knative's pods, then those in the function's own namespace. The
+// last two are essential pods. Without them no event is delivered, so no node would be uncordoned.
 type wave int
 
 const (
@@ -35,11 +35,11 @@ func (s settings) wave(p *pod) wave {
 	}
 }
 
-// wouldStrand returns the lifelines among the pods that no other node could run. It reads Nodes
-// only until each has found one, which is mostly on the first page.
-func (j job) wouldStrand(ctx context.Context, toEvict []*pod) ([]*pod, error) {
-	stranded := slices.DeleteFunc(toEvict, func(p *pod) bool { return j.wave(p) == workloads || p.leaving() })
-	if len(stranded) == 0 {
+// unmovablePods returns the essential pods among selected that no other node could run. It stops listing Nodes
+// once each pod has a candidate, which is usually on the first page.
+func (j job) unmovablePods(ctx context.Context, selected []*pod) ([]*pod, error) {
+	unmovable := slices.DeleteFunc(selected, func(p *pod) bool { return j.wave(p) == workloads || p.terminating() })
+	if len(unmovable) == 0 {
 		return nil, nil
 	}
 	requests, err := listQueue(ctx, j.view)
@@ -48,30 +48,30 @@ func (j job) wouldStrand(ctx context.Context, toEvict []*pod) ([]*pod, error) {
 	}
 	aboutToBeCordoned := map[string]bool{}
 	for _, r := range requests {
-		if r.HoldsSlot() || claimed(r) {
+		if r.HoldsSlot() || slotClaimed(r) {
 			aboutToBeCordoned[r.Spec.NodeName] = true
 		}
 	}
-	for object, err := range j.view.List(ctx, functions.Query{Kind: nodes}) {
+	for object, err := range j.view.List(ctx, functions.Query{Kind: functions.Nodes}) {
 		if err != nil {
 			return nil, err
 		}
-		n, err := functions.Decode[refuge](object)
+		n, err := functions.Decode[candidateNode](object)
 		if err != nil {
 			return nil, err
 		}
 		if aboutToBeCordoned[n.Metadata.Name] || n.Spec.Unschedulable || n.Status.notReady() {
 			continue
 		}
-		if stranded = slices.DeleteFunc(stranded, n.couldRun); len(stranded) == 0 {
+		if unmovable = slices.DeleteFunc(unmovable, n.couldRun); len(unmovable) == 0 {
 			break
 		}
 	}
-	return stranded, nil
+	return unmovable, nil
 }
 
-// refuge is a node as far as the placing of pods goes.
-type refuge struct {
+// candidateNode has the fields of a Node that decide whether a pod can be scheduled there.
+type candidateNode struct {
 	Metadata struct {
 		Name   string     `json:"name"`
 		Labels labels.Set `json:"labels"`
@@ -85,7 +85,7 @@ type refuge struct {
 
 // couldRun reports whether the scheduler's rules for taints, the node selector and required node
 // affinity allow the pod on this node. It does not check that the node has the resources.
-func (n *refuge) couldRun(p *pod) bool {
+func (n *candidateNode) couldRun(p *pod) bool {
 	for _, taint := range n.Spec.Taints {
 		if taint.Effect != corev1.TaintEffectPreferNoSchedule && !p.tolerates(taint) {
 			return false

@@ -14,10 +14,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// nodeRows are what kubectl get nodes shows: about a hundredth of the Nodes' size.
-var nodeRows = functions.Query{Kind: nodes, Columns: "Name,Status"}
+// nodeRows lists Nodes as the Table rows of kubectl get nodes, which are about a hundredth of their size.
+var nodeRows = functions.Query{Kind: functions.Nodes, Columns: "Name,Status"}
 
-// nodeHealth is the little that is kept of each node in a list.
+// nodeHealth has the fields of a Node that say whether it is available.
 type nodeHealth struct {
 	Metadata struct {
 		Name string `json:"name"`
@@ -54,18 +54,19 @@ func (s nodeStatus) notReady() bool {
 
 func (n *nodeHealth) down() bool { return n.Spec.Unschedulable || n.Status.notReady() }
 
-// room is what the limits leave, as requests take their nodes one by one.
-type room struct {
+// capacity tracks how many more nodes the limits allow, as requests are assigned their nodes one by one.
+type capacity struct {
 	limits
 	maxBusy, maxDown int
-	// busy nodes have a request at work. down ones are unavailable, whether for that or, like wasDown, as listed.
+	// busy nodes have an admitted request. wasDown nodes were cordoned or NotReady when listed. down is the
+	// union of the two, which maxUnavailable limits.
 	busy, down, wasDown map[string]bool
 }
 
-// roomBeside is the most room that the requests can leave: it knows of no node that is down for
-// another cause, and takes a percentage as no limit.
-func (l limits) roomBeside(requests []*api.NodeMaintenance) *room {
-	m := &room{limits: l, maxBusy: math.MaxInt, maxDown: math.MaxInt, busy: map[string]bool{}, down: map[string]bool{}, wasDown: map[string]bool{}}
+// optimisticCapacity is an upper bound on the capacity, from the requests alone. Without a list of Nodes, it
+// assumes that all others are available, and treats a percentage as no limit.
+func (l limits) optimisticCapacity(requests []*api.NodeMaintenance) *capacity {
+	m := &capacity{limits: l, maxBusy: math.MaxInt, maxDown: math.MaxInt, busy: map[string]bool{}, down: map[string]bool{}, wasDown: map[string]bool{}}
 	if !l.parallelIsPercent() {
 		m.maxBusy = l.parallel.IntValue()
 	}
@@ -80,10 +81,11 @@ func (l limits) roomBeside(requests []*api.NodeMaintenance) *room {
 	return m
 }
 
-// measure must follow the list of requests. The other way round, a node could look unavailable,
-// and so free to take, by the cordon of a request that has since gone.
-func (l limits) measure(ctx context.Context, view functions.View, requests []*api.NodeMaintenance) (*room, error) {
-	m := l.roomBeside(requests)
+// measure returns the exact capacity, and lists Nodes if the limits need that. The requests must have been
+// listed first. In the other order, a node could look unavailable, and so free to admit under maxUnavailable,
+// because of the cordon of a request that has since been released.
+func (l limits) measure(ctx context.Context, view functions.View, requests []*api.NodeMaintenance) (*capacity, error) {
+	m := l.optimisticCapacity(requests)
 	if l.paused() || len(m.busy) >= m.maxBusy || !l.limitsUnavailable() && !l.parallelIsPercent() {
 		return m, nil // Nothing about the Nodes could change the answer.
 	}
@@ -103,11 +105,12 @@ func (l limits) measure(ctx context.Context, view functions.View, requests []*ap
 	return m, nil
 }
 
-func (m *room) take(node string) { m.busy[node], m.down[node] = true, true }
+func (m *capacity) take(node string) { m.busy[node], m.down[node] = true, true }
 
-// obstacle names what keeps a node from being taken, or is empty. It gives no count and no
-// place, so that it stays true while the queue moves.
-func (m *room) obstacle(node string) (what string, liftedByNodes bool) {
+// obstacle returns why a request for the node cannot be admitted, or "". The text has no count or queue
+// position, so that statuses need no rewrite as the queue moves. liftedByNodes is true if another node
+// becoming available could remove the obstacle.
+func (m *capacity) obstacle(node string) (what string, liftedByNodes bool) {
 	switch {
 	case m.busy[node]:
 		return "another request has the node", false
@@ -125,16 +128,17 @@ func (m *room) obstacle(node string) (what string, liftedByNodes bool) {
 func (l limits) parallelFull() string    { return fmt.Sprint("maxParallelOperations is ", &l.parallel) }
 func (l limits) unavailableFull() string { return fmt.Sprint("maxUnavailable is ", &l.unavailable) }
 
-// fill gives the room to the claims in order, and then to the others. One that does not fit holds up none behind it.
-func (m *room) fill(ctx context.Context, view functions.View, waiting []*api.NodeMaintenance) (fitting, left, nodeless []*api.NodeMaintenance, _ error) {
-	claims := slices.DeleteFunc(slices.Clone(waiting), func(r *api.NodeMaintenance) bool { return !claimed(r) })
-	for _, r := range slices.Concat(claims, slices.DeleteFunc(slices.Clone(waiting), claimed)) {
+// fill assigns capacity in queue order, first to the SlotClaimed requests and then to the others. A request
+// that does not fit does not block those behind it.
+func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api.NodeMaintenance) (fitting, left, nodeless []*api.NodeMaintenance, _ error) {
+	claimants := slices.DeleteFunc(slices.Clone(waiting), func(r *api.NodeMaintenance) bool { return !slotClaimed(r) })
+	for _, r := range slices.Concat(claimants, slices.DeleteFunc(slices.Clone(waiting), slotClaimed)) {
 		if obstacle, _ := m.obstacle(r.Spec.NodeName); obstacle != "" {
 			left = append(left, r)
 			continue
 		}
-		if !claimed(r) {
-			if n, err := view.Get(ctx, nodes.Ref("", r.Spec.NodeName)); err != nil {
+		if !slotClaimed(r) {
+			if n, err := view.Get(ctx, functions.Nodes.Ref("", r.Spec.NodeName)); err != nil {
 				return nil, nil, nil, err
 			} else if n == nil {
 				nodeless = append(nodeless, r)
@@ -147,8 +151,9 @@ func (m *room) fill(ctx context.Context, view functions.View, waiting []*api.Nod
 	return fitting, left, nodeless, nil
 }
 
-// nodeChanged passes over heartbeats.
-func (m *room) nodeChanged(hint functions.Hint) bool {
+// nodeChanged is a watch filter that ignores Node updates, such as heartbeats, which do not change
+// availability.
+func (m *capacity) nodeChanged(hint functions.Hint) bool {
 	n, _ := functions.Decode[nodeHealth](hint.Object)
 	return hint.Action != functions.Updated || n == nil || n.down() != m.wasDown[hint.Ref.Name]
 }

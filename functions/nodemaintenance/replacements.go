@@ -8,31 +8,34 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// mayComeBackLate reports whether a replacement could land on the node after the pod has gone.
-// A ReplicaSet makes one as soon as the pod is evicted; a StatefulSet waits for it to go.
+// mayComeBackLate reports whether the pod's replacement could be scheduled to this node after the pod is gone,
+// when the node already looks drained. A ReplicaSet creates the replacement as soon as the pod is evicted, but
+// a StatefulSet waits until it is deleted.
 func (p *pod) mayComeBackLate(r *api.NodeMaintenance) bool {
-	return !p.finished() && !controlledBy(p, replicaSets) && (!r.Cordons() || p.toleratesCordon() || p.pinned())
+	return !p.finished() && !controlledBy(p, functions.ReplicaSets) && (!r.Cordons() || p.toleratesCordon() || p.pinned())
 }
 
 func (p *pod) toleratesCordon() bool {
 	return p.tolerates(corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
 }
 
-// pinned reports whether the pod's maker chose its node. A scheduler's binding leaves no managed field.
+// pinned reports whether the pod's creator set spec.nodeName. It goes by managedFields, in which a scheduler's
+// binding leaves no entry for that field.
 func (p *pod) pinned() bool {
 	return slices.ContainsFunc(p.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		return entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:nodeName"`))
 	})
 }
 
-// comebacks names pods that have come back, each with the cause.
-func comebacks(r *api.NodeMaintenance, returned []*pod) string {
+// describeReturned names the replacement pods that came back to the node, each with the reason why it could.
+func describeReturned(r *api.NodeMaintenance, returned []*pod) string {
 	var all []string
 	for _, p := range returned {
-		// Nothing else brings a pod to a cordoned node.
+		// The default: without a toleration, only nodeName can put a pod on a cordoned node.
 		cause := "it is pinned to the node by nodeName"
 		switch {
 		case p.pinned():

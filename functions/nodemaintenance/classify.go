@@ -13,65 +13,68 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// survey is what a drain makes of the pods on its node.
-type survey struct {
-	// doomed pods must be gone before the request is Ready.
-	doomed []*pod
-	// blocks are the reasons why some of them may not be evicted. While there is one, none is.
+// drainSet is the pods of a node, sorted by what the drain does with them.
+type drainSet struct {
+	// toEvict must be gone before the request is Ready.
+	toEvict []*pod
+	// blocks are the reasons why some pods may not be evicted. As in kubectl drain, no pod is evicted while
+	// there is one.
 	blocks []functions.Finding
-	// spared are the pods that stay although the requestor may not expect it, with a notice for each.
+	// spared are the pods that stay although the requestor may expect them to go. Each has a Warning in
+	// notices.
 	spared  []*pod
 	notices []functions.Finding
-	// returned are the replacements that stay because they keep coming back.
+	// returned are the replacement pods that stay because they keep being scheduled back to the node.
 	returned []*pod
 	record   *evictionRecord
 }
 
-func (s *survey) spare(p *pod, notice functions.Finding) {
+func (s *drainSet) spare(p *pod, notice functions.Finding) {
 	s.spared, s.notices = append(s.spared, p), append(s.notices, notice)
 }
 
-func (j job) survey(ctx context.Context, rules api.Rules, onNode []*pod) (s survey, _ error) {
+func (j job) classify(ctx context.Context, rules api.Rules, onNode []*pod) (s drainSet, _ error) {
 	selected, err := j.selectPods(ctx, rules, onNode)
 	if err != nil {
 		return s, err
 	}
-	unwanted := func(p *pod) bool { return rules.Filtered() && filtered(rules, p.Spec.Containers) == "" }
-	stranded, err := j.wouldStrand(ctx, slices.DeleteFunc(slices.Clone(selected), unwanted))
+	filteredOut := func(p *pod) bool { return rules.Filtered() && filtered(rules, p.Spec.Containers) == "" }
+	unmovable, err := j.unmovablePods(ctx, slices.DeleteFunc(slices.Clone(selected), filteredOut))
 	if err != nil {
 		return s, err
 	}
 	s.record = j.readEvictionRecord(onNode)
-	var judged []*pod
+	var toCheck []*pod
 	for _, p := range selected {
 		switch {
-		case unwanted(p):
-			if use := hiddenUse(rules, p); use != "" {
+		case filteredOut(p):
+			if use := indirectDeviceUse(rules, p); use != "" {
 				s.spare(p, functions.Warn("DevicePodSpared", "Pod %s matches no eviction filter and stays, although it %s. "+
 					"If it uses the device, evict it by hand, or drain without filters", p, use))
 			}
-			judged = append(judged, p) // As in kubectl's drain, even a pod that the filters spare can block.
-		case slices.Contains(stranded, p):
+			toCheck = append(toCheck, p) // As in kubectl's drain, even a pod that the filters spare can block.
+		case slices.Contains(unmovable, p):
 			s.spare(p, functions.Warn("LifelinePodSpared", "Pod %s is not evicted: the release of this node depends on it, and no other node could run it. "+
 				"It may be disturbed by the maintenance; to avoid that, keep a second untainted node schedulable", p))
-		case s.record.enrol(j.request, p):
-			s.doomed, judged = append(s.doomed, p), append(judged, p)
-		case !p.leaving() && !p.finished():
+		case s.record.track(j.request, p):
+			s.toEvict, toCheck = append(s.toEvict, p), append(toCheck, p)
+		case !p.terminating() && !p.finished():
 			s.returned = append(s.returned, p)
 		}
 	}
-	s.blocks = j.blocks(judged)
+	s.blocks = j.blocks(toCheck)
 	return s, nil
 }
 
-// selectPods leaves out the pods that no drain touches, and those that the selector does not match.
+// selectPods returns the pods that match the drain's selector, except mirror pods, those of NVIDIA's operator,
+// and running pods of a DaemonSet that exists.
 func (j job) selectPods(ctx context.Context, rules api.Rules, onNode []*pod) (selected []*pod, _ error) {
 	for _, p := range onNode {
 		if !rules.Drained.Matches(labels.Set(p.Labels)) || peerLabels.AsSelector().Matches(labels.Set(p.Labels)) || p.mirrored() {
 			continue
 		}
 		if name := p.daemonSet(); name != "" && !p.finished() {
-			if owner, err := j.view.Shared().Get(ctx, daemonSets.Ref(p.Namespace, name)); err != nil {
+			if owner, err := j.view.Shared().Get(ctx, functions.DaemonSets.Ref(p.Namespace, name)); err != nil {
 				return nil, err
 			} else if owner != nil {
 				continue
@@ -82,11 +85,12 @@ func (j job) selectPods(ctx context.Context, rules api.Rules, onNode []*pod) (se
 	return selected, nil
 }
 
-// blocks gives one stall for each field of the spec that would have to be set.
-func (j job) blocks(judged []*pod) (stalls []functions.Finding) {
+// blocks returns one stall for each drainSpec field (force, deleteEmptyDir) that the pods need and the request
+// does not set.
+func (j job) blocks(toCheck []*pod) (stalls []functions.Finding) {
 	var fields []string
 	blocking := map[string][]*pod{}
-	for _, p := range judged {
+	for _, p := range toCheck {
 		if _, field := j.objection(p); field != "" {
 			if blocking[field] = append(blocking[field], p); !slices.Contains(fields, field) {
 				fields = append(fields, field)
@@ -106,10 +110,10 @@ func (j job) blocks(judged []*pod) (stalls []functions.Finding) {
 	return stalls
 }
 
-// objection says what evicting the pod would lose, and which field of the spec accepts that.
+// objection returns why the pod may not be evicted, and the drainSpec field that would allow it.
 func (j job) objection(p *pod) (cause, field string) {
 	switch spec := j.request.Spec.DrainSpec; {
-	case p.finished() || p.leaving():
+	case p.finished() || p.terminating():
 		return "", ""
 	case !spec.Force && p.daemonSet() != "":
 		return "belongs to the DaemonSet " + p.daemonSet() + ", which is gone", "force"
@@ -122,15 +126,15 @@ func (j job) objection(p *pod) (cause, field string) {
 	}
 }
 
-// A runtime class says nothing of its devices. So any may give one, but for the common runtimes
-// and sandboxes, unless their name speaks of a GPU, as kata-nvidia-gpu does.
+// A RuntimeClass does not say whether it gives pods a device. So assume that any may, except the common
+// runtimes and sandboxes, unless their name mentions a GPU, as kata-nvidia-gpu does.
 var (
 	plainRuntime = regexp.MustCompile(`^(runc|crun|youki|runsc|gvisor|kata|wasm)`)
 	gpuRuntime   = regexp.MustCompile(`gpu|nvidia`)
 )
 
-// hiddenUse says how a pod may use a device in a way that filters do not see.
-func hiddenUse(rules api.Rules, p *pod) string {
+// indirectDeviceUse returns how a pod may be using a device that podEvictionFilters cannot see, or "".
+func indirectDeviceUse(rules api.Rules, p *pod) string {
 	switch resource, class := filtered(rules, p.Spec.InitContainers), p.Spec.RuntimeClassName; {
 	case p.finished():
 		return ""
