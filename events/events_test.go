@@ -13,12 +13,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-var pods = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
-
 func TestAHintSurvivesItsEvent(t *testing.T) {
 	for _, object := range []functions.Object{nil, []byte(`{"apiVersion":"v1","kind":"Pod","metadata":{"namespace":"a","name":"b"}}`)} {
-		sent := events.FromHint("test", functions.Hint{Ref: pods.Ref("a", "b"), Action: functions.Deleted, Object: object})
-		want := &events.Notice{Key: events.KeyOf(pods.Ref("a", "b")), Action: functions.Deleted, Object: object}
+		sent := events.FromHint("test", functions.Hint{Ref: functions.Pods.Ref("a", "b"), Action: functions.Deleted, Object: object})
+		want := &events.Notice{Key: events.KeyOf(functions.Pods.Ref("a", "b")), Action: functions.Deleted, Object: object}
 		for _, stripped := range []string{"", "apiversion", "name"} {
 			e := sent.Clone()
 			if stripped != "" {
@@ -44,7 +42,7 @@ func FuzzNotice(f *testing.F) {
 		if notice == nil {
 			return
 		}
-		if ref, ours, _ := notice.Key.As(pods); ours {
+		if ref, ours, _ := notice.Key.As(functions.Pods); ours {
 			joined := "/" + ref.Namespace + "/" + ref.Name
 			if unescaped, err := url.PathUnescape(joined); err != nil || path.Clean(unescaped) != joined || path.Base(joined) != ref.Name {
 				t.Errorf("accepted %q", joined)

@@ -22,8 +22,8 @@ import (
 
 var recordedKinds = []functions.Kind{
 	functions.ConfigMaps,
-	{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes"},
-	{APIVersion: "v1", Name: "Node", Resource: "nodes"},
+	functions.PersistentVolumes,
+	functions.Nodes,
 	{APIVersion: "maintenance.nvidia.com/v1alpha1", Name: "NodeMaintenance", Resource: "nodemaintenances", Namespaced: true},
 	{APIVersion: "infrastructure.cluster.x-k8s.io/v1beta1", Name: "ByoMachine", Resource: "byomachines", Namespaced: true},
 	{APIVersion: "infrastructure.cluster.x-k8s.io/v1beta1", Name: "K8sInstallerConfigTemplate", Resource: "k8sinstallerconfigtemplates", Namespaced: true},

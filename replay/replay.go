@@ -15,6 +15,8 @@ import (
 
 const (
 	seed = 1
+	// shortSample is how many of each case's fault schedules run in memory under go test -short.
+	shortSample = 8
 	// serverSample is how many of each case's fault schedules run on the API server.
 	serverSample = 2
 )
@@ -36,29 +38,34 @@ func (s Suite) InMemory(t *testing.T) {
 }
 
 // UnderFaults runs every single-fault schedule of each case in memory.
+// Under go test -short it runs a seeded sample of them.
 func (s Suite) UnderFaults(t *testing.T) {
 	t.Helper()
+	exploration := cases.Exploration{Seed: seed}
+	if testing.Short() {
+		exploration.Sample = shortSample
+	}
 	var total atomic.Int64
 	t.Cleanup(func() { t.Logf("%d fault schedules in memory", total.Load()) })
 	s.each(t, func(t *testing.T, c *cases.Case) error {
 		t.Parallel()
-		schedules, err := c.Explore(t.Context(), cases.InMemory{}, cases.Exploration{Seed: seed})
+		schedules, err := c.Explore(t.Context(), cases.InMemory{}, exploration)
 		total.Add(int64(schedules))
 		return err
 	})
 }
 
 // OnAPIServer runs each case, and a seeded sample of its fault schedules, on a real API server
-// under the function's generated role. It fails unless KUBEBUILDER_ASSETS names a folder with
-// etcd and kube-apiserver.
+// under the function's generated role. Under go test -short it runs the cases without faults.
+// It fails unless KUBEBUILDER_ASSETS names a folder with etcd and kube-apiserver.
 func (s Suite) OnAPIServer(t *testing.T) {
 	t.Helper()
-	cluster, err := sandbox.Start()
+	cluster, giveBack, err := sandbox.Borrow(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if err := cluster.Stop(); err != nil {
+		if err := giveBack(); err != nil {
 			t.Error(err)
 		}
 	})
@@ -76,7 +83,7 @@ func (s Suite) OnAPIServer(t *testing.T) {
 	}
 	total := 0
 	s.each(t, func(t *testing.T, c *cases.Case) error {
-		if err := c.Run(t.Context(), backend); err != nil {
+		if err := c.Run(t.Context(), backend); err != nil || testing.Short() {
 			return err
 		}
 		schedules, err := c.Explore(t.Context(), backend, cases.Exploration{Seed: seed, Sample: serverSample})

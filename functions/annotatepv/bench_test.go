@@ -41,7 +41,7 @@ func patchAll(b *testing.B, installed *testbed.Installed, annotations string) {
 	testbed.Must(b, err)
 	inParallel(b, few, func(i int) error {
 		_, err := client.Write(b.Context(), kube.Request{
-			Verb: functions.VerbPatch, Target: volumes.Ref("", volumeName(i)), Body: []byte(`{"metadata":{"annotations":{` + annotations + `}}}`),
+			Verb: functions.VerbPatch, Target: functions.PersistentVolumes.Ref("", volumeName(i)), Body: []byte(`{"metadata":{"annotations":{` + annotations + `}}}`),
 		})
 		return err
 	})
@@ -103,7 +103,7 @@ func BenchmarkEventThatNeedsNoWork(b *testing.B) {
 	installed := install(b, 1)
 	ours, empty := installed.Spawn(b, testbed.Build(b, "cmd/annotate-pv")), installed.Spawn(b, testbed.Build(b, baselineProgram))
 	installed.Sweep(b, ours.URL)
-	hint := functions.Hint{Ref: volumes.Ref("", volumeName(0)), Action: functions.Updated}
+	hint := functions.Hint{Ref: functions.PersistentVolumes.Ref("", volumeName(0)), Action: functions.Updated}
 	var err error
 	hint.Object, err = installed.Cluster.Client.Get(b.Context(), hint.Ref)
 	testbed.Must(b, err)
@@ -126,14 +126,14 @@ func BenchmarkStartToFirstPatch(b *testing.B) {
 	const rounds = 31
 	binary, baseline, installed := testbed.Build(b, "cmd/annotate-pv"), testbed.Build(b, baselineProgram), install(b, 2*rounds)
 	patched := make(chan time.Time, 2*rounds)
-	source.Start(b.Context(), installed.Cluster.Client, []functions.Watch{{Kind: volumes}},
+	source.Start(b.Context(), installed.Cluster.Client, []functions.Watch{{Kind: functions.PersistentVolumes}},
 		func(event.Event) { patched <- time.Now() }, func(err error) { b.Error(err) })
 
 	var ours, bare []time.Duration
 	for i := range rounds {
 		start := time.Now()
 		process := installed.Spawn(b, binary)
-		testbed.Must(b, source.Post(b.Context(), process.URL, events.FromHint("bench", functions.Hint{Ref: volumes.Ref("", volumeName(i)), Action: functions.Added})))
+		testbed.Must(b, source.Post(b.Context(), process.URL, events.FromHint("bench", functions.Hint{Ref: functions.PersistentVolumes.Ref("", volumeName(i)), Action: functions.Added})))
 		ours = append(ours, (<-patched).Sub(start))
 		testbed.Must(b, process.Terminate())
 
@@ -155,7 +155,7 @@ func BenchmarkMemoryUnderAFlood(b *testing.B) {
 	statuses := testbed.Flood(b, process.URL, 10_000, func(i int) (http.Header, string) {
 		header := http.Header{
 			"Ce-Specversion": {"1.0"}, "Ce-Id": {"1"}, "Ce-Source": {"bench"}, "Ce-Type": {events.Type(functions.Updated, false)},
-			"Ce-Apiversion": {"v1"}, "Ce-Kind": {volumes.Name}, "Ce-Name": {volumeName(i % count)},
+			"Ce-Apiversion": {"v1"}, "Ce-Kind": {functions.PersistentVolumes.Name}, "Ce-Name": {volumeName(i % count)},
 		}
 		if i%500 == 0 {
 			return header, large

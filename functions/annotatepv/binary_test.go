@@ -23,8 +23,6 @@ const (
 	driver        = "cinder.csi.openstack.org"
 )
 
-var volumes = functions.Kind{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes"}
-
 func volumeName(i int) string { return fmt.Sprintf("pv-%05d", i) }
 
 // install starts a cluster with the driver and count Bound volumes.
@@ -54,7 +52,7 @@ func TestTheBinary(t *testing.T) {
 
 	t.Run("patches a volume, logs JSON and stops cleanly", func(t *testing.T) {
 		process := installed.Spawn(t, binary)
-		testbed.Must(t, source.Post(t.Context(), process.URL, events.FromHint("test", functions.Hint{Ref: volumes.Ref("", volumeName(0)), Action: functions.Added})))
+		testbed.Must(t, source.Post(t.Context(), process.URL, events.FromHint("test", functions.Hint{Ref: functions.PersistentVolumes.Ref("", volumeName(0)), Action: functions.Added})))
 		volume, err := installed.Cluster.Typed.CoreV1().PersistentVolumes().Get(t.Context(), volumeName(0), metav1.GetOptions{})
 		if testbed.Must(t, err); volume.Annotations[provisionedBy] != driver {
 			t.Errorf("the annotations are %v", volume.Annotations)
@@ -69,7 +67,7 @@ func TestTheBinary(t *testing.T) {
 
 	t.Run("makes no API call for a volume that is done", func(t *testing.T) {
 		url, requests := installed.Serve(t)
-		ref := volumes.Ref("", volumeName(0))
+		ref := functions.PersistentVolumes.Ref("", volumeName(0))
 		done, err := installed.Cluster.Client.Get(t.Context(), ref)
 		testbed.Must(t, err)
 		testbed.Must(t, source.Post(t.Context(), url, events.FromHint("test", functions.Hint{Ref: ref, Action: functions.Updated, Object: done})))

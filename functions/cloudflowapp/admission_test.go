@@ -14,7 +14,7 @@ type rewriting struct{ kube.Client }
 
 func (r rewriting) Write(ctx context.Context, request kube.Request) (functions.Object, error) {
 	stored, err := r.Client.Write(ctx, request)
-	if err != nil || request.Target.Kind != deployments {
+	if err != nil || request.Target.Kind != functions.Deployments {
 		return stored, err
 	}
 	return r.Client.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: request.Target, Body: []byte(`{"spec": {"template": {"spec": {"priorityClassName": "low"}}}}`)})
@@ -23,7 +23,7 @@ func (r rewriting) Write(ctx context.Context, request kube.Request) (functions.O
 func TestAMutatingWebhookStartsNoLoop(t *testing.T) {
 	b := inMemory(t, application("shop", "akka"), secret("shop", "shop", topicConfig("shop", unmanaged), ""))
 	b.client = rewriting{b.client}
-	if changes := b.sweep().Changes[deployments.Ref(namespace, "shop-main")]; len(changes) != 2 {
+	if changes := b.sweep().Changes[functions.Deployments.Ref(namespace, "shop-main")]; len(changes) != 2 {
 		t.Errorf("got %d changes to the Deployment, want a create and one patch", len(changes))
 	}
 	testbed.Must(t, b.hasStatus("shop", "Pending", ""))

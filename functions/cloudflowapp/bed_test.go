@@ -24,14 +24,7 @@ import (
 
 const namespace = "default"
 
-var (
-	applications = functions.Kind{APIVersion: "cloudflow.lightbend.com/v1alpha1", Name: "CloudflowApplication", Resource: "cloudflowapplications", Namespaced: true}
-	deployments  = functions.Kind{APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Namespaced: true}
-	services     = functions.Kind{APIVersion: "v1", Name: "Service", Resource: "services", Namespaced: true}
-	pods         = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
-	roles        = functions.Kind{APIVersion: "rbac.authorization.k8s.io/v1", Name: "Role", Resource: "roles", Namespaced: true}
-	roleBindings = functions.Kind{APIVersion: "rbac.authorization.k8s.io/v1", Name: "RoleBinding", Resource: "rolebindings", Namespaced: true}
-)
+var applications = functions.Kind{APIVersion: "cloudflow.lightbend.com/v1alpha1", Name: "CloudflowApplication", Resource: "cloudflowapplications", Namespaced: true}
 
 func load(values map[string]string) (*loaded.Function, error) {
 	return settingsfile.Of("the test's settings", values).Load(cloudflowapp.Function())
@@ -174,7 +167,7 @@ func podOf(b bed, deployment, name string) string {
 		Spec struct {
 			Template corev1.Pod `json:"template"`
 		} `json:"spec"`
-	}](b, deployments, deployment)
+	}](b, functions.Deployments, deployment)
 	pod := template.Spec.Template
 	pod.APIVersion, pod.Kind, pod.Namespace, pod.Name = "v1", "Pod", namespace, name
 	pod.Status = corev1.PodStatus{Phase: corev1.PodRunning, ContainerStatuses: []corev1.ContainerStatus{

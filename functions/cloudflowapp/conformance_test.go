@@ -110,16 +110,16 @@ func TestUpstreamSample(t *testing.T) {
 	url, _ := l.Serve(t)
 	l.Feed(t, url)
 	testbed.Ping(t, url)
-	l.until("six Deployments", func() bool { return len(list[appsv1.Deployment](l.bed, deployments)) >= 6 })
-	for _, deployment := range list[appsv1.Deployment](l.bed, deployments) {
+	l.until("six Deployments", func() bool { return len(list[appsv1.Deployment](l.bed, functions.Deployments)) >= 6 })
+	for _, deployment := range list[appsv1.Deployment](l.bed, functions.Deployments) {
 		l.apply(podOf(l.bed, deployment.Name, deployment.Name))
 	}
 	l.awaitStatus("swiss-knife", "Running", "")
 
 	type counts struct{ Deployments, Services, Roles, Bindings, Records, Topics, External int }
 	got := counts{
-		Deployments: len(list[appsv1.Deployment](l.bed, deployments)), Services: owned(list[corev1.Service](l.bed, services)),
-		Roles: owned(list[rbacv1.Role](l.bed, roles)), Bindings: owned(list[rbacv1.RoleBinding](l.bed, roleBindings)),
+		Deployments: len(list[appsv1.Deployment](l.bed, functions.Deployments)), Services: owned(list[corev1.Service](l.bed, functions.Services)),
+		Roles: owned(list[rbacv1.Role](l.bed, functions.Roles)), Bindings: owned(list[rbacv1.RoleBinding](l.bed, functions.RoleBindings)),
 	}
 	for _, record := range list[corev1.ConfigMap](l.bed, functions.ConfigMaps) {
 		if got.Records++; kafka.TopicInfo(record.Data["name"]) != nil {

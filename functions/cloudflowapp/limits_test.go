@@ -41,7 +41,7 @@ func TestARefusedApplicationIsNamedAndStopsNoOther(t *testing.T) {
 				application("shop", "akka"), secret("shop", "shop", topicConfig("shop", unmanaged), ""))
 			b.sweep()
 			testbed.Must(t, b.hasStatus("bad", "Error", cause))
-			if made := list[appsv1.Deployment](b, deployments); len(made) != 1 || made[0].Name != "shop-main" {
+			if made := list[appsv1.Deployment](b, functions.Deployments); len(made) != 1 || made[0].Name != "shop-main" {
 				t.Errorf("got %d Deployments, want that of shop alone", len(made))
 			}
 			if again := b.sweep(); len(again.Changes) > 0 {
@@ -91,7 +91,7 @@ func TestAnUnreadableKeeperOfATopicStopsNoNeighbour(t *testing.T) {
 	b.create(functions.Secrets, secret("second", "second", topicConfig("first", at(kafka.address())), ""))
 	b.sweep()
 	testbed.Must(t, b.hasStatus("first", "Error", "spec.service_account"))
-	if get[appsv1.Deployment](b, deployments, "second-main") == nil {
+	if get[appsv1.Deployment](b, functions.Deployments, "second-main") == nil {
 		t.Errorf("the neighbour was not deployed: %+v", b.status("second"))
 	}
 	if keeper := get[corev1.ConfigMap](b, functions.ConfigMaps, "topic-first").Annotations["clusterfn.dev/application"]; keeper != "first" {

@@ -44,7 +44,7 @@ func (l live) remove(kind functions.Kind, name string) {
 func (l live) awaitDeployment(what string, done func(*appsv1.Deployment) bool) {
 	l.Helper()
 	l.until("the Deployment "+what, func() bool {
-		deployment := get[appsv1.Deployment](l.bed, deployments, "shop-main")
+		deployment := get[appsv1.Deployment](l.bed, functions.Deployments, "shop-main")
 		return deployment != nil && done(deployment)
 	})
 }
@@ -74,7 +74,7 @@ func TestLifeOfAnApplication(t *testing.T) {
 	l.awaitDeployment("to get its limit", func(d *appsv1.Deployment) bool {
 		return d.Spec.Template.Spec.Containers[0].Resources.Limits.Cpu().String() == "1500m"
 	})
-	if generation := get[appsv1.Deployment](l.bed, deployments, "shop-main").Generation; generation != 2 {
+	if generation := get[appsv1.Deployment](l.bed, functions.Deployments, "shop-main").Generation; generation != 2 {
 		t.Errorf("one change of the Secret took the Deployment to generation %d", generation)
 	}
 
@@ -84,19 +84,19 @@ func TestLifeOfAnApplication(t *testing.T) {
 	l.apply(podOf(l.bed, "shop-main", "second"))
 	l.awaitStatus("shop", "Running", "")
 
-	l.edit(deployments, "shop-main", `{"spec": {"replicas": 7}}`)
+	l.edit(functions.Deployments, "shop-main", `{"spec": {"replicas": 7}}`)
 	l.awaitDeployment("to be repaired", func(d *appsv1.Deployment) bool { return *d.Spec.Replicas == 2 })
-	l.remove(services, "shop-main-service")
-	l.remove(roles, "cloudflow-app-akka-role")
+	l.remove(functions.Services, "shop-main-service")
+	l.remove(functions.Roles, "cloudflow-app-akka-role")
 	l.until("the Service and the Role to return", func() bool {
-		return get[corev1.Service](l.bed, services, "shop-main-service") != nil && get[rbacv1.Role](l.bed, roles, "cloudflow-app-akka-role") != nil
+		return get[corev1.Service](l.bed, functions.Services, "shop-main-service") != nil && get[rbacv1.Role](l.bed, functions.Roles, "cloudflow-app-akka-role") != nil
 	})
 	l.expectIdle()
 
 	l.edit(applications, "shop", `{"spec": {"deployments": []}}`)
 	l.until("the children to go", func() bool {
-		return len(l.status("shop").StreamletStatuses) == 0 && len(list[appsv1.Deployment](l.bed, deployments)) == 0 &&
-			get[corev1.Service](l.bed, services, "shop-main-service") == nil && get[rbacv1.RoleBinding](l.bed, roleBindings, "cloudflow-app-akka-rolebinding") == nil
+		return len(l.status("shop").StreamletStatuses) == 0 && len(list[appsv1.Deployment](l.bed, functions.Deployments)) == 0 &&
+			get[corev1.Service](l.bed, functions.Services, "shop-main-service") == nil && get[rbacv1.RoleBinding](l.bed, functions.RoleBindings, "cloudflow-app-akka-rolebinding") == nil
 	})
 	l.remove(applications, "shop")
 	if get[v1alpha1.CloudflowApplication](l.bed, applications, "shop") != nil || kafka.TopicInfo("shop") == nil {

@@ -134,7 +134,7 @@ func (l living) fullQuota() {
 func (l living) refusingWebhook() {
 	l.scaleShop(1)
 	l.awaitRunning("shop", 2)
-	testbed.Webhook(l.T, l.Cluster, testbed.Hook{Name: "pods.example.com", Kind: pods, Review: func(request *admissionv1.AdmissionRequest) *admissionv1.AdmissionResponse {
+	testbed.Webhook(l.T, l.Cluster, testbed.Hook{Name: "pods.example.com", Kind: functions.Pods, Review: func(request *admissionv1.AdmissionRequest) *admissionv1.AdmissionResponse {
 		if strings.Contains(string(request.Object.Raw), private) {
 			return testbed.Deny(http.StatusForbidden, fmt.Sprintf("PASSWORD is %q in %s", private, request.Name))
 		}
@@ -153,7 +153,7 @@ func (l living) refusingWebhook() {
 
 func (l living) idle() {
 	l.until("the rollouts to end", func() bool {
-		return !slices.ContainsFunc(list[appsv1.Deployment](l.bed, deployments), func(d *appsv1.Deployment) bool {
+		return !slices.ContainsFunc(list[appsv1.Deployment](l.bed, functions.Deployments), func(d *appsv1.Deployment) bool {
 			return d.Status.ObservedGeneration != d.Generation || d.Status.AvailableReplicas != 1 || d.Status.Replicas != 1
 		})
 	})
@@ -176,7 +176,7 @@ func (l living) delete(app string, policy metav1.DeletionPropagation) {
 	_, err := l.client.Write(l.Context(), kube.Request{Verb: functions.VerbDelete, Target: applications.Ref(namespace, app), Body: options})
 	testbed.Must(l.T, err)
 	testbed.Eventually(l.T, func() error {
-		for _, kind := range []functions.Kind{applications, deployments, services, pods, roles, roleBindings} {
+		for _, kind := range []functions.Kind{applications, functions.Deployments, functions.Services, functions.Pods, functions.Roles, functions.RoleBindings} {
 			for _, object := range list[metav1.PartialObjectMetadata](l.bed, kind) {
 				if strings.HasPrefix(object.Name, app) || slices.ContainsFunc(object.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.Name == app }) {
 					return fmt.Errorf("%s %s is still there, or still has %s as an owner", kind.Name, object.Name, app)
@@ -188,10 +188,10 @@ func (l living) delete(app string, policy metav1.DeletionPropagation) {
 }
 
 func (l living) backgroundDeletion() {
-	before := get[rbacv1.Role](l.bed, roles, "cloudflow-app-akka-role")
+	before := get[rbacv1.Role](l.bed, functions.Roles, "cloudflow-app-akka-role")
 	l.delete("shop", metav1.DeletePropagationBackground)
 	l.until("the Role to pass to mail", func() bool {
-		role := get[rbacv1.Role](l.bed, roles, before.Name)
+		role := get[rbacv1.Role](l.bed, functions.Roles, before.Name)
 		return role != nil && role.UID == before.UID && role.Labels["app.kubernetes.io/part-of"] == "mail"
 	})
 	l.awaitRunning("mail", 1)
@@ -209,7 +209,7 @@ func (l living) foregroundDeletion() {
 			l.Errorf("the deletion made it send %s", request)
 		}
 	}
-	if get[rbacv1.Role](l.bed, roles, "cloudflow-app-akka-role") != nil || get[rbacv1.RoleBinding](l.bed, roleBindings, "cloudflow-app-akka-rolebinding") != nil {
+	if get[rbacv1.Role](l.bed, functions.Roles, "cloudflow-app-akka-role") != nil || get[rbacv1.RoleBinding](l.bed, functions.RoleBindings, "cloudflow-app-akka-rolebinding") != nil {
 		l.Error("the Role or its binding outlives the last application")
 	}
 }

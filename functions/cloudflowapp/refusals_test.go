@@ -58,7 +58,7 @@ func TestABadPodConfigIsNamedButNotQuoted(t *testing.T) {
 			b := inMemory(t, application("shop", "akka"), secret("shop", "shop", topicConfig("shop", unmanaged), text))
 			b.sweep()
 			b.expectRefusal("Streamlet main: ", cause)
-			if len(list[appsv1.Deployment](b, deployments)) > 0 {
+			if len(list[appsv1.Deployment](b, functions.Deployments)) > 0 {
 				t.Error("a Deployment was made")
 			}
 		})

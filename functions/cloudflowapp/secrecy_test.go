@@ -80,7 +80,7 @@ func TestPlanDialsNothingAndSecretsStayPrivate(t *testing.T) {
 	plan := l.command(1, "plan", "cloudflow-app")
 	l.expectDiscreet("the plan", plan, "create topic shop unless it exists")
 	l.expectDiscreet("the plan's JSON", l.command(1, "plan", "cloudflow-app", "-o", "json"), "shop-main")
-	if kafka.dials.Load()+fussy.dials.Load() > 0 || len(list[appsv1.Deployment](l.bed, deployments)) > 0 {
+	if kafka.dials.Load()+fussy.dials.Load() > 0 || len(list[appsv1.Deployment](l.bed, functions.Deployments)) > 0 {
 		t.Fatalf("a plan dialled a broker or wrote to the cluster:\n%s", plan)
 	}
 

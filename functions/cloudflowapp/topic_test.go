@@ -101,7 +101,7 @@ func TestADeadBrokerIsDialledBySweepsAndNotByPodEvents(t *testing.T) {
 		t.Helper()
 		run := b.batch()
 		for _, action := range []functions.Action{functions.Added, functions.Updated, functions.Deleted} {
-			event := events.FromHint(source.Name, functions.Hint{Ref: pods.Ref(namespace, "main-0"), Action: action})
+			event := events.FromHint(source.Name, functions.Hint{Ref: functions.Pods.Ref(namespace, "main-0"), Action: action})
 			testbed.Must(t, run.Run(t.Context(), func() error { return run.Handle(t.Context(), event) }))
 		}
 		if len(run.Visited) != 1 || !run.Visited[applications.Ref(namespace, "feed")] {

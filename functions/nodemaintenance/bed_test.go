@@ -19,8 +19,6 @@ import (
 
 const namespace = "default"
 
-var pods = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
-
 // bed is a real API server with the function's CRDs and role, and a stand-in for the kubelets.
 type bed struct {
 	testing.TB
@@ -33,7 +31,7 @@ func newBed(tb testing.TB) *bed {
 	b := &bed{tb, testbed.Install(tb, cluster, nodemaintenance.Function(), nil), cluster.Client}
 	var stopping sync.WaitGroup
 	tb.Cleanup(stopping.Wait)
-	b.watch(tb.Context(), pods, func(change functions.Hint) {
+	b.watch(tb.Context(), functions.Pods, func(change functions.Hint) {
 		p, _ := functions.Decode[metav1.PartialObjectMetadata](change.Object)
 		if change.Action == functions.Updated && p.DeletionTimestamp != nil && *p.DeletionGracePeriodSeconds > 0 {
 			stopping.Go(func() { _ = kube.DeleteNow(tb.Context(), b.client, change.Ref) })
@@ -106,7 +104,7 @@ func podName(node, i int) string { return fmt.Sprintf("%s-%d", nodeName(node), i
 func (b *bed) addPods(nodes, perNode int) {
 	owner := metav1.OwnerReference{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: "app", UID: "app", Controller: new(true)}
 	b.each(nodes*perNode, func(i int) error {
-		return b.create(pods, &corev1.Pod{
+		return b.create(functions.Pods, &corev1.Pod{
 			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: podName(i/perNode, i%perNode), OwnerReferences: []metav1.OwnerReference{owner}},
 			Spec:       corev1.PodSpec{NodeName: nodeName(i / perNode), Containers: []corev1.Container{{Name: "main", Image: "app"}}},
 		})

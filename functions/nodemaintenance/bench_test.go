@@ -52,7 +52,7 @@ func (b *bed) bareLife(i int) (ready time.Duration, err error) {
 	var evictions errgroup.Group
 	for p := range podsPerNode {
 		evictions.Go(func() error {
-			_, err := b.client.Write(b.Context(), kube.Request{Verb: functions.VerbEvict, Target: pods.Ref(namespace, podName(i, p))})
+			_, err := b.client.Write(b.Context(), kube.Request{Verb: functions.VerbEvict, Target: functions.Pods.Ref(namespace, podName(i, p))})
 			return err
 		})
 	}
@@ -61,7 +61,7 @@ func (b *bed) bareLife(i int) (ready time.Duration, err error) {
 	}
 	for left := 1; left > 0 && err == nil; time.Sleep(time.Millisecond) {
 		var page kube.Page
-		page, err = b.client.List(b.Context(), functions.Query{Kind: pods, Fields: "spec.nodeName=" + node.Name}, "")
+		page, err = b.client.List(b.Context(), functions.Query{Kind: functions.Pods, Fields: "spec.nodeName=" + node.Name}, "")
 		left = len(page.Items)
 	}
 	report("Ready")

@@ -167,6 +167,7 @@ func (b *bed) live(ctx context.Context, number int) error {
 }
 
 func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
+	testbed.SkipIfShort(t, "it builds the function, and kills and freezes its replicas")
 	b := newBed(t)
 	b.addNodes(chaosNodes)
 	b.addPods(chaosNodes, 3)

@@ -84,7 +84,7 @@ func (c *upgradeClient) call(name string) (err error) {
 			return fmt.Errorf("%s is Ready and not cordoned", c.name)
 		}
 		c.awaitPods(c.name, 0)
-		err = c.create(pods, &corev1.Pod{
+		err = c.create(functions.Pods, &corev1.Pod{
 			ObjectMeta: metav1.ObjectMeta{Namespace: c.name, Name: "firmware"},
 			Spec:       corev1.PodSpec{NodeName: c.name, Containers: []corev1.Container{{Name: "main", Image: "flash"}}},
 		})

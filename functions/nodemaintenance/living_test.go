@@ -127,7 +127,7 @@ func TestLivingCluster(t *testing.T) {
 	shared := &bed{t, installed, installed.Cluster.Client}
 	shared.configure("maxParallelOperations: 20, maxUnavailable: 20")
 	hook := &evictionHook{allowed: map[string]int{}, denials: map[string]int32{}}
-	testbed.Webhook(t, installed.Cluster, testbed.Hook{Name: "guard.example.com", Kind: pods, Subresource: "eviction", Review: hook.review})
+	testbed.Webhook(t, installed.Cluster, testbed.Hook{Name: "guard.example.com", Kind: functions.Pods, Subresource: "eviction", Review: hook.review})
 	shared.serve()
 
 	const anywhere = "tolerations: [{operator: Exists}]"

@@ -42,7 +42,7 @@ func bindModel(b *testing.B) (m *model, binary string, binder *testbed.Process) 
 		testbed.Ping(b, binder.URL)
 	})
 	m.address = get[cstor.Volume](m.openEBS, cstor.Volumes, modelName).Spec.TargetIP
-	for _, kind := range []functions.Kind{services, cstor.Volumes, deployments, cstor.Replicas, cstor.Claims} {
+	for _, kind := range []functions.Kind{functions.Services, cstor.Volumes, functions.Deployments, cstor.Replicas, cstor.Claims} {
 		for object, err := range m.view.List(b.Context(), functions.Query{Kind: kind, Namespace: namespace}) {
 			testbed.Must(b, err)
 			tree, err := objects.ParseAs(kind, object)

@@ -35,7 +35,7 @@ func live(o *openEBS) {
 	o.until("pv", "held", func(*cstor.Claim) bool { return o.warned("b: FAULTED") })
 	o.edit(cstor.Pools, "b", `{"status": {"phase": "ONLINE"}}`)
 	o.until("pv", "bound", isBound)
-	target := func() *appsv1.Deployment { return get[appsv1.Deployment](o, deployments, "pv-target") }
+	target := func() *appsv1.Deployment { return get[appsv1.Deployment](o, functions.Deployments, "pv-target") }
 	firstPod := target().Spec.Template
 
 	o.edit(cstor.Claims, "pv", `{"spec": {"capacity": {"storage": "10Gi"}}}`)
@@ -45,7 +45,7 @@ func live(o *openEBS) {
 	o.wantPools("pv", "a", "b", "c")
 	volume := func() *cstor.Volume { return get[cstor.Volume](o, cstor.Volumes, "pv") }
 	o.until("pv", "rebuilt", func(claim *cstor.Claim) bool {
-		return isOn("a", "b", "c")(claim) && volume().Spec.ReplicationFactor == 3 && o.count(budgets) == 1
+		return isOn("a", "b", "c")(claim) && volume().Spec.ReplicationFactor == 3 && o.count(functions.PodDisruptionBudgets) == 1
 	})
 
 	o.wantPools("pv", "b", "c")
@@ -55,7 +55,7 @@ func live(o *openEBS) {
 	}
 	o.targetsAgree = true
 	o.until("pv", "scaled down", func(claim *cstor.Claim) bool {
-		return isOn("b", "c")(claim) && o.count(cstor.Replicas) == 2 && o.count(budgets) == 0 && volume().Labels["clusterfn.dev/changing"] == ""
+		return isOn("b", "c")(claim) && o.count(cstor.Replicas) == 2 && o.count(functions.PodDisruptionBudgets) == 0 && volume().Labels["clusterfn.dev/changing"] == ""
 	})
 
 	if diff := cmp.Diff(firstPod, target().Spec.Template); diff != "" {
@@ -83,9 +83,9 @@ func TestUpstreamSamplesBind(t *testing.T) {
 	testbed.Ping(t, url)
 	o.until(name, "bound", isBound)
 
-	affinity := get[appsv1.Deployment](o, deployments, name+"-target").Spec.Template.Spec.Affinity.PodAffinity
-	if affinity == nil || len(affinity.RequiredDuringSchedulingIgnoredDuringExecution) != 1 || o.count(cstor.Replicas) != 3 || o.count(budgets) != 1 {
-		t.Errorf("got %d replicas, %d budgets and the affinity %v", o.count(cstor.Replicas), o.count(budgets), affinity)
+	affinity := get[appsv1.Deployment](o, functions.Deployments, name+"-target").Spec.Template.Spec.Affinity.PodAffinity
+	if affinity == nil || len(affinity.RequiredDuringSchedulingIgnoredDuringExecution) != 1 || o.count(cstor.Replicas) != 3 || o.count(functions.PodDisruptionBudgets) != 1 {
+		t.Errorf("got %d replicas, %d budgets and the affinity %v", o.count(cstor.Replicas), o.count(functions.PodDisruptionBudgets), affinity)
 	}
 	if summary, _ := o.Sweep(t, url); summary.Changed+summary.Held+summary.Failed > 0 {
 		t.Errorf("a sweep after binding: %s", &summary)
@@ -113,8 +113,8 @@ func TestRacingProcessesMakeNoExtraReplica(t *testing.T) {
 		o.until(fmt.Sprint("pv-", i), "bound", isBound)
 		poolSets[fmt.Sprint(get[cstor.Claim](o, cstor.Claims, fmt.Sprint("pv-", i)).Status.Pools)] = true
 	}
-	if o.count(cstor.Replicas) != claims*replicas || o.count(budgets) != len(poolSets) {
-		t.Errorf("got %d replicas and %d budgets, want %d and %d", o.count(cstor.Replicas), o.count(budgets), claims*replicas, len(poolSets))
+	if o.count(cstor.Replicas) != claims*replicas || o.count(functions.PodDisruptionBudgets) != len(poolSets) {
+		t.Errorf("got %d replicas and %d budgets, want %d and %d", o.count(cstor.Replicas), o.count(functions.PodDisruptionBudgets), claims*replicas, len(poolSets))
 	}
 }
 

@@ -19,8 +19,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-var pods = functions.Kind{APIVersion: "v1", Name: "Pod", Resource: "pods", Namespaced: true}
-
 // A volume's life and each cure, behind OpenEBS's webhook rules and beside Kubernetes' controllers.
 func TestLivingClaims(t *testing.T) {
 	crds := []string{standInCRDs}
@@ -59,13 +57,13 @@ func TestLivingClaims(t *testing.T) {
 func bindOwnList(o *openEBS) {
 	o.addClaimWithPolicy("own", 3, `{"replicaPoolInfo": [{"poolName": "a"}, {"poolName": "b"}, {"poolName": "c"}]}`)
 	o.until("own", "bound, with a budget and a running target", func(claim *cstor.Claim) bool {
-		running := slices.ContainsFunc(list[corev1.Pod](o, pods), func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning })
-		return isOn("a", "b", "c")(claim) && o.count(budgets) == 1 && running
+		running := slices.ContainsFunc(list[corev1.Pod](o, functions.Pods), func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning })
+		return isOn("a", "b", "c")(claim) && o.count(functions.PodDisruptionBudgets) == 1 && running
 	})
-	service := get[corev1.Service](o, services, "own")
-	testbed.Must(o, kube.DeleteNow(o.Context(), o.Cluster.Client, services.Ref(namespace, "own")))
+	service := get[corev1.Service](o, functions.Services, "own")
+	testbed.Must(o, kube.DeleteNow(o.Context(), o.Cluster.Client, functions.Services.Ref(namespace, "own")))
 	o.until("own", "at its old address again", func(*cstor.Claim) bool {
-		again := get[corev1.Service](o, services, "own")
+		again := get[corev1.Service](o, functions.Services, "own")
 		return again != nil && again.UID != service.UID && again.Spec.ClusterIP == service.Spec.ClusterIP
 	})
 }
@@ -213,7 +211,7 @@ func (o *openEBS) deleteEverything() {
 	}
 	testbed.Eventually(o, func() error {
 		o.runPods()
-		for _, kind := range []functions.Kind{cstor.Claims, cstor.Volumes, cstor.Replicas, services, deployments, budgets, pods} {
+		for _, kind := range []functions.Kind{cstor.Claims, cstor.Volumes, cstor.Replicas, functions.Services, functions.Deployments, functions.PodDisruptionBudgets, functions.Pods} {
 			if left := o.count(kind); left > 0 {
 				return fmt.Errorf("%d of kind %s are left", left, kind.Name)
 			}

@@ -21,12 +21,6 @@ import (
 
 const namespace = "openebs"
 
-var (
-	services    = functions.Kind{APIVersion: "v1", Name: "Service", Resource: "services", Namespaced: true}
-	deployments = functions.Kind{APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Namespaced: true}
-	budgets     = functions.Kind{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
-)
-
 // openEBS stands in for the rest of OpenEBS on a real API server: the CSI driver, the targets and the pool pods.
 type openEBS struct {
 	testing.TB

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
@@ -33,6 +34,7 @@ type Cluster struct {
 	Folder string
 
 	environment *envtest.Environment
+	metadata    metadata.Interface
 	living      bool
 	// lifetime ends at Stop, which then waits for all that is running.
 	lifetime context.Context
@@ -115,6 +117,9 @@ func (c *Cluster) start() (err error) {
 		return err
 	}
 	if c.Typed, err = kubernetes.NewForConfig(c.Admin); err != nil {
+		return err
+	}
+	if c.metadata, err = metadata.NewForConfig(c.Admin); err != nil {
 		return err
 	}
 	c.Kubeconfig, err = c.WriteKubeconfig(c.Admin)

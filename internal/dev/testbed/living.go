@@ -13,6 +13,7 @@ import (
 // controller-manager, a stand-in kubelet, the CRDs in the files, and no Node yet.
 func Living(tb testing.TB, function functions.Function, settings map[string]string, crdFiles ...string) *Installed {
 	tb.Helper()
+	SkipIfShort(tb, "it starts a cluster with controllers")
 	crds, err := objects.ShippedCRDs(function)
 	Must(tb, err)
 	for _, path := range crdFiles {

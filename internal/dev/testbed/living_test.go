@@ -17,6 +17,7 @@ import (
 )
 
 func TestTheClusterSchedulesProtectsAndCollectsPods(t *testing.T) {
+	testbed.SkipIfShort(t, "it starts a cluster with controllers")
 	ctx := t.Context()
 	cluster, err := sandbox.StartLiving(ctx)
 	testbed.Must(t, err)
@@ -43,7 +44,7 @@ func TestTheClusterSchedulesProtectsAndCollectsPods(t *testing.T) {
 		t.Errorf("under a budget, an eviction gave %v", err)
 	}
 	testbed.Webhook(t, cluster, testbed.Hook{
-		Name: "evictions.example.com", Kind: functions.Kind{APIVersion: "v1", Resource: "pods"}, Subresource: "eviction",
+		Name: "evictions.example.com", Kind: functions.Pods, Subresource: "eviction",
 		Review: func(*admissionv1.AdmissionRequest) *admissionv1.AdmissionResponse {
 			return testbed.Deny(http.StatusInternalServerError, "not now")
 		},

@@ -24,15 +24,6 @@ import (
 // patience only ends a test that would hang. No test asserts how long anything takes.
 const patience = 3 * time.Minute
 
-// Start starts a control plane that stops with the test. A missing one fails it.
-func Start(tb testing.TB) *sandbox.Cluster {
-	tb.Helper()
-	cluster, err := sandbox.Start()
-	Must(tb, err)
-	tb.Cleanup(func() { Must(tb, cluster.Stop()) })
-	return cluster
-}
-
 // Must ends the test on an error.
 func Must(tb testing.TB, err error) {
 	tb.Helper()

@@ -64,7 +64,11 @@ func Webhook(tb testing.TB, cluster *sandbox.Cluster, hook Hook) {
 	marked := map[string]string{"clusterfn.dev/probe": hook.Name}
 	probe := register("/probe", functions.ConfigMaps, "", &metav1.LabelSelector{MatchLabels: marked})
 	probe.Name = "probe." + hook.Name
-	kind := hook.configurationKind()
+	// The two kinds of configuration share every field used here, so one Go type serves for both.
+	kind := functions.ValidatingWebhookConfigurations
+	if hook.Mutating {
+		kind = functions.MutatingWebhookConfigurations
+	}
 	_, err := cluster.Client.Write(tb.Context(), kube.RequestFor(functions.Create(kind, &registrationv1.ValidatingWebhookConfiguration{
 		ObjectMeta: metav1.ObjectMeta{Name: hook.Name},
 		Webhooks:   []registrationv1.ValidatingWebhook{register("/review", hook.Kind, hook.Subresource, nil), probe},
@@ -82,15 +86,6 @@ func Webhook(tb testing.TB, cluster *sandbox.Cluster, hook Hook) {
 		}
 		return nil
 	})
-}
-
-// configurationKind returns one of two kinds that share every field used here.
-func (h Hook) configurationKind() functions.Kind {
-	kind := functions.Kind{APIVersion: "admissionregistration.k8s.io/v1", Name: "ValidatingWebhookConfiguration", Resource: "validatingwebhookconfigurations"}
-	if h.Mutating {
-		kind.Name, kind.Resource = "MutatingWebhookConfiguration", "mutatingwebhookconfigurations"
-	}
-	return kind
 }
 
 type reviewer func(*admissionv1.AdmissionRequest) *admissionv1.AdmissionResponse
