@@ -24,10 +24,10 @@ func New() *Function {
 	return &Function{host: h, err: err}
 }
 
-// Start ends the process if the settings are bad or there is no cluster.
+// Start returns New's error, such as a bad setting or no cluster, so that the runtime exits.
 func (f *Function) Start(context.Context, map[string]string) error { return f.err }
 
-// Handle does one event's work.
+// Handle handles one event.
 func (f *Function) Handle(ctx context.Context, received event.Event) error {
 	if f.err != nil {
 		return cehttp.NewResult(http.StatusServiceUnavailable, "the function could not start; its log says why")
@@ -35,7 +35,7 @@ func (f *Function) Handle(ctx context.Context, received event.Event) error {
 	return f.host.Handle(ctx, received)
 }
 
-// Stop hands open work to the next replica.
+// Stop shuts the host down. Unfinished work is posted as wakes, for another replica to continue.
 func (f *Function) Stop(ctx context.Context) error {
 	if f.host == nil {
 		return nil

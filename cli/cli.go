@@ -1,4 +1,4 @@
-// Package cli is the clusterfn command line, for whichever functions it is handed.
+// Package cli is the clusterfn command line. It works with whichever functions a program passes to it.
 package cli
 
 import (
@@ -28,8 +28,8 @@ func Main(function functions.Function) {
 	os.Exit(Run(root))
 }
 
-// New returns the root command, to which a program may add its own.
-// The top of the rendered manifests installs the first function.
+// New returns the root command, to which a program may add its own subcommands. The top-level
+// kustomization.yaml of the rendered manifests installs the first function.
 func New(offered ...functions.Function) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "clusterfn",
@@ -65,15 +65,15 @@ func Run(root *cobra.Command) int {
 	return 1
 }
 
-// exitsLikeDiff marks a command for which 1 means differences, so that an error is 2.
+// exitsLikeDiff annotates a command that exits as diff does: 1 for differences, and 2 for an error.
 const exitsLikeDiff = "exitsLikeDiff"
 
-// exitError ends a command that has said all there is to say.
+// exitError sets the exit code of a command that has already printed its result. Run prints nothing for it.
 type exitError int
 
 func (c exitError) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-// offer is the functions that the commands know.
+// offer is the list of functions that the commands can run.
 type offer []functions.Function
 
 // complete completes the names of functions, for the first argument only unless several is set.

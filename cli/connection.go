@@ -15,7 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
-// connectionFlags are kubectl's. The namespace is the function's own, and never the context's.
+// connectionFlags are kubectl's, except that --namespace is where the function is installed, and does not
+// default to the namespace of the kubeconfig's context.
 type connectionFlags struct {
 	*genericclioptions.ConfigFlags
 	namespace string
@@ -29,6 +30,7 @@ func addConnectionFlags(command *cobra.Command) *connectionFlags {
 	return c
 }
 
+// home returns the namespace in which the function is installed.
 func (c *connectionFlags) home() string {
 	return settingsfile.Of("", map[string]string{"CLUSTERFN_NAMESPACE": c.namespace}).Settings().Namespace()
 }
@@ -37,8 +39,9 @@ func (c *connectionFlags) connect() (*deployed.Cluster, error) {
 	return deployed.ConnectWith(c.ConfigFlags)
 }
 
-// liveSettings returns the settings from --settings, else those deployed, else the defaults.
-// Their Name says which. cluster may be nil. A lenient reader makes do without the deployed ones.
+// liveSettings returns the settings from --settings, else those of the deployed Service, else the defaults.
+// Their Name says which. cluster may be nil. If lenient is set and the user may not read the deployed
+// settings, it uses the defaults instead of failing.
 func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cluster, function functions.Function, flags settingsFlags, lenient bool) (settingsfile.File, error) {
 	settings, err := flags.resolve(func() (settingsfile.File, error) {
 		defaults := settingsfile.Of("the built-in defaults", nil)
@@ -64,7 +67,7 @@ func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cl
 	return settings, err
 }
 
-// live connects, and loads a function with the settings that count there.
+// live connects to the cluster, and loads a function with its liveSettings.
 func (o offer) live(ctx context.Context, name string, connection *connectionFlags, flags settingsFlags, lenient bool) (
 	cluster *deployed.Cluster, settings settingsfile.File, f *loaded.Function, _ error,
 ) {

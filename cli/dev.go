@@ -29,7 +29,7 @@ type devOptions struct {
 	sweepPeriod    time.Duration
 }
 
-// devSession is the cluster that dev runs against: exactly one of live and own.
+// devSession is one run of clusterfn dev. Exactly one of live (the user's cluster) and own (a sandbox) is set.
 type devSession struct {
 	devOptions
 	command *cobra.Command

@@ -54,7 +54,7 @@ func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) 
 	return preview.ClusterOf(f, trees)
 }
 
-// expandFolders puts the YAML and JSON files in each folder, at any depth, in its place.
+// expandFolders replaces each folder in paths with the YAML and JSON files below it.
 func expandFolders(paths []string) (files []string, _ error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {

@@ -91,7 +91,8 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err != nil {
 		return err
 	}
-	// A GitOps tool that follows the top would remove the function that it installed before.
+	// Keep an existing top-level kustomization.yaml. If it changed to name another function, a GitOps tool
+	// that syncs it would prune the one that it named before.
 	toApply := []string{options.output}
 	if top, err := os.ReadFile(filepath.Join(options.output, manifests.Top)); err == nil && !bytes.Equal(top, folder[manifests.Top]) {
 		delete(folder, manifests.Top)
@@ -125,7 +126,8 @@ func keptSettings(output string, function functions.Function) (settingsfile.File
 // pinnedImage is REPOSITORY[:TAG]@DIGEST.
 var pinnedImage = regexp.MustCompile(`^(\S+/[^\s:/@]+)(?::[^\s/@]+)?(@sha256:[0-9a-f]{64})$`)
 
-// readImages finds each function's image by the last part of its repository.
+// readImages reads a file of images, and keys each by the last element of its repository, which is the
+// function's name.
 func readImages(file, registry string, picked []functions.Function) (map[string]string, error) {
 	if file == "" {
 		return nil, nil

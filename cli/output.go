@@ -44,7 +44,7 @@ func printJSON(command *cobra.Command, value any) error {
 	return encoder.Encode(value)
 }
 
-// say prints one line, whatever the text in args holds.
+// say prints exactly one line. It escapes control characters, since args may hold text from the cluster.
 func say(command *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(command.OutOrStdout(), terminal.Line(fmt.Sprintf(format, args...)))
 }

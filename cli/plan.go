@@ -127,7 +127,8 @@ func previewOf(ctx context.Context, f *loaded.Function, cluster kube.Client, nam
 	return run.Report(run.Diff), err
 }
 
-// findKeys returns the objects of any chore that have a name, in any namespace unless it gives one.
+// findKeys resolves [NAMESPACE/]NAME to the objects of that name among all the function's chores. Without a
+// namespace, it looks in all that the function serves.
 func findKeys(ctx context.Context, f *loaded.Function, cluster kube.Client, text string) (keys []events.Key, _ error) {
 	namespace, name := path.Split(text)
 	var kinds []string

@@ -18,8 +18,8 @@ import (
 
 const (
 	prefix = "CLUSTERFN"
-	// envconfig reads only the process environment. Settings are staged there under a prefix
-	// of their own, so that those from a file neither see nor disturb the real variables.
+	// envconfig reads only the process environment. So Decode puts the settings there for a moment, under this
+	// prefix, which keeps those from a file apart from the process's real CLUSTERFN_* variables.
 	staging      = "STAGED_"
 	maxFileBytes = textfile.MiB
 )
@@ -69,6 +69,8 @@ func (s Settings) Decode(spec any) error {
 	stagingLock.Lock()
 	defer stagingLock.Unlock()
 
+	// Find the variables that spec uses, for Unused. envconfig tells only whether any staged variable is
+	// unknown, so stage them one at a time.
 	for name := range s.values {
 		_ = s.staged([]string{name}, func() error {
 			if strings.HasPrefix(name, prefix+"_") && envconfig.CheckDisallowed(staging+prefix, spec) == nil {

@@ -1,4 +1,5 @@
-// Package events turns CloudEvents into hints, pings and wakes, and back.
+// Package events converts between CloudEvents and what a host acts on: hints about objects, and the pings that
+// start a sweep.
 package events
 
 import (
@@ -27,7 +28,7 @@ const (
 	maxNameLength   = 253
 )
 
-// Key names an object as events do.
+// Key identifies an object in an event.
 type Key struct {
 	APIVersion string `json:"apiVersion"`
 	Kind       string `json:"kind"`
@@ -40,8 +41,8 @@ func KeyOf(ref functions.Ref) Key {
 	return Key{APIVersion: ref.Kind.APIVersion, Kind: ref.Kind.Name, Namespace: ref.Namespace, Name: ref.Name}
 }
 
-// As returns the object that the key names, if it is of the kind. The version does not matter.
-// An error says that the key is of the kind, but cannot name an object.
+// As converts the key to a Ref, and reports whether it is of this kind, at any API version. It returns an
+// error if the kind matches but the name or namespace is invalid.
 func (k Key) As(kind functions.Kind) (functions.Ref, bool, error) {
 	if k.Kind != kind.Name || (functions.Kind{APIVersion: k.APIVersion}).Group() != kind.Group() {
 		return functions.Ref{}, false, nil
@@ -55,7 +56,7 @@ func (k Key) As(kind functions.Kind) (functions.Ref, bool, error) {
 	return kind.Ref(k.Namespace, k.Name), true, nil
 }
 
-// usable follows the API server's rule for a name in a path, and also keeps out control characters.
+// usable applies the API server's rule for a name in a URL path, and also refuses control characters.
 func usable(name string) bool {
 	return name != "" && name != "." && name != ".." && len(name) <= maxNameLength &&
 		!strings.ContainsFunc(name, func(r rune) bool { return r == '/' || r == '%' || r < ' ' || r == 0x7f })

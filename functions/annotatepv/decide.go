@@ -9,10 +9,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// rewrite is a mapping in the direction that one volume needs.
+// rewrite is a mapping to apply to one volume, or with rollback set, to undo.
 type rewrite struct {
 	mapping
-	back bool
+	rollback bool
 }
 
 func (s settings) rewriteFor(annotations map[string]string) *rewrite {
@@ -23,15 +23,15 @@ func (s settings) rewriteFor(annotations map[string]string) *rewrite {
 	}
 	for _, m := range s.Rollback {
 		if annotations[provisionedBy] == m.driver && annotations[previousProvisioner] == m.provisioner {
-			return &rewrite{mapping: m, back: true}
+			return &rewrite{mapping: m, rollback: true}
 		}
 	}
 	return nil
 }
 
-// strandedBy finds the mapping under which a volume was handed to a driver that cannot delete it.
-// Earlier releases made such rewrites.
-func (s settings) strandedBy(annotations map[string]string) *mapping {
+// undeletableUnder returns the mapping under which a volume was already rewritten to a driver that cannot
+// delete it, or nil. Older versions of this function made such rewrites.
+func (s settings) undeletableUnder(annotations map[string]string) *mapping {
 	for _, m := range s.Mappings {
 		if !m.deletable() && annotations[provisionedBy] == m.driver && annotations[previousProvisioner] == m.provisioner {
 			return &m
@@ -47,7 +47,7 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 	}
 	r := s.rewriteFor(v.Annotations)
 	if r == nil {
-		return s.warnIfStranded(v), nil
+		return s.warnIfUndeletable(v), nil
 	}
 	if v.Status.Phase == "" || v.Status.Phase == "Pending" {
 		return functions.Plan{Wait: &functions.Wait{For: "the volume to leave Pending"}}, nil
@@ -55,10 +55,10 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 	if plan, held := s.hold(v, *r); held {
 		return plan, nil
 	}
-	if r.back && migrationOf(r.provisioner) == nil {
-		return functions.Do(r.change(v)), nil // The driver will have no part in this volume.
+	if r.rollback && migrationOf(r.provisioner) == nil {
+		return functions.Do(r.change(v)), nil // After this rollback the volume does not need the driver.
 	}
-	if driver, err := view.Shared().Get(ctx, csiDrivers.Ref("", r.driver)); err != nil {
+	if driver, err := view.Shared().Get(ctx, functions.CSIDrivers.Ref("", r.driver)); err != nil {
 		return functions.Plan{}, err
 	} else if driver == nil {
 		return functions.Hold("DriverMissing", "There is no CSIDriver %s, so nothing would delete this disk on release. Install the driver", r.driver), nil
@@ -67,18 +67,19 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 }
 
 func (r rewrite) change(v *volume) functions.Change {
-	if r.back {
-		return functions.Patch(volumes, v, fmt.Sprintf("restore provisioned-by from %s to %s", r.driver, r.provisioner), func(v *volume) {
+	if r.rollback {
+		return functions.Patch(functions.PersistentVolumes, v, fmt.Sprintf("restore provisioned-by from %s to %s", r.driver, r.provisioner), func(v *volume) {
 			v.Annotations[provisionedBy] = r.provisioner
 			delete(v.Annotations, previousProvisioner)
 		}).Announced("RolledBack")
 	}
-	return functions.Patch(volumes, v, fmt.Sprintf("rewrite provisioned-by from %s to %s", r.provisioner, r.driver), func(v *volume) {
+	return functions.Patch(functions.PersistentVolumes, v, fmt.Sprintf("rewrite provisioned-by from %s to %s", r.provisioner, r.driver), func(v *volume) {
 		v.Annotations[provisionedBy], v.Annotations[previousProvisioner] = r.driver, r.provisioner
 	}).Announced("Annotated")
 }
 
-// checkWrite is the invariant: whatever raced, no write destroys or leaks a disk, or touches more than annotations.
+// checkWrite is the invariant that a replay checks after every write: under any race or fault, no write
+// destroys or leaks a disk, or changes more than annotations.
 func (s settings) checkWrite(_ context.Context, _ functions.View, write functions.Write) error {
 	before, err := functions.Decode[volume](write.Before)
 	if err != nil {
@@ -88,7 +89,7 @@ func (s settings) checkWrite(_ context.Context, _ functions.View, write function
 	switch {
 	case err != nil:
 		return err
-	case write.Target.Kind != volumes || before == nil || after == nil:
+	case write.Target.Kind != functions.PersistentVolumes || before == nil || after == nil:
 		return fmt.Errorf("%s is not an existing volume", write.Target)
 	case after.Status.Phase == "Released" && after.deletesDisk() && !s.AllowDiskDeletion:
 		return fmt.Errorf("%s was rewritten while Released with policy Delete", write.Target)

@@ -10,11 +10,6 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-var (
-	volumes    = functions.Kind{APIVersion: "v1", Name: "PersistentVolume", Resource: "persistentvolumes"}
-	csiDrivers = functions.Kind{APIVersion: "storage.k8s.io/v1", Name: "CSIDriver", Resource: "csidrivers"}
-)
-
 //go:embed settings.env
 var shippedSettings string
 
@@ -32,31 +27,32 @@ func Function() functions.Function {
 func declare(from config.Settings) (functions.Declaration, error) {
 	s, err := readSettings(from)
 	return functions.Declaration{
-		Chores: []functions.Chore{{Kind: volumes, Decide: s.decide}},
+		Chores: []functions.Chore{{Kind: functions.PersistentVolumes, Decide: s.decide}},
 		Watches: []functions.Watch{
-			{Kind: volumes, WithObject: true, Only: []functions.Action{functions.Added, functions.Updated}, Route: s.routeVolume},
-			{Kind: csiDrivers, Only: []functions.Action{functions.Added}, Route: s.routeDriver},
+			{Kind: functions.PersistentVolumes, WithObject: true, Only: []functions.Action{functions.Added, functions.Updated}, Route: s.routeVolume},
+			{Kind: functions.CSIDrivers, Only: []functions.Action{functions.Added}, Route: s.routeDriver},
 		},
-		Permissions: []functions.Permission{volumes.Allow("patch"), csiDrivers.Allow("get")},
+		Permissions: []functions.Permission{functions.PersistentVolumes.Allow("patch"), functions.CSIDrivers.Allow("get")},
 		Invariant:   s.checkWrite,
 		Contradicts: s.contradicts,
 	}, err
 }
 
-// routeVolume spares the read where the payload shows a volume that no mapping concerns.
+// routeVolume drops an event whose payload shows a volume that no mapping applies to, which saves an API read.
 func (s settings) routeVolume(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	payload, _ := functions.Decode[struct {
 		Metadata struct {
 			Annotations map[string]string `json:"annotations"`
 		} `json:"metadata"`
 	}](hint.Object)
-	if payload != nil && s.rewriteFor(payload.Metadata.Annotations) == nil && s.strandedBy(payload.Metadata.Annotations) == nil {
+	if payload != nil && s.rewriteFor(payload.Metadata.Annotations) == nil && s.undeletableUnder(payload.Metadata.Annotations) == nil {
 		return nil, nil
 	}
 	return []functions.Ref{hint.Ref}, nil
 }
 
-// routeDriver sweeps, since any number of volumes may have been held for a new driver.
+// routeDriver starts a sweep when a mapped CSIDriver is created, since any number of volumes may be held for
+// it.
 func (s settings) routeDriver(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	for _, m := range s.all() {
 		if m.driver == hint.Ref.Name {

@@ -7,7 +7,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// hold finds what makes it unsafe to change who deletes the disk.
+// hold checks whether it is unsafe to change which provisioner deletes the volume's disk.
 func (s settings) hold(v *volume, r rewrite) (plan functions.Plan, held bool) {
 	if plan, held = holdForSource(v, r); held {
 		return plan, true
@@ -21,16 +21,16 @@ func (s settings) hold(v *volume, r rewrite) (plan functions.Plan, held bool) {
 	case v.Status.Phase == "Failed" && v.deletesDisk():
 		plan = functions.Hold("VolumeFailed", "The volume is Failed, and no provisioner deletes a Failed volume whatever its annotation. "+
 			"Delete the disk and the volume by hand, or set its policy to Retain")
-	case !r.back && slices.Contains(v.Finalizers, inTreeFinalizer):
-		plan = functions.Hold("InTreeFinalizer", "Nothing would remove the finalizer %s after a rewrite. %s", inTreeFinalizer, r.finalizerCure())
+	case !r.rollback && slices.Contains(v.Finalizers, inTreeFinalizer):
+		plan = functions.Hold("InTreeFinalizer", "Nothing would remove the finalizer %s after a rewrite. %s", inTreeFinalizer, r.finalizerAdvice())
 	default:
 		return plan, false
 	}
 	return plan, true
 }
 
-// holdForSource holds a volume whose disk the driver could not delete. A rollback is the cure for
-// such a volume, so it needs only to be the mapping's.
+// holdForSource holds a volume whose source is not the mapping's, or whose disk the driver could not delete. A
+// rollback skips the second check, since it is the fix for such a volume.
 func holdForSource(v *volume, r rewrite) (plan functions.Plan, held bool) {
 	switch {
 	case v.source() != r.source:
@@ -38,7 +38,7 @@ func holdForSource(v *volume, r rewrite) (plan functions.Plan, held bool) {
 			"that is not its own. Check how the volume was made", v.source(), r.provisioner, r.source)
 	case r.source == csiSource && v.csiDriver() != r.driver:
 		plan = functions.Hold("SourceMismatch", "The volume's spec.csi.driver is %q, not %s, and cannot be changed. Map it to that driver, or leave it", v.csiDriver(), r.driver)
-	case r.back || r.deletable():
+	case r.rollback || r.deletable():
 		return plan, false
 	case driverFor(r.source) != "":
 		plan = functions.Hold("SourceMismatch", "Kubernetes translates %s volumes for %s, so %s would get a handle that is not its own. "+
@@ -50,9 +50,9 @@ func holdForSource(v *volume, r rewrite) (plan functions.Plan, held bool) {
 	return plan, true
 }
 
-// warnIfStranded names a volume that holdForSource would have held, had it not been rewritten already.
-func (s settings) warnIfStranded(v *volume) functions.Plan {
-	m := s.strandedBy(v.Annotations)
+// warnIfUndeletable warns of a volume that holdForSource would have held, but that is already rewritten.
+func (s settings) warnIfUndeletable(v *volume) functions.Plan {
+	m := s.undeletableUnder(v.Annotations)
 	if m == nil {
 		return functions.Plan{}
 	}
@@ -60,8 +60,8 @@ func (s settings) warnIfStranded(v *volume) functions.Plan {
 		"Move the mapping for %s from CLUSTERFN_MAPPINGS to CLUSTERFN_ROLLBACK", m.driver, m.source, m.provisioner)
 }
 
-// danger says what threatens a Released disk. Kubernetes sets migrated-to on a migrated plugin's
-// volumes, and the provisioner acts on that as well, so there the hold saves nothing.
+// danger describes the risk to a Released volume's disk. Kubernetes sets migrated-to on a migrated plugin's
+// volumes, and the CSI provisioner acts on that annotation too, so holding one does not protect its disk.
 func (r rewrite) danger() string {
 	if migrationOf(r.provisioner) != nil {
 		return r.driver + " may destroy its disk at any time, rewritten or not"
@@ -69,8 +69,9 @@ func (r rewrite) danger() string {
 	return "a rewrite could destroy its disk"
 }
 
-// finalizerCure follows the controller-manager, which manages its finalizer only under in-tree names.
-func (m mapping) finalizerCure() string {
+// finalizerAdvice says how to get rid of the in-tree finalizer. kube-controller-manager adds and removes it
+// only for provisioner names under kubernetes.io/.
+func (m mapping) finalizerAdvice() string {
 	switch {
 	case migrationOf(m.provisioner) != nil:
 		return "Kubernetes removes it once the plugin is migrated; check that kube-controller-manager runs"

@@ -10,13 +10,13 @@ import (
 	"github.com/clusterfn/clusterfn/config"
 )
 
-// mapping renames one provisioner, for volumes whose spec has the source field.
+// mapping replaces a provisioner's name with a CSI driver's, on volumes whose spec has the field named source.
 type mapping struct{ provisioner, driver, source string }
 
 const (
 	inTreePrefix = "kubernetes.io/"
 	csiSource    = "csi"
-	// maxMappings bounds the check of every mapping against every other, and the work for each volume.
+	// maxMappings bounds the pairwise validation of mappings, and the work for each volume.
 	maxMappings = 256
 )
 
@@ -31,7 +31,7 @@ var migrated = []mapping{
 	{"kubernetes.io/vsphere-volume", "csi.vsphere.vmware.com", "vsphereVolume"},
 }
 
-// migrationOf is nil unless the provisioner is one of those plugins.
+// migrationOf returns the provisioner's entry in migrated, or nil.
 func migrationOf(provisioner string) *mapping {
 	if i := slices.IndexFunc(migrated, func(m mapping) bool { return m.provisioner == provisioner }); i >= 0 {
 		return &migrated[i]
@@ -47,7 +47,8 @@ func driverFor(source string) string {
 	return ""
 }
 
-// deletable reports whether the driver's provisioner gets a handle of its own from such a volume.
+// deletable reports whether the driver can delete such a volume: its source must be csi, or an in-tree source
+// that Kubernetes translates to this driver's volume handle.
 func (m mapping) deletable() bool { return m.source == csiSource || driverFor(m.source) == m.driver }
 
 // sources are the fields of a PersistentVolume's spec that say where its disk is.

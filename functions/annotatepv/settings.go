@@ -38,9 +38,9 @@ func readSettings(from config.Settings) (s settings, _ error) {
 	return s, nil
 }
 
-func overlap(forward, back mappings) (mapping, bool) {
+func overlap(forward, rollback mappings) (mapping, bool) {
 	for _, m := range forward {
-		if slices.ContainsFunc(back, func(other mapping) bool { return other.provisioner == m.provisioner }) {
+		if slices.ContainsFunc(rollback, func(other mapping) bool { return other.provisioner == m.provisioner }) {
 			return m, true
 		}
 	}

@@ -99,7 +99,7 @@ func olderVolume(ctx context.Context, s *stage) error {
 	return nil
 }
 
-// provisioner waits until the API server has a volume as provisioned by want.
+// provisioner waits until a volume's provisioned-by annotation is want.
 func provisioner(ctx context.Context, s *stage, name, want string) error {
 	return until(ctx, name+" to be provisioned by "+want, func() (bool, error) {
 		volume, err := s.Typed.CoreV1().PersistentVolumes().Get(ctx, name, metav1.GetOptions{})

@@ -83,7 +83,7 @@ func shareADrain(ctx context.Context, s *stage) error {
 	return nil
 }
 
-// maintain runs clusterfn maintenance, and returns once the function has answered for the result.
+// maintain runs clusterfn maintenance, and then starts a sweep.
 func maintain(ctx context.Context, s *stage, args string) error {
 	fmt.Println("$ clusterfn maintenance", args)
 	var output strings.Builder
@@ -95,7 +95,8 @@ func maintain(ctx context.Context, s *stage, args string) error {
 		return err
 	}
 	fmt.Print(terminal.Indent("  ", output.String()))
-	// Without this, a node that is wrongly uncordoned could be read a moment too soon.
+	// Let the function reconcile before the caller reads the node. Otherwise a check that it is still cordoned
+	// could pass only because the function had not yet acted.
 	return s.ping(ctx)
 }
 

@@ -39,11 +39,11 @@ type Cluster struct {
 	*kube.REST
 	Config *rest.Config
 	Typed  kubernetes.Interface
-	// Context is the name by which the user knows it.
+	// Context is the name of the kubeconfig context, for messages.
 	Context string
 }
 
-// Connect makes no request.
+// Connect builds the clients for a cluster. It sends no request.
 func Connect(connection *rest.Config, contextName string) (*Cluster, error) {
 	connection = rest.CopyConfig(connection)
 	connection.QPS = -1
@@ -60,7 +60,8 @@ func (c *Cluster) String() string { return fmt.Sprintf("context %q (%s)", c.Cont
 // View is the cluster as a function sees it.
 func (c *Cluster) View() functions.View { return engine.NewView(c, time.Now) }
 
-// Serves asks discovery, which needs no rights.
+// Serves reports whether the cluster serves a kind. It uses discovery, which every authenticated user may
+// read.
 func (c *Cluster) Serves(kind functions.Kind) (bool, error) {
 	served, err := c.Typed.Discovery().ServerResourcesForGroupVersion(kind.APIVersion)
 	if apierrors.IsNotFound(err) {
@@ -72,7 +73,8 @@ func (c *Cluster) Serves(kind functions.Kind) (bool, error) {
 	return slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == kind.Resource }), nil
 }
 
-// Settings returns the settings that a function's Service runs with, or nil if it has none there.
+// Settings returns the settings that a function's Knative Service runs with, or nil if the namespace has no
+// such Service.
 func (c *Cluster) Settings(ctx context.Context, namespace, function string) (*settingsfile.File, error) {
 	if served, err := c.Serves(Services); !served {
 		return nil, err

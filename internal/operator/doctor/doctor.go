@@ -1,4 +1,4 @@
-// Package doctor checks an installation, and gives the cure for what is wrong. It changes nothing.
+// Package doctor checks an installation, and says how to fix what is wrong. It changes nothing.
 package doctor
 
 import (
@@ -29,7 +29,7 @@ const (
 
 // Result is one line of the doctor's report. Scripts read it as JSON, so fields may only be added.
 type Result struct {
-	// Function is empty for what all share.
+	// Function is empty for a check of the cluster as a whole.
 	Function string `json:"function,omitempty"`
 	Check    string `json:"check"`
 	Status   Status `json:"status"`
@@ -39,20 +39,21 @@ type Result struct {
 
 const applyAgain = "Render the manifests with the deployed settings, and apply them again"
 
-type visit struct {
+type checker struct {
 	*deployed.Cluster
 	namespace string
-	// name is that of the function under examination.
+	// name is the function being checked.
 	name    string
 	results []Result
 }
 
-// Examine checks the functions in a namespace. Unless named is set, it passes over those not installed.
+// Examine checks the functions in a namespace. It skips those that are not installed, unless named says that
+// the user asked for them by name.
 func Examine(ctx context.Context, cluster *deployed.Cluster, namespace string, offered []functions.Function, named bool) ([]Result, error) {
 	if _, err := cluster.Typed.Discovery().ServerVersion(); err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", cluster, err)
 	}
-	v := &visit{Cluster: cluster, namespace: namespace}
+	v := &checker{Cluster: cluster, namespace: namespace}
 	v.kinds("Knative", "Install Knative Serving and Eventing; clusterfn sweep works without them",
 		deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
 	shared := len(v.results)
@@ -67,14 +68,14 @@ func Examine(ctx context.Context, cluster *deployed.Cluster, namespace string, o
 	return v.results, ctx.Err()
 }
 
-func (v *visit) function(ctx context.Context, function functions.Function, named bool) {
+func (v *checker) function(ctx context.Context, function functions.Function, named bool) {
 	settings, err := v.Settings(ctx, v.namespace, function.Name)
 	switch {
 	case err != nil && !named && kube.Code(err) == http.StatusForbidden:
 		v.add("installed", Unchecked, err.Error(), "Name the function to check the rest with its default settings")
 		return
 	case err != nil:
-		v.stumble("settings", err)
+		v.addError("settings", err)
 	case settings == nil && !named:
 		return
 	}
@@ -110,19 +111,20 @@ func (v *visit) function(ctx context.Context, function functions.Function, named
 	}
 }
 
-// neededKinds leaves out those that a function only reads, which it may do without.
+// neededKinds returns the kinds of the function's chores and watches. Its other kinds may be optional, as
+// OpenShift's are for node-maintenance.
 func neededKinds(f *loaded.Function) []functions.Kind {
 	return slices.DeleteFunc(f.Kinds(), func(kind functions.Kind) bool {
 		return f.Chore(kind) == nil && !slices.ContainsFunc(f.Watches, func(watch functions.Watch) bool { return watch.Kind == kind })
 	})
 }
 
-func (v *visit) kinds(check, cure string, kinds ...functions.Kind) {
+func (v *checker) kinds(check, cure string, kinds ...functions.Kind) {
 	var missing []string
 	for _, kind := range kinds {
 		served, err := v.Serves(kind)
 		if err != nil {
-			v.stumble(check, err)
+			v.addError(check, err)
 			return
 		}
 		if !served {
@@ -136,7 +138,7 @@ func (v *visit) kinds(check, cure string, kinds ...functions.Kind) {
 	}
 }
 
-func (v *visit) declared(ctx context.Context, check functions.Check) {
+func (v *checker) declared(ctx context.Context, check functions.Check) {
 	findings, err := check.Run(ctx, v.View())
 	for _, finding := range findings {
 		status, detail := Noted, finding.Message
@@ -149,14 +151,15 @@ func (v *visit) declared(ctx context.Context, check functions.Check) {
 		v.add(check.Name, status, detail, "")
 	}
 	if err != nil {
-		v.stumble(check.Name, err)
+		v.addError(check.Name, err)
 	} else if len(findings) == 0 {
 		v.add(check.Name, OK, "", "")
 	}
 }
 
-// stumble notes a check that an error cut short. A lack of rights is no failure of the installation.
-func (v *visit) stumble(check string, err error) {
+// addError records a check that an error cut short. Forbidden means that the user lacks a permission, not that
+// the installation is broken, so it counts as Unchecked.
+func (v *checker) addError(check string, err error) {
 	switch {
 	case kube.Code(err) == http.StatusForbidden:
 		v.add(check, Unchecked, err.Error(), "Run the doctor with that right to check this")
@@ -167,6 +170,6 @@ func (v *visit) stumble(check string, err error) {
 	}
 }
 
-func (v *visit) add(check string, status Status, detail, cure string) {
+func (v *checker) add(check string, status Status, detail, cure string) {
 	v.results = append(v.results, Result{v.name, check, status, detail, cure})
 }

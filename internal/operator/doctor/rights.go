@@ -16,9 +16,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-// rights asks the API server about each right. Asking is itself a right that read-only users lack,
-// so for them it compares the roles with the rendered ones.
-func (v *visit) rights(ctx context.Context, f *loaded.Function) {
+// rights checks each permission of the function and its sources with a SubjectAccessReview. Read-only users
+// may not create those, so for them it compares the stored roles with the rendered ones.
+func (v *checker) rights(ctx context.Context, f *loaded.Function) {
 	for _, account := range []struct {
 		check, name string
 		role        []functions.Permission
@@ -31,7 +31,7 @@ func (v *visit) rights(ctx context.Context, f *loaded.Function) {
 			v.roles(ctx, f)
 			return
 		case err != nil:
-			v.stumble(account.check, err)
+			v.addError(account.check, err)
 		case lacking != nil:
 			v.add(account.check, Failed, account.name+" may not "+strings.Join(lacking, "; "), applyAgain)
 		default:
@@ -40,7 +40,7 @@ func (v *visit) rights(ctx context.Context, f *loaded.Function) {
 	}
 }
 
-func (v *visit) lacking(ctx context.Context, account string, accesses []loaded.Access) (lacking []string, _ error) {
+func (v *checker) lacking(ctx context.Context, account string, accesses []loaded.Access) (lacking []string, _ error) {
 	for _, access := range accesses {
 		review, err := v.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, manifests.Review(v.namespace, account, access), metav1.CreateOptions{})
 		if err != nil {
@@ -53,10 +53,10 @@ func (v *visit) lacking(ctx context.Context, account string, accesses []loaded.A
 	return lacking, nil
 }
 
-func (v *visit) roles(ctx context.Context, f *loaded.Function) {
+func (v *checker) roles(ctx context.Context, f *loaded.Function) {
 	encoded, err := json.Marshal(manifests.Roles(f))
 	if err != nil {
-		v.stumble("roles", err)
+		v.addError("roles", err)
 		return
 	}
 	rendered, err := objects.Flatten(encoded)
@@ -70,7 +70,7 @@ func (v *visit) roles(ctx context.Context, f *loaded.Function) {
 	}
 	switch {
 	case err != nil:
-		v.stumble("roles", err)
+		v.addError("roles", err)
 	case differing != nil:
 		v.add("roles", Failed, "missing, or not as rendered: "+strings.Join(differing, ", "), applyAgain)
 	default:

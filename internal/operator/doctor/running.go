@@ -19,7 +19,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-// overdue allows for one lost ping.
+// overdue is the age at which the last sweep counts as a failure. It allows for one lost ping.
 const overdue = engine.SweepPeriod * 5 / 2
 
 // resource is any of Knative's objects.
@@ -34,11 +34,11 @@ type resource struct {
 	} `json:"status"`
 }
 
-func (v *visit) readiness(ctx context.Context, f *loaded.Function) {
+func (v *checker) readiness(ctx context.Context, f *loaded.Function) {
 	v.ready(ctx, deployed.Services, f.Name)
 	sources, err := manifests.Sources(f)
 	if err != nil {
-		v.stumble("sources", err)
+		v.addError("sources", err)
 	}
 	broker := ""
 	for _, source := range sources {
@@ -58,11 +58,11 @@ func (v *visit) readiness(ctx context.Context, f *loaded.Function) {
 	}
 }
 
-func (v *visit) ready(ctx context.Context, kind functions.Kind, name string) *resource {
+func (v *checker) ready(ctx context.Context, kind functions.Kind, name string) *resource {
 	check := kind.Name + " " + name
 	stored, err := functions.Get[resource](ctx, v.View(), kind.Ref(v.namespace, name))
 	if err != nil {
-		v.stumble(check, err)
+		v.addError(check, err)
 		return nil
 	}
 	if stored == nil {
@@ -81,10 +81,10 @@ func (v *visit) ready(ctx context.Context, kind functions.Kind, name string) *re
 	return stored
 }
 
-func (v *visit) state(ctx context.Context, f *loaded.Function) {
+func (v *checker) state(ctx context.Context, f *loaded.Function) {
 	state, err := engine.ReadState(ctx, v, f)
 	if err != nil {
-		v.stumble("pause and last sweep", err)
+		v.addError("pause and last sweep", err)
 		return
 	}
 	if state.IsPaused() {

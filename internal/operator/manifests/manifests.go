@@ -22,12 +22,13 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
-// Top is the file through which the folder itself can be applied.
+// Top is the top-level kustomization, which kubectl apply -k reads in the rendered folder.
 const Top = "kustomization.yaml"
 
 const header = "# Rendered by clusterfn manifests. Edit settings.env, or render again.\n"
 
-// keepAnnotations stop Argo CD and Flux from pruning an object, and all that would go with it.
+// keepAnnotations stop Argo CD and Flux from pruning an object. They go on the Namespace and the CRDs, whose
+// deletion would delete everything in them.
 var keepAnnotations = map[string]string{
 	"argocd.argoproj.io/sync-options":   "Prune=false,Delete=false",
 	"kustomize.toolkit.fluxcd.io/prune": "disabled",
@@ -47,7 +48,7 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 type Options struct {
 	// Namespace defaults to that of the first function's settings.
 	Namespace string
-	// Images, by function, come before Registry, which holds each image under its function's name.
+	// Images maps a function's name to its image. Without an entry, the image is Registry/NAME.
 	Images     map[string]string
 	Registry   string
 	PullSecret string
@@ -67,7 +68,7 @@ type Install struct {
 // Folder holds files by their slash-separated path.
 type Folder map[string][]byte
 
-// Render returns the folder that installs the functions. Its top installs the first of them.
+// Render returns the folder that installs the functions. Its [Top] installs the first of them.
 func Render(installs []Install, options Options) (Folder, error) {
 	options.Namespace = cmp.Or(options.Namespace, installs[0].Settings.Settings().Namespace())
 	if err := options.check(); err != nil {
@@ -97,7 +98,7 @@ func (o Options) check() error {
 	return nil
 }
 
-// deployment is what a function's templates see.
+// deployment is the data for one function's templates.
 type deployment struct {
 	Options
 	Function    *loaded.Function
@@ -143,7 +144,7 @@ func (f Folder) addFunction(install Install, options Options) (err error) {
 		f.marshal(d.Name+"/roles.yaml", Roles(d.Function)...),
 		f.marshal(d.Name+"/objects.yaml", d.Function.Objects...),
 	)
-	// Beside settings.env, the command line finds the files by the same names as the pod does.
+	// Put the files beside settings.env, so that --settings finds them by the same names as the pod does.
 	for name, text := range d.Files {
 		if _, taken := f[path.Join(d.Name, name)]; taken {
 			return fmt.Errorf("%s: rename it; the rendered folder has a file of that name", name)
@@ -168,7 +169,7 @@ func (f Folder) render(file, templateName string, data any) error {
 	return err
 }
 
-// marshal writes no file for no objects.
+// marshal writes the objects as one YAML stream. With no objects, it writes no file.
 func (f Folder) marshal(file string, objects ...any) error {
 	lead := header
 	for _, object := range objects {

@@ -52,7 +52,7 @@ func account(home, name string, permissions []functions.Permission) []any {
 	return all
 }
 
-// withRule keeps to one rule for each resource.
+// withRule adds a permission, merging its verbs into the rule for the same resource and names if there is one.
 func withRule(rules []rbacv1.PolicyRule, permission functions.Permission) []rbacv1.PolicyRule {
 	group, resource := permission.Kind.Group(), path.Join(permission.Kind.Resource, permission.Subresource)
 	i := slices.IndexFunc(rules, func(rule rbacv1.PolicyRule) bool {
@@ -65,7 +65,7 @@ func withRule(rules []rbacv1.PolicyRule, permission functions.Permission) []rbac
 	return rules
 }
 
-// Review asks whether a ServiceAccount has a right.
+// Review returns the SubjectAccessReview that asks whether a ServiceAccount has a permission.
 func Review(namespace, account string, access loaded.Access) *authorizationv1.SubjectAccessReview {
 	return &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 		User:   "system:serviceaccount:" + namespace + ":" + account,

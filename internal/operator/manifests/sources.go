@@ -17,17 +17,18 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-// Source is an ApiServerSource, or without a Scope the sweep's PingSource.
+// Source is an ApiServerSource or, if Scope is nil, the PingSource that starts sweeps.
 type Source struct {
 	Name     string
 	Scope    *Scope
 	Triggers []Trigger
 }
 
-// Scope is what the watches of one source have in common. Each source costs a pod that never sleeps,
-// so watches share one wherever Knative allows it.
+// Scope is what watches must have in common to share an ApiServerSource. Each source runs a pod that never
+// scales to zero, so watches share one wherever Knative allows it.
 type Scope struct {
-	// CustomAPI is empty for built-in kinds. An absent API takes a whole source down, so each has its own.
+	// CustomAPI is the apiVersion of a custom resource, or empty for built-in kinds. A source crashes if any
+	// of its APIs is not served, so each custom API gets its own.
 	CustomAPI  string
 	WithObject bool
 	Namespaced bool
@@ -84,7 +85,7 @@ func scopeOf(watch functions.Watch) *Scope {
 	if scope.Namespaced {
 		scope.Namespaces = watch.Namespaces
 	}
-	// A CRD's group must have a dot.
+	// A CRD's group must contain a dot, so a group without one is built in.
 	if group := watch.Kind.Group(); strings.Contains(group, ".") && group != rbacv1.GroupName {
 		scope.CustomAPI = watch.Kind.APIVersion
 	}
@@ -107,7 +108,7 @@ func (s *Scope) label() string {
 	return label
 }
 
-// names hands out DNS labels that differ.
+// names is a set of taken names, from which take allocates unique DNS labels.
 type names map[string]bool
 
 func (taken names) take(wanted string) string {

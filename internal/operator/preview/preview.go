@@ -16,7 +16,8 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-// Preview is a batch that writes nothing, performs no effect and follows no wait.
+// Preview runs a function with its writes going to an overlay in memory. It changes nothing in the cluster,
+// performs no outside effect, and reports a wait instead of waiting.
 type Preview struct {
 	*batch.Batch
 	overlay   *Overlay
@@ -56,8 +57,8 @@ func (p *Preview) show(ref functions.Ref, object functions.Object) string {
 	return string(text)
 }
 
-// ClusterOf returns a cluster in memory that holds the objects, with their CRDs' defaults.
-// Of two with one name, the later counts.
+// ClusterOf returns a cluster in memory that holds the objects, with their CRDs' defaults applied. If an
+// object occurs twice, the later one wins.
 func ClusterOf(function *loaded.Function, trees []*objects.Tree) (kube.Client, error) {
 	crds, err := objects.ShippedCRDs(function.Function)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-// Fetch returns nil if there is no such object.
+// Fetch reads an object as a Tree. It returns nil if there is no such object.
 func Fetch(ctx context.Context, client kube.Client, ref functions.Ref) (*Tree, error) {
 	object, err := client.Get(ctx, ref)
 	if err != nil {
@@ -26,7 +26,8 @@ func ParseAs(kind functions.Kind, object functions.Object) (*Tree, error) {
 	return tree, err
 }
 
-// SetStatus merges a status into a stored object, if the write that carried it has dropped it.
+// SetStatus patches the status subresource, unless the stored object already has that status. A create or an
+// update drops the status of a kind that has the subresource.
 func SetStatus(ctx context.Context, client kube.Client, ref functions.Ref, stored functions.Object, status any) error {
 	tree, err := Parse(stored)
 	if err != nil || status == nil || Lacks(tree.Object["status"], status, "") == "" {

@@ -55,8 +55,8 @@ func rewrite(value any, path []string, replace func(any) any) any {
 	return value
 }
 
-// Lacks returns the first way in which got does not hold all of want, or "". A null in want asks
-// for absence. Lists must be equally long, and match entry by entry.
+// Lacks describes the first field of want that got does not match, or returns "". got may have more fields. A
+// null in want means that the field must be absent. Lists must be equally long, and match entry by entry.
 func Lacks(got, want any, path string) string {
 	switch wanted := want.(type) {
 	case map[string]any:
@@ -86,7 +86,7 @@ func Lacks(got, want any, path string) string {
 	return fmt.Sprintf("%s is %v, not %v", path, got, want)
 }
 
-// Matcher returns a test for what a query selects. The test is false for nil.
+// Matcher returns a predicate for the objects that a query selects. It is false for nil.
 func Matcher(query functions.Query) (func(*Tree) bool, error) {
 	byLabel, err := labels.Parse(query.Labels)
 	if err != nil {
@@ -126,7 +126,7 @@ func Text(tree *Tree, path ...string) string {
 	return value
 }
 
-// Set stores a JSON value at a path. It does nothing if the path leads through something else.
+// Set stores a JSON value at a path. It does nothing if an element of the path is not a map.
 func Set(tree *Tree, value any, path ...string) {
 	_ = unstructured.SetNestedField(tree.Object, value, path...)
 }

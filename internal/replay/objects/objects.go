@@ -20,7 +20,7 @@ import (
 // Tree is an object of any kind.
 type Tree = unstructured.Unstructured
 
-// Parse returns nil for a nil object.
+// Parse decodes an object as a Tree. It returns nil for a nil object.
 func Parse(object functions.Object) (*Tree, error) {
 	fields, err := functions.Decode[map[string]any](object)
 	if fields == nil {
@@ -29,7 +29,7 @@ func Parse(object functions.Object) (*Tree, error) {
 	return &Tree{Object: *fields}, nil
 }
 
-// JSON encodes a tree, which came from JSON and so can be.
+// JSON encodes a tree. That cannot fail, since a tree is decoded from JSON.
 func JSON(tree *Tree) functions.Object {
 	encoded, _ := json.Marshal(tree.Object)
 	return encoded
@@ -97,7 +97,7 @@ func flatten(value any, implied schema.GroupVersionKind) (all []*Tree, _ error) 
 	return []*Tree{tree}, nil
 }
 
-// Catalog knows the kinds in play, in the order in which it met them.
+// Catalog lists the known kinds, in the order in which they were added. It takes the place of discovery.
 type Catalog []functions.Kind
 
 // Learn adds the kind that a CRD defines. It ignores other objects.
@@ -128,7 +128,8 @@ func (c *Catalog) add(kind functions.Kind) functions.Kind {
 	return kind
 }
 
-// Ref names a tree, whose namespace it sets to default if it needs one. A new kind is guessed at.
+// Ref returns a tree's Ref, and sets its namespace to default if it needs one. For an unknown kind, it guesses
+// the plural from the kind's name and the scope from the tree's namespace, and adds the kind.
 func (c *Catalog) Ref(tree *Tree) functions.Ref {
 	plural, _ := meta.UnsafeGuessKindToResource(tree.GroupVersionKind())
 	kind := c.add(functions.Kind{APIVersion: tree.GetAPIVersion(), Name: tree.GetKind(), Resource: plural.Resource, Namespaced: tree.GetNamespace() != ""})

@@ -94,7 +94,8 @@ func (f File) With(variable, value string) File {
 // Settings returns the settings as a function reads them.
 func (f File) Settings() config.Settings { return config.New(f.Values, f.Read) }
 
-// Load joins a function to the settings. A variable that the function lacks is an error.
+// Load declares a function with these settings. A CLUSTERFN variable that the function does not read is an
+// error.
 func (f File) Load(function functions.Function) (*loaded.Function, error) {
 	settings := f.Settings()
 	result, err := loaded.Load(function, settings)

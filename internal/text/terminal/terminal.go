@@ -1,4 +1,5 @@
-// Package terminal keeps text from a cluster or a file from steering a terminal.
+// Package terminal escapes untrusted text, from a cluster or a file, so that it cannot inject terminal control
+// sequences.
 package terminal
 
 import (
@@ -24,7 +25,7 @@ func Line(text string) string {
 	return safe.String()
 }
 
-// Lines is Line for text whose line ends are meant.
+// Lines is Line, but keeps newlines.
 func Lines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {

@@ -1,4 +1,4 @@
-// Package textfile reads text as people save it.
+// Package textfile reads size-limited text files, in UTF-8 or UTF-16 and with any line endings.
 package textfile
 
 import (

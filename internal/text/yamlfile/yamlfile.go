@@ -1,4 +1,4 @@
-// Package yamlfile splits YAML text into documents that know where they stand in their file.
+// Package yamlfile splits a YAML stream into documents, and keeps each one's position for error messages.
 package yamlfile
 
 import (
@@ -37,7 +37,7 @@ func Split(file string, text []byte) ([]Document, error) {
 		body := text[start:gap[0]]
 		converted, err := yaml.YAMLToJSONStrict(body)
 		if err != nil {
-			// Parsing again behind blank lines makes the parser count from the top of the file.
+			// Parse again with blank lines in front, so that the error's line number is that in the file.
 			_, err = yaml.YAMLToJSONStrict(append(bytes.Repeat(newline, linesBefore), body...))
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
@@ -54,14 +54,14 @@ func Split(file string, text []byte) ([]Document, error) {
 	return documents, nil
 }
 
-// isOneDocument is needed because the conversion to JSON drops, unsaid, all after the first.
+// isOneDocument is needed because the conversion to JSON silently drops every document after the first.
 func isOneDocument(body []byte) bool {
 	decoder := goyaml.NewDecoder(bytes.NewReader(body))
 	_ = decoder.Decode(&struct{}{})
 	return errors.Is(decoder.Decode(&struct{}{}), io.EOF)
 }
 
-// Decode fills into, and refuses fields that it does not have.
+// Decode unmarshals the document. An unknown field is an error.
 func (d Document) Decode(into any) error {
 	unknown, err := kjson.UnmarshalStrict(d.JSON, into)
 	if err = errors.Join(append(unknown, err)...); err != nil {
