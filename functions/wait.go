@@ -2,16 +2,26 @@ package functions
 
 import "time"
 
-// Wait says what a key is waiting for. With Watch or Until, a wake keeps a pod alive for it.
-// With neither, it is left to an event or to the sweep.
+// Wait says what a key is waiting for, and so whether a wake must keep a pod alive for it.
+//
+//   - With Watch, a pod stays alive until the wait ends.
+//   - With only Until, a pod stays alive for at most the last 11 minutes. A deadline further off is
+//     left to the sweep, and the last sweep before it starts the wake. With MayBeLate there is no wake at all.
+//   - With neither, the key is left to its next event or to the sweep.
+//
+// A sweep finds only objects that exist and match their chore's Selector, so the deadline of any
+// other key always gets a wake. In report mode no wait gets one.
 type Wait struct {
-	// For completes "waiting for", for people.
+	// For completes the words "waiting for", in logs and reports.
 	For string
-	// Watch ends the wait when a selected object comes, changes or goes. It needs the rights to
-	// list and watch. A query that the decision has listed is the cheapest to watch.
+	// Watch ends the wait when a selected object is created, changed or deleted. It needs the rights
+	// to list and watch. A query that the decision has listed is the cheapest to watch.
 	Watch []Query
 	// Matters, if set, picks the watched changes that end the wait.
 	Matters func(Hint) bool
 	// Until ends the wait at a time.
 	Until time.Time
+	// MayBeLate says that it is enough to act on Until at the first sweep after it, which can be ten
+	// minutes later. It suits an expiry or a periodic check.
+	MayBeLate bool
 }

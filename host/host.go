@@ -28,7 +28,8 @@ import (
 )
 
 const (
-	// maxDeliveries and maxWakes bound the events at work. Waiting wakes cannot crowd out deliveries.
+	// maxDeliveries and maxWakes bound the requests in progress. They are separate, so that waiting
+	// wakes cannot block the delivery of events.
 	maxDeliveries = 64
 	maxWakes      = 256
 	// maxErrorBytes keeps an answer short: Knative's dispatcher panics on a long one.
@@ -43,7 +44,7 @@ type Options struct {
 	Cluster *rest.Config
 	// Log defaults to JSON on standard error.
 	Log *slog.Logger
-	// ReadOnly is report mode without even Events and the sweep's summary.
+	// ReadOnly writes nothing at all: it is report mode, without Events or the sweep's summary.
 	ReadOnly bool
 }
 
@@ -146,7 +147,7 @@ func (h *Host) Handle(ctx context.Context, received event.Event) error {
 	return nil
 }
 
-// Stop ends the wakes at work, and returns when their successors have been answered or ctx ends.
+// Stop ends the running wakes, and returns when their successors have been answered or ctx ends.
 func (h *Host) Stop(ctx context.Context) error {
 	h.stop()
 	return h.waker.wait(ctx)
@@ -179,7 +180,7 @@ func (h *Host) answer(ctx context.Context, received event.Event) (status int, pr
 		h.logFor(ctx).Warn("refused an event", "error", engine.Clip(err.Error(), maxErrorBytes))
 		return http.StatusBadRequest, err
 	default:
-		h.logFor(ctx).Warn("a fault that should pass; a wake will try again", "error", err)
+		h.logFor(ctx).Warn("a transient error; a wake will try again", "error", err)
 		return http.StatusServiceUnavailable, err
 	}
 }

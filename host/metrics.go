@@ -42,7 +42,7 @@ func (m *metrics) handler() http.Handler {
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 }
 
-// countEvent never makes a label of the sender's text.
+// countEvent maps the event's type to a fixed label, so that a sender cannot create new time series.
 func (m *metrics) countEvent(eventType string, status int) {
 	label := "hint"
 	switch eventType {

@@ -21,16 +21,18 @@ import (
 
 const (
 	maxBodyBytes = 4 << 20
-	// Bodies over smallBodyBytes are rare, and only maxLargeBodies are in memory at once.
+	// Bodies over smallBodyBytes are rare. At most maxLargeBodies of them are in memory at once.
 	smallBodyBytes = 64 << 10
 	maxLargeBodies = 3
 	maxHeaderBytes = 32 << 10
-	// Past maxConnections, new ones wait in the kernel. Past half of it, none is kept idle.
+	// Beyond maxConnections, new connections wait in the kernel's queue. Beyond half of it, keep-alive is off.
 	maxConnections = 768
 	readTimeout    = 5 * time.Second
-	// idleTimeout outlasts that of Go clients, so that they, not we, close an idle connection.
+	// idleTimeout is longer than that of Go's clients, so that the server never closes a connection
+	// that a client is about to reuse.
 	idleTimeout = 2 * time.Minute
-	// gracePeriod is within the Service's timeoutSeconds, which Serving makes the pod's grace period.
+	// gracePeriod is shorter than the Service's timeoutSeconds, which Knative Serving uses as the pod's
+	// termination grace period.
 	gracePeriod = 45 * time.Second
 )
 

@@ -15,22 +15,19 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
-const (
-	// sendTimeout covers a cold start and the wake's own time.
-	sendTimeout = 2 * time.Minute
-	// backlogDelay keeps a sweep that overflows the wakes from starting the next at once.
-	backlogDelay = 15 * time.Second
-)
+// sendTimeout covers a cold start and the wake's own time.
+const sendTimeout = 2 * time.Minute
 
-// waker posts wakes to the function's own Service.
+// waker delivers the engine's wakes to the function's own Service.
 type waker struct {
 	host   *Host
 	client *http.Client
 	// ownListener is where wakes go if no URL is set.
 	ownListener atomic.Pointer[string]
-	// outgoing has room for a wake and its successor, which overlap.
+	// outgoing bounds the unanswered wakes. It is twice maxWakes, since a wake posts its successor before it answers.
 	outgoing slots
-	backlog  slots
+	// backlog is reserved for sweeps, so that one can be posted even when outgoing is full.
+	backlog slots
 }
 
 func newWaker(h *Host) *waker {
@@ -50,8 +47,8 @@ func (w *waker) defaultTo(address string) {
 	w.ownListener.Store(new("http://" + address))
 }
 
-// post sends a wake in the background. A wake that finds no room, here or at the other end,
-// is made up for by a sweep.
+// post sends a wake in the background. If this replica or the receiver has too many wakes already,
+// the wake is dropped, and a sweep is posted to do its work.
 func (w *waker) post(wake engine.Wake, _ *functions.Wait) {
 	w.host.metrics.wakes.Inc()
 	room := w.outgoing
@@ -63,7 +60,7 @@ func (w *waker) post(wake engine.Wake, _ *functions.Wait) {
 	}
 	go func() {
 		defer room.free()
-		if crowded := w.deliver(wake); crowded {
+		if overloaded := w.deliver(wake); overloaded {
 			w.sweepLater()
 		}
 	}()
@@ -75,12 +72,13 @@ func (w *waker) sweepLater() {
 	}
 	go func() {
 		defer w.backlog.free()
-		w.deliver(engine.Wake{Sweep: w.host.engine.NewSweep(engine.CauseBacklog), NotBefore: time.Now().Add(backlogDelay)})
+		w.deliver(w.host.engine.BacklogWake())
 	}()
 }
 
-// deliver holds the connection until the wake is answered, or Knative would cancel it.
-func (w *waker) deliver(wake engine.Wake) (crowded bool) {
+// deliver keeps the connection open until the wake is answered, because Knative cancels a request
+// whose caller has gone.
+func (w *waker) deliver(wake engine.Wake) (overloaded bool) {
 	url := w.host.function.SelfURL
 	toSelf := url == ""
 	if toSelf {
@@ -119,7 +117,7 @@ func (w *waker) send(url string, wake engine.Wake) (status int, _ error) {
 	return response.StatusCode, nil
 }
 
-// wait returns once no wake is at work here, and none that we posted is unanswered.
+// wait returns once no wake is running in this process, and every wake that it posted has been answered.
 func (w *waker) wait(ctx context.Context) error {
 	defer w.client.CloseIdleConnections()
 	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {

@@ -1,4 +1,4 @@
-// Package batch runs the engine to the end in one process, with no Knative to carry its wakes.
+// Package batch runs the engine to the end in one process, and delivers its wakes itself, without Knative.
 package batch
 
 import (
@@ -16,8 +16,9 @@ import (
 
 const (
 	maxWakes = 256
-	// maxRetries gives up on a passing fault sooner than a server would: someone is waiting.
-	maxRetries = 4
+	// Someone is waiting for the command, so it gives up on a transient error sooner than a server
+	// would: after about 8 s, or about 30 s in a run that follows waits.
+	maxRetries, maxPatientRetries = 4, 6
 )
 
 // Batch is one run.
@@ -28,7 +29,7 @@ type Batch struct {
 	// Progress, if set, is told how many keys have been visited.
 	Progress func(visited int)
 
-	post  func(engine.Wake, *functions.Wait)
+	post  func(engine.Wake)
 	mutex sync.Mutex
 	Result
 }
@@ -40,15 +41,16 @@ type Result struct {
 	Withheld int
 	// Findings are by the object that they are about.
 	Findings map[functions.Ref][]functions.Finding
-	// Visited, Waits and Failures are by key, as of its last pass.
+	// Visited, Waits and Failures are by key, as of its last pass. Failures also holds each outside
+	// effect whose last attempt failed.
 	Visited  map[functions.Ref]bool
 	Waits    map[functions.Ref]string
 	Failures map[functions.Ref]error
-	// Troubles hindered the host, but no key.
+	// Troubles are errors that are not the failure of any one key.
 	Troubles []error
 }
 
-// New returns a batch that writes, whatever the function's mode, and leaves no summary.
+// New returns a batch that writes, whatever the function's mode, and stores no summary.
 func New(function *loaded.Function, options engine.Options) *Batch {
 	b := &Batch{Result: Result{
 		Changes: map[functions.Ref][]functions.Change{}, Findings: map[functions.Ref][]functions.Finding{},
@@ -57,38 +59,26 @@ func New(function *loaded.Function, options engine.Options) *Batch {
 	writing := *function
 	writing.Mode = loaded.Apply
 	options.NoSummary, options.Observe = true, b.observe
-	options.Post = func(wake engine.Wake, wait *functions.Wait) { b.post(wake, wait) }
+	options.Post = func(wake engine.Wake, _ *functions.Wait) { b.post(wake) }
 	b.Engine = engine.New(&writing, options)
 	return b
 }
 
 // Run calls start, and then runs wakes until none is left or ctx ends.
 func (b *Batch) Run(ctx context.Context, start func() error) error {
+	b.Schedule = engine.Schedule{NoPings: true, End: b.Now().Add(b.Patience), MaxRetries: maxRetries}
+	if b.Patience > 0 {
+		b.Schedule.MaxRetries = maxPatientRetries
+	}
 	var running sync.WaitGroup
-	room, deadline := make(chan struct{}, maxWakes), time.Now().Add(b.Patience)
-	b.post = func(wake engine.Wake, wait *functions.Wait) {
-		if ctx.Err() != nil || wait != nil && !time.Now().Before(deadline) {
-			return
-		}
-		if wake.Retries > maxRetries {
-			b.giveUp(wake)
-			return
-		}
+	slots := make(chan struct{}, maxWakes)
+	b.post = func(wake engine.Wake) {
 		running.Go(func() {
-			select {
-			case <-time.After(time.Until(wake.NotBefore)):
-			case <-ctx.Done():
-				return
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			if ctx.Err() == nil {
+				_ = b.Wake(ctx, wake) // Only a forged wake can be refused.
 			}
-			room <- struct{}{}
-			defer func() { <-room }()
-			wakeCtx := ctx
-			if wait != nil {
-				var cancel context.CancelFunc
-				wakeCtx, cancel = context.WithDeadline(ctx, deadline)
-				defer cancel()
-			}
-			_ = b.Wake(wakeCtx, wake) // Only a forged wake can be refused.
 		})
 	}
 	err := start()
@@ -101,20 +91,14 @@ func (b *Batch) Sweep(ctx context.Context) error {
 	return b.Run(ctx, func() error { return b.Wake(ctx, engine.Wake{Sweep: b.NewSweep(engine.CauseCommand)}) })
 }
 
-// giveUp notes a sweep that could not go on. A key's failure is known from its last pass.
-func (b *Batch) giveUp(wake engine.Wake) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if wake.Sweep != nil && len(b.Troubles) > 0 {
-		b.Failures[functions.Everything()] = b.Troubles[len(b.Troubles)-1]
-	}
-}
-
 func (b *Batch) observe(_ context.Context, r engine.Record) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	switch r.Type {
 	case engine.Changed:
+		if r.Change.Verb == functions.VerbEffect {
+			delete(b.Failures, r.Change.Target) // An earlier attempt may have failed.
+		}
 		r.Change.Body, r.Change.Run = nil, nil
 		b.Changes[r.Change.Target] = append(b.Changes[r.Change.Target], r.Change)
 	case engine.Withheld:
@@ -131,7 +115,12 @@ func (b *Batch) observe(_ context.Context, r engine.Record) {
 		b.visited(r)
 	case engine.Trouble:
 		b.Troubles = append(b.Troubles, r.Err)
-	case engine.Conflicted, engine.Swept:
+		if r.Key == functions.Everything() {
+			b.Failures[r.Key] = r.Err // The sweep has failed, unless a retry finishes it.
+		}
+	case engine.Swept:
+		delete(b.Failures, functions.Everything())
+	case engine.Conflicted:
 	}
 }
 

@@ -2,19 +2,18 @@ package batch
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 // Report is a Result for people and scripts. Scripts read it as JSON, so fields may only be added.
 type Report struct {
-	Changed  []Changed `json:"changed"`
-	Findings []Remark  `json:"findings"`
-	Waits    []Remark  `json:"waits"`
-	Failures []Remark  `json:"failures"`
-	Summary  Summary   `json:"summary"`
+	Changed  []Changed     `json:"changed"`
+	Findings []Remark      `json:"findings"`
+	Waits    []Remark      `json:"waits"`
+	Failures []Remark      `json:"failures"`
+	Summary  engine.Counts `json:"summary"`
 }
 
 // Changed is the changes to one object.
@@ -38,25 +37,11 @@ type Remark struct {
 	Message string `json:"message"`
 }
 
-// Summary counts objects.
-type Summary struct {
-	Objects int `json:"objects"`
-	Changed int `json:"changed"`
-	Held    int `json:"held"`
-	Waiting int `json:"waiting"`
-	Failed  int `json:"failed"`
-}
-
-// Line says the summary, with the given words for the changed objects.
-func (s Summary) Line(changed string) string {
-	return fmt.Sprintf("%d looked at: %d %s, %d held, %d waiting, %d failed.", s.Objects, s.Changed, changed, s.Held, s.Waiting, s.Failed)
-}
-
 // Report lists the result in order. diff, if it is given, shows what became of an object.
 func (r Result) Report(diff func(functions.Ref) string) Report {
 	report := Report{
 		Changed: []Changed{}, Findings: []Remark{}, Waits: []Remark{}, Failures: []Remark{},
-		Summary: Summary{Objects: len(r.Visited), Changed: len(r.Changes), Waiting: len(r.Waits), Failed: len(r.Failures)},
+		Summary: engine.Counts{Objects: len(r.Visited), Changed: len(r.Changes), Waiting: len(r.Waits), Failed: len(r.Failures)},
 	}
 	for _, ref := range Sorted(r.Changes) {
 		changed := Changed{Object: ref.String()}
@@ -72,7 +57,7 @@ func (r Result) Report(diff func(functions.Ref) string) Report {
 		for _, finding := range r.Findings[ref] {
 			report.Findings = append(report.Findings, Remark{ref.String(), finding.Warning, finding.Reason, finding.Message})
 		}
-		if r.Failures[ref] == nil && slices.ContainsFunc(r.Findings[ref], func(f functions.Finding) bool { return f.Warning }) {
+		if engine.IsHeld(r.Findings[ref], r.Failures[ref]) {
 			report.Summary.Held++
 		}
 	}

@@ -110,7 +110,7 @@ func (p *pass) write(ctx context.Context, change functions.Change) (_ functions.
 		return p.Cluster.Write(ctx, kube.RequestFor(change))
 	}
 	defer recovered(&err)
-	ctx, cancel := context.WithTimeout(ctx, effectLimit)
+	ctx, cancel := p.withTimeout(ctx, effectLimit)
 	defer cancel()
 	return nil, p.Perform(ctx, change)
 }

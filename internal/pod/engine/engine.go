@@ -1,5 +1,6 @@
-// Package engine decides, writes under guard, and decides again. Serving, plan, sweep and replay
-// all run it; they differ only in the cluster, the clock and what becomes of a wake.
+// Package engine is the reconcile loop: it asks a function for a plan, sends the plan's changes with
+// their preconditions, and asks again. Serving, plan, sweep and replay all run it. They differ only
+// in the cluster, the clock and how a wake is delivered.
 package engine
 
 import (
@@ -18,53 +19,59 @@ import (
 )
 
 const (
-	// answerBudget is the work that a delivered event gets; answerLimit cuts off a request that hangs.
+	// answerBudget is how long a delivered event may work before the rest is handed to a wake.
+	// answerLimit is the hard timeout, for a request that hangs.
 	answerBudget = time.Second
 	answerLimit  = 5 * time.Second
-	// WakeBudget and wakeLimit are the same for a wake. The func runtime allows a request 30 s.
+	// WakeBudget and wakeLimit are the same two limits for a wake. The func runtime allows a request 30 s.
 	WakeBudget = 25 * time.Second
 	wakeLimit  = 28 * time.Second
-	// SweepPeriod is the time between pings.
-	SweepPeriod = 10 * time.Minute
-	// maxWakeKeys bounds one wake, and one round of keys. A sweep stands in for more.
+	// maxWakeKeys bounds the keys in one wake, and in one round of visits. A sweep replaces a longer list.
 	maxWakeKeys = 1000
 )
 
-// ErrBadEvent is wrapped by the error for an event that no retry can mend.
+// ErrBadEvent is wrapped by the error for an event that is malformed, so that a retry is useless.
 var ErrBadEvent = errors.New("bad event")
 
 // Options connect an engine to its surroundings.
 type Options struct {
 	Cluster kube.Client
-	// Watcher lets a wake wait. Without one, a wake that would wait posts its successor at once.
+	// Watcher lets a wake watch what a plan waits for. Without one, the wake polls.
 	Watcher kube.Watcher
 	// Post sends a wake, and must not block. The wait, if any, is what the wake will wait for.
 	Post func(Wake, *functions.Wait)
-	// Observe is told all that happens, concurrently.
+	// Schedule says which wakes are posted.
+	Schedule Schedule
+	// Observe receives a record of everything that happens. It is called concurrently.
 	Observe func(context.Context, Record)
-	// Now defaults to the real time.
+	// Now, if set, is a simulated clock. The engine then uses no real timer or timeout.
 	Now func() time.Time
-	// Perform stands in for outside effects. If it is nil, they are run.
+	// Sleeper lets a wake wait on a simulated clock. With such a clock and no Sleeper, a wake that
+	// would wait posts its successor at once.
+	Sleeper Sleeper
+	// Perform replaces the running of outside effects. If it is nil, they are run.
 	Perform func(context.Context, functions.Change) error
-	// NoEvents, NoSummary and NoPause leave out the host's own writes and reads.
+	// NoEvents, NoSummary and NoPause turn off Kubernetes Events, the stored summary and the read of the pause.
 	NoEvents, NoSummary, NoPause bool
 }
 
-// Engine runs one function. What it keeps in memory can only delay or spare work.
+// Engine runs one function. What it keeps in memory only delays or saves work; no result depends on it.
 type Engine struct {
 	Options
-	function *loaded.Function
-	keys     keyTable
-	fights   fightLog
-	// echoes are the versions that passes have given their own key's object. A pass decides again
-	// after each write, so the event for such a version tells its key nothing.
+	function  *loaded.Function
+	simulated bool
+	locks     lockTable
+	fights    fightLog
+	// echoes are the resourceVersions that a pass produced by writing its key's own object. A pass
+	// decides again after each write, so the event for such a version needs no further pass.
 	echoes recent[versioned, bool]
 }
 
 // New returns an engine.
 func New(function *loaded.Function, options Options) *Engine {
-	if options.Now == nil {
-		options.Now = time.Now
+	simulated := options.Now != nil
+	if !simulated {
+		options.Now, options.Sleeper = time.Now, realSleeper{options.Watcher}
 	}
 	if options.Observe == nil {
 		options.Observe = func(context.Context, Record) {}
@@ -72,11 +79,20 @@ func New(function *loaded.Function, options Options) *Engine {
 	if options.Perform == nil {
 		options.Perform = func(ctx context.Context, change functions.Change) error { return change.Run(ctx) }
 	}
-	return &Engine{Options: options, function: function}
+	return &Engine{Options: options, function: function, simulated: simulated}
 }
 
-// Handle does an event's work. An error that is not ErrBadEvent is a passing fault, for which a
-// wake has been posted.
+// withTimeout is context.WithTimeout on the real clock. On a simulated one it sets no timeout,
+// so that the result of a replay does not depend on the speed of the machine.
+func (e *Engine) withTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if e.simulated {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, limit)
+}
+
+// Handle does an event's work. An error that is not ErrBadEvent is transient, and a wake has
+// been posted to retry the work.
 func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 	switch received.Type() {
 	case events.TypeWake:
@@ -86,7 +102,7 @@ func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 		}
 		return e.Wake(ctx, wake)
 	case events.TypePing:
-		ctx, cancel := context.WithTimeout(ctx, answerLimit)
+		ctx, cancel := e.withTimeout(ctx, answerLimit)
 		defer cancel()
 		return e.sweep(ctx, Wake{Sweep: e.NewSweep(CausePing)}, e.budget(answerBudget, false))
 	}
@@ -101,7 +117,7 @@ func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 }
 
 func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
-	ctx, cancel := context.WithTimeout(ctx, answerLimit)
+	ctx, cancel := e.withTimeout(ctx, answerLimit)
 	defer cancel()
 	budget := e.budget(answerBudget, false)
 
@@ -111,7 +127,7 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 		return err
 	case kube.Transient(err):
 		// The keys are unknown, so only a sweep can make up for this event.
-		e.Post(Wake{Sweep: e.NewSweep(hint.Ref.String())}.retried(e.Now()), nil)
+		e.Post(Wake{Sweep: e.NewSweep(hint.Ref.String())}.withBackoff(e.Now()), nil)
 		return err
 	case err != nil:
 		e.Observe(ctx, Record{Type: Trouble, Key: hint.Ref, Err: fmt.Errorf("cannot route the event, so it is left to the sweep: %w", err)})
@@ -125,7 +141,8 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 	return e.visitAll(ctx, keys, budget, nil)
 }
 
-// route asks every watch on the notice's kind, since an event does not say which one saw it.
+// route maps an event to keys. It asks every watch on the event's kind, since an event does not say
+// which watch produced it.
 func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functions.Hint, keys []functions.Ref, err error) {
 	defer recovered(&err)
 	for _, watch := range e.function.Routed {
@@ -152,7 +169,7 @@ func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functio
 type budget struct {
 	deadline time.Time
 	now      func() time.Time
-	// inWake allows outside effects.
+	// inWake allows outside effects, which are too slow for the answer to an event.
 	inWake bool
 }
 

@@ -30,7 +30,8 @@ type decision func(ctx context.Context, view functions.View, c *corev1.ConfigMap
 type rig struct {
 	stored *memory.Cluster
 	*engine.Engine
-	t *testing.T
+	t        *testing.T
+	function *loaded.Function
 	// onWrite may take time, or refuse.
 	onWrite func(kube.Request) error
 
@@ -63,6 +64,7 @@ func newRig(t *testing.T, objects int, decide decision) *rig {
 		}, nil
 	}}, config.New(nil, nil))
 	g.must(nil, err)
+	g.function = f
 	g.Engine = engine.New(f, engine.Options{
 		Cluster: g, Now: g.clock,
 		Post:    func(wake engine.Wake, _ *functions.Wait) { g.locked(func() { g.wakes = append(g.wakes, wake) }) },
@@ -286,7 +288,7 @@ func TestAHintForABusyKeyMakesItsPassLookAgain(t *testing.T) {
 	}
 }
 
-func TestAPassingFaultIsRetriedForASweepPeriod(t *testing.T) {
+func TestATransientErrorIsRetriedForASweepPeriod(t *testing.T) {
 	g := newRig(t, 1, stamp)
 	g.onWrite = func(kube.Request) error { return kube.ErrUnreachable }
 	start := g.clock()

@@ -40,6 +40,8 @@ type result struct {
 	fault, failure error
 	// denied is set if a webhook has refused a change for now, which a wake tries again with backoff.
 	denied bool
+	// subject is the key's object as last seen.
+	subject functions.Object
 }
 
 func (r result) err() error { return cmp.Or(r.failure, r.fault) }
@@ -72,8 +74,7 @@ type pass struct {
 	result
 	outcomes      map[changeID]functions.Outcome
 	announcements []announcement
-	// subject is the key's object as last seen. If it is current, the next decision need not read it.
-	subject        functions.Object
+	// subjectCurrent says that the next decision need not read the subject.
 	subjectCurrent bool
 }
 

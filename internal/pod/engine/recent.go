@@ -5,7 +5,7 @@ import "sync"
 // generationSize bounds each of a recent's two maps.
 const generationSize = 2048
 
-// recent remembers the values that were put last, in bounded memory.
+// recent is a cache of bounded size. When the newer map is full, the older one is dropped.
 type recent[K comparable, V any] struct {
 	mutex        sync.Mutex
 	newer, older map[K]V

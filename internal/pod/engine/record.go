@@ -2,26 +2,26 @@ package engine
 
 import "github.com/clusterfn/clusterfn/functions"
 
-// RecordType says what a Record tells of.
+// RecordType says what kind of thing a Record reports.
 type RecordType int
 
 const (
 	// Changed says that Change was made.
 	Changed RecordType = iota
-	// Withheld says that Change was not made, in report mode or in a pause.
+	// Withheld says that Change was not made, because of report mode or a pause.
 	Withheld
 	// Refused says that Change was refused with Err.
 	Refused
-	// Conflicted says that the target of Change was no longer as the decision saw it.
+	// Conflicted says that the target of Change had changed since the decision read it.
 	Conflicted
 	// Found says that a pass has Finding. New says that it had not been reported before.
 	Found
-	// Visited says that a pass over Key has ended, waiting for Wait or failing with Err if these are set.
+	// Visited says that a pass over Key has ended. Wait and Err are set if it is waiting or has failed.
 	// Exists says that the pass saw the key's object.
 	Visited
 	// Swept says that a sweep has ended with Summary.
 	Swept
-	// Trouble says that Err hindered the host, and no object's work failed for it.
+	// Trouble says that the host met Err, which is not the failure of any one object.
 	Trouble
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-// pauseFreshness is how long one reading of the pause serves a pass or a page.
+// pauseFreshness is how long a pass, or a page of a sweep, reuses its read of the pause.
 const pauseFreshness = time.Second
 
 // State is what a function's ConfigMap holds.
@@ -59,7 +59,8 @@ func (e *Engine) saveSummary(ctx context.Context, summary *Summary) error {
 	return applyState(ctx, e.Cluster, e.function, "clusterfn-sweep", State{LastSweep: string(encoded)})
 }
 
-// applyState gives each key a field manager of its own, so that neither write disturbs the other.
+// applyState writes with a separate field manager for each of the ConfigMap's keys, so that
+// storing a summary cannot undo a pause.
 func applyState(ctx context.Context, cluster kube.Client, function *loaded.Function, manager string, state State) error {
 	ref := function.State()
 	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{FunctionLabel: function.Name}}
@@ -71,6 +72,7 @@ func applyState(ctx context.Context, cluster kube.Client, function *loaded.Funct
 	return nil
 }
 
+// pauseReading caches whether the function is paused.
 type pauseReading struct {
 	mutex sync.Mutex
 	at    time.Time

@@ -5,66 +5,28 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-// The causes of a sweep, besides the object whose event asked for one.
+// The causes of a sweep, besides the name of an object whose event asked for one.
 const (
 	CausePing    = "ping"
 	CauseBacklog = "backlog"
 	CauseCommand = "command"
 )
 
-const (
-	maxProblems     = 5
-	maxProblemBytes = 512
-)
-
-// Summary is what a sweep leaves behind. It is stored, so fields may only be added.
-type Summary struct {
-	Cause    string      `json:"cause"`
-	Mode     loaded.Mode `json:"mode"`
-	Started  time.Time   `json:"started"`
-	Finished time.Time   `json:"finished,omitzero"`
-	// The counts are of objects.
-	Objects  int `json:"objects"`
-	Changed  int `json:"changed"`
-	Withheld int `json:"withheld"`
-	Held     int `json:"held"`
-	Waiting  int `json:"waiting"`
-	Failed   int `json:"failed"`
-	// Problems are the first few failures.
-	Problems []string `json:"problems,omitempty"`
-}
-
-// String gives the counts that are not zero.
-func (s *Summary) String() string {
-	text := fmt.Sprint(s.Objects)
-	for _, count := range []struct {
-		number int
-		what   string
-	}{{s.Changed, "changed"}, {s.Withheld, "to change"}, {s.Held, "held"}, {s.Waiting, "waiting"}, {s.Failed, "failed"}} {
-		if count.number > 0 {
-			text += fmt.Sprintf(", %d %s", count.number, count.what)
-		}
-	}
-	return text
-}
-
-// Sweep is how far a sweep has come.
+// Sweep is the progress of a sweep. It travels from one wake to the next.
 type Sweep struct {
-	// List counts the chores' lists that are done. Continue fetches the current page,
-	// and After is the position of the last object that was visited.
+	// List counts the chores' lists that are done. Continue is the token that fetches the current page,
+	// and After is the namespace/name of the last object that was visited.
 	List     int    `json:"list,omitempty"`
 	Continue string `json:"continue,omitempty"`
 	After    string `json:"after,omitempty"`
-	// Again is set if another sweep was asked for meanwhile.
+	// Again is set if another sweep was requested meanwhile. It starts when this one ends.
 	Again   bool    `json:"again,omitempty"`
 	Summary Summary `json:"summary"`
 }
@@ -74,24 +36,28 @@ func (e *Engine) NewSweep(cause string) *Sweep {
 	return &Sweep{Summary: Summary{Cause: cause, Started: e.Now().UTC().Truncate(time.Second)}}
 }
 
-// sweep goes on with a wake's sweep until it or the budget ends. A process runs one at a time.
+// sweep continues a wake's sweep until it is done or the budget is spent. A process runs one at a time.
 func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault error) {
-	claim := e.keys.claim(functions.Everything())
-	if claim == nil {
+	lock := e.locks.tryLock(functions.Everything(), false)
+	if lock == nil {
 		return nil
 	}
+	defer lock.unlock()
 	progress := *wake.Sweep
 	wake.Sweep = &progress
 
 	done, needed := false, true
-	if e.newWaiter(claim, budget).rest(ctx, wake.NotBefore) {
+	if waiter := e.newWaiter(lock, budget); waiter.backOff(ctx, wake.NotBefore) {
+		// A request that ends the backoff may be about an object that this sweep has already passed.
+		begun := progress.List > 0 || progress.After != ""
+		progress.Again = progress.Again || waiter.interrupted && begun
 		done, fault = e.advance(ctx, &progress, budget)
 		if fault != nil && ctx.Err() == nil {
 			e.Observe(ctx, Record{Type: Trouble, Err: fault})
 		}
-		wake, needed = e.successor(wake, result{fault: fault, unfinished: !done})
+		wake, needed = e.successor(ctx, lock.key, wake, result{fault: fault, unfinished: !done})
 	}
-	progress.Again = claim.release() || progress.Again
+	progress.Again = lock.unlock() || progress.Again
 	if needed {
 		e.Post(wake, nil)
 	} else if progress.Again {
@@ -112,7 +78,7 @@ func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done boo
 		listing, err := e.Cluster.List(ctx, query, s.Continue)
 		switch code := kube.Code(err); {
 		case s.Continue != "" && (code == http.StatusGone || code == http.StatusBadRequest):
-			s.Continue = "" // The token has expired. List from the top, and skip what is done.
+			s.Continue = "" // The token has expired. List from the start, and skip the objects up to After.
 			continue
 		case kube.Transient(err):
 			return false, fmt.Errorf("cannot list %s: %w", query.Kind.Resource, err)
@@ -152,13 +118,13 @@ func (e *Engine) sweepPage(ctx context.Context, s *Sweep, kind functions.Kind, i
 	if started > 0 {
 		s.After = kube.MetaOf(items[started-1]).Position()
 	}
-	_ = e.visitAll(ctx, further, e.budget(answerBudget, false), s.Summary.countRepair)
+	_ = e.visitAll(ctx, further, e.budget(answerBudget, false), s.Summary.countFollowUp)
 	return started == len(items)
 }
 
 func (e *Engine) finish(ctx context.Context, summary *Summary) error {
 	summary.Mode, summary.Finished = e.function.Mode, e.Now().UTC().Truncate(time.Second)
-	// These came through a wake, whose sender could have made them any size.
+	// These fields came in a wake, which may have been forged to make them huge.
 	summary.Cause, summary.Problems = Clip(summary.Cause, maxProblemBytes), summary.Problems[:min(len(summary.Problems), maxProblems)]
 	for i, problem := range summary.Problems {
 		summary.Problems[i] = Clip(problem, maxProblemBytes)
@@ -172,34 +138,4 @@ func (e *Engine) finish(ctx context.Context, summary *Summary) error {
 	}
 	e.Observe(ctx, Record{Type: Swept, Summary: summary})
 	return nil
-}
-
-func (s *Summary) count(key functions.Ref, ended result) {
-	s.Objects++
-	s.countRepair(key, ended)
-	if ended.withheld {
-		s.Withheld++
-	}
-	if ended.wait != nil || ended.unfinished {
-		s.Waiting++
-	}
-	if ended.failure == nil && slices.ContainsFunc(ended.findings, func(f functions.Finding) bool { return f.Warning }) {
-		s.Held++
-	}
-}
-
-// countRepair counts what matters even for a key that the sweep did not list, but was sent to.
-func (s *Summary) countRepair(key functions.Ref, ended result) {
-	if ended.changed {
-		s.Changed++
-	}
-	if err := ended.err(); err != nil {
-		s.fail(fmt.Sprintf("%s: %v", key, err))
-	}
-}
-
-func (s *Summary) fail(problem string) {
-	if s.Failed++; len(s.Problems) < maxProblems {
-		s.Problems = append(s.Problems, Clip(problem, maxProblemBytes))
-	}
 }

@@ -12,28 +12,29 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-// maxRounds of keys that name further keys are followed in one request.
+// maxRounds bounds how many links of Plan.Then one request follows. A wake takes the rest.
 const maxRounds = 16
 
-// visit runs one pass without waiting, and hands what is left to a wake. If the key was asked for
-// meanwhile, it is among the result's further keys.
+// visit runs one pass without waiting, and hands what is left to a wake. If the key was requeued
+// meanwhile and needs no wake, it is added to the result's follow-up keys.
 func (e *Engine) visit(ctx context.Context, key functions.Ref, budget budget, from *listed) result {
-	claim := e.keys.claim(key)
-	if claim == nil {
+	lock := e.locks.tryLock(key, from != nil)
+	if lock == nil {
 		return result{}
 	}
+	defer lock.unlock()
 	ended := e.runPass(ctx, key, budget, from)
-	asked := claim.release()
-	if next, needed := e.successor(Wake{Keys: []events.Key{events.KeyOf(key)}}, ended); needed {
+	requeued := lock.unlock()
+	if next, needed := e.successor(ctx, key, Wake{Keys: []events.Key{events.KeyOf(key)}}, ended); needed {
 		e.Post(next, ended.awaited())
-	} else if asked {
+	} else if requeued {
 		ended.then = append(ended.then, key)
 	}
 	return ended
 }
 
-// visitAll visits keys and those that they name, until the budget is spent. It tells tally, if
-// there is one, of each result in turn, and returns the first passing fault.
+// visitAll visits keys, and then their follow-up keys, until the budget is spent. It calls tally, if
+// there is one, with one result at a time, and returns the first transient error.
 func (e *Engine) visitAll(ctx context.Context, keys []functions.Ref, budget budget, tally func(functions.Ref, result)) (fault error) {
 	var mutex sync.Mutex
 	for round := 0; ; round++ {
@@ -58,7 +59,7 @@ func (e *Engine) visitAll(ctx context.Context, keys []functions.Ref, budget budg
 	}
 }
 
-// inParallel starts jobs in order until the budget is spent, at least one, and waits for them.
+// inParallel starts jobs in order until the budget is spent, and waits for them. It always starts the first.
 func (e *Engine) inParallel(ctx context.Context, count int, budget budget, job func(int)) (started int) {
 	if count == 1 {
 		job(0)
@@ -74,7 +75,7 @@ func (e *Engine) inParallel(ctx context.Context, count int, budget budget, job f
 	return started
 }
 
-// ours drops repeats, and keys that no chore covers.
+// ours drops duplicates, invalid names, and keys that no chore covers.
 func (e *Engine) ours(keys []functions.Ref) (kept []functions.Ref) {
 	seen := make(map[functions.Ref]bool, len(keys))
 	for _, key := range keys {

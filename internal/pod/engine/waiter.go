@@ -10,117 +10,162 @@ import (
 )
 
 const (
-	// pollInterval stands in for a watch that cannot be kept.
-	pollInterval = time.Second
-	// shortestWait keeps a deadline in the past from spinning.
+	// PollInterval is how soon a key is reconciled again when its watch has ended or cannot be opened.
+	PollInterval = time.Second
+	// shortestWait keeps a deadline in the past from causing a busy loop.
 	shortestWait = 20 * time.Millisecond
+	// watchBuffer is how many changes are read ahead while a decision runs.
+	watchBuffer = 16
 )
 
 // waiter does a wake's waiting. It keeps its watches open from one decision to the next.
+// Its methods report whether this wake should reconcile again; if not, the next wake takes over.
 type waiter struct {
 	*Engine
-	claim  *claim
+	lock   *keyLock
 	budget budget
+	// interrupted is set once a requeue has cut a sleep short.
+	interrupted bool
 
+	// watched are the queries of the open watches, or nil if one of those has ended.
 	watched []functions.Query
-	changes chan functions.Hint
-	// broken receives when a watch has ended.
-	broken chan struct{}
-	stop   func()
+	events  chan Signal
+	cancel  context.CancelFunc
 }
 
-func (e *Engine) newWaiter(claim *claim, budget budget) *waiter {
-	return &waiter{Engine: e, claim: claim, budget: budget, stop: func() {}}
+func (e *Engine) newWaiter(lock *keyLock, budget budget) *waiter {
+	return &waiter{Engine: e, lock: lock, budget: budget, cancel: func() {}}
 }
 
-// rest waits until a time. Like await, it reports whether to decide again in this wake.
-func (w *waiter) rest(ctx context.Context, until time.Time) bool {
+// backOff sleeps until a time, and ignores watched changes. A requeue ends it early.
+func (w *waiter) backOff(ctx context.Context, until time.Time) bool {
 	if !until.After(w.Now()) {
 		return true
 	}
-	return w.Watcher != nil && w.sleep(ctx, until, func(functions.Hint) bool { return false })
+	return w.Sleeper != nil && w.sleep(ctx, &functions.Wait{Until: until, Matters: func(functions.Hint) bool { return false }})
 }
 
+// await waits for whatever the last pass needs: a backoff, a watched change or a deadline.
 func (w *waiter) await(ctx context.Context, next Wake, ended result) bool {
 	switch {
-	case w.Watcher == nil || w.budget.spent(ctx):
+	case w.Sleeper == nil || w.budget.spent(ctx):
 		return false
 	case ended.fault != nil || ended.denied || ended.unfinished:
-		return w.rest(ctx, next.NotBefore)
+		return w.backOff(ctx, next.NotBefore)
 	}
-	wait := ended.wait
+	wait := *ended.wait
+	if end := w.Schedule.End; !end.IsZero() && (wait.Until.IsZero() || end.Before(wait.Until)) {
+		wait.Until = end
+	}
 	if !slices.Equal(wait.Watch, w.watched) {
-		seamless, err := w.watch(ctx, wait.Watch, ended.versions)
+		gapless, err := w.openWatches(ctx, wait.Watch, ended.versions)
 		if err != nil {
-			w.Observe(ctx, Record{Type: Trouble, Key: w.claim.key, Err: fmt.Errorf("cannot watch, so polling: %w", err)})
-			return w.rest(ctx, w.Now().Add(pollInterval))
+			w.trouble(ctx, fmt.Errorf("cannot watch, so polling: %w", err))
+			return w.backOff(ctx, w.Now().Add(PollInterval))
 		}
-		if !seamless {
+		if !gapless {
 			return true
 		}
 	}
-	return w.sleep(ctx, wait.Until, wait.Matters)
+	return w.sleep(ctx, &wait)
 }
 
-// watch opens the watches. They are seamless if each starts where the decision's own list stood;
-// if not, a change may have fallen between, and the key must be decided once more.
-func (w *waiter) watch(ctx context.Context, queries []functions.Query, listed map[functions.Query]string) (seamless bool, _ error) {
-	w.stop()
-	ctx, w.stop = context.WithCancel(ctx)
-	changes, broken := make(chan functions.Hint, 16), make(chan struct{}, len(queries))
-	w.watched, w.changes, w.broken, seamless = nil, changes, broken, true
+// openWatches replaces the open watches. They are gapless if each starts at the resourceVersion at
+// which the decision listed the same query. Otherwise a change could have happened between the
+// decision and the start of the watch, so the key must be reconciled once more.
+func (w *waiter) openWatches(ctx context.Context, queries []functions.Query, listed map[functions.Query]string) (gapless bool, _ error) {
+	w.closeWatches()
+	ctx, w.cancel = context.WithCancel(ctx)
+	w.events, gapless = make(chan Signal, watchBuffer), true
 	for _, query := range queries {
 		version, known := listed[query]
 		if !known {
 			var err error
-			if version, err = w.Watcher.Version(ctx, query); err != nil {
+			if version, err = w.Sleeper.Version(ctx, query); err != nil {
 				return false, err
 			}
-			seamless = false
+			gapless = false
 		}
-		go func() {
-			_, err := w.Watcher.Watch(ctx, query, version, func(change functions.Hint) {
-				select {
-				case changes <- change:
-				case <-ctx.Done():
-				}
-			})
-			if err != nil && ctx.Err() == nil {
-				w.Observe(ctx, Record{Type: Trouble, Key: w.claim.key, Err: fmt.Errorf("a watch ended: %w", err)})
-			}
-			broken <- struct{}{}
-		}()
+		w.Sleeper.Watch(ctx, query, version, w.events)
 	}
 	w.watched = queries
-	return seamless, nil
+	return gapless, nil
 }
 
-func (w *waiter) sleep(ctx context.Context, until time.Time, matters func(functions.Hint) bool) bool {
-	for {
-		due := !until.IsZero() && until.Before(w.budget.deadline)
+func (w *waiter) closeWatches() {
+	w.cancel()
+	w.watched = nil
+}
+
+func (w *waiter) sleep(ctx context.Context, wait *functions.Wait) bool {
+	for until := wait.Until; ; {
+		dueInThisWake := !until.IsZero() && until.Before(w.budget.deadline)
 		end := w.budget.deadline
-		if due {
+		if dueInThisWake {
 			end = until
 		}
-		select {
-		case <-ctx.Done():
+		if soonest := w.Now().Add(shortestWait); end.Before(soonest) {
+			end = soonest
+		}
+		switch signal := w.Sleeper.Sleep(ctx, end, w.lock.requeued, w.events); signal.Type {
+		case Canceled:
 			return false
-		case <-time.After(max(end.Sub(w.Now()), shortestWait)):
-			return due
-		case <-w.claim.again:
+		case TimeUp:
+			return dueInThisWake
+		case Requeued:
+			w.interrupted = true
 			return true
-		case <-w.broken:
-			w.watched = nil
-			if poll := w.Now().Add(pollInterval); until.IsZero() || poll.Before(until) {
+		case WatchEnded:
+			w.watchEnded(ctx, signal.Err)
+			if poll := w.Now().Add(PollInterval); until.IsZero() || poll.Before(until) {
 				until = poll
 			}
-		case change := <-w.changes:
-			if matters == nil || matters(change) {
-				for len(w.changes) > 0 {
-					<-w.changes // The coming decision sees these too.
-				}
+		case ObjectChanged:
+			if w.matters(ctx, wait, signal.Change) {
+				w.skipBuffered(ctx)
 				return true
 			}
 		}
 	}
+}
+
+func (w *waiter) matters(ctx context.Context, wait *functions.Wait, change functions.Hint) bool {
+	matters, err := Matters(wait, change)
+	if err != nil {
+		w.trouble(ctx, err)
+	}
+	return matters
+}
+
+// Matters reports whether a watched change ends a wait. If the function's filter panics, it returns
+// true with the error, since one decision too many is safer than a missed change.
+func Matters(wait *functions.Wait, change functions.Hint) (matters bool, err error) {
+	defer func() {
+		if err != nil {
+			matters, err = true, fmt.Errorf("in Wait.Matters for %s: %w", change.Ref, err)
+		}
+	}()
+	defer recovered(&err)
+	return wait.Matters == nil || wait.Matters(change), nil
+}
+
+// skipBuffered drops the changes that have arrived so far, because the coming decision reads their results.
+func (w *waiter) skipBuffered(ctx context.Context) {
+	for range len(w.events) {
+		if signal := <-w.events; signal.Type == WatchEnded {
+			w.watchEnded(ctx, signal.Err)
+		}
+	}
+}
+
+// watchEnded makes the next wait open its watches anew.
+func (w *waiter) watchEnded(ctx context.Context, err error) {
+	w.watched = nil
+	if err != nil {
+		w.trouble(ctx, fmt.Errorf("a watch ended: %w", err))
+	}
+}
+
+func (w *waiter) trouble(ctx context.Context, err error) {
+	w.Observe(ctx, Record{Type: Trouble, Key: w.lock.key, Err: err})
 }

@@ -11,21 +11,15 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-const (
-	firstBackoff   = 500 * time.Millisecond
-	longestBackoff = 30 * time.Second
-)
-
-// Wake is the body of a wake event: keys to look at, or a sweep to go on with.
-// Like any event, it may be forged, so it can only say where to look.
+// Wake is the body of a wake event: keys to reconcile, or a sweep to continue.
+// Like any event it may be forged, so it only says where to look, never what to write.
 type Wake struct {
 	Keys      []events.Key `json:"keys,omitempty"`
 	Sweep     *Sweep       `json:"sweep,omitempty"`
 	NotBefore time.Time    `json:"notBefore,omitzero"`
-	// Retries counts the passing faults in a row since FailingSince.
+	// Retries counts the consecutive transient errors since FailingSince.
 	Retries      int       `json:"retries,omitempty"`
 	FailingSince time.Time `json:"failingSince,omitzero"`
 }
@@ -49,35 +43,16 @@ func readWake(e event.Event) (wake Wake, _ error) {
 	return wake, nil
 }
 
-func (w Wake) retried(now time.Time) Wake {
-	if w.FailingSince.IsZero() || w.FailingSince.After(now) {
-		w.FailingSince = now
-	}
-	w.NotBefore = now.Add(doubled(firstBackoff, w.Retries, longestBackoff))
-	w.Retries++
-	return w
-}
-
-// successor returns the wake that goes on from a pass, if one is needed.
-func (e *Engine) successor(current Wake, ended result) (next Wake, needed bool) {
-	if ended.fault != nil || ended.denied {
-		next = current.retried(e.Now())
-		return next, e.Now().Sub(next.FailingSince) < SweepPeriod
-	}
-	waits := ended.wait != nil && (len(ended.wait.Watch) > 0 || !ended.wait.Until.IsZero()) && e.function.Mode == loaded.Apply
-	return Wake{Keys: current.Keys, Sweep: current.Sweep, NotBefore: ended.notBefore}, ended.unfinished || waits
-}
-
-// Wake works, and waits, for up to WakeBudget. However it ends, work that is left gets a successor.
+// Wake works and waits for up to WakeBudget. However it ends, it posts another wake if work is left.
 func (e *Engine) Wake(ctx context.Context, wake Wake) error {
-	ctx, cancel := context.WithTimeout(ctx, wakeLimit)
+	ctx, cancel := e.withTimeout(ctx, wakeLimit)
 	defer cancel()
 	budget := e.budget(WakeBudget, true)
 	if latest := e.Now().Add(longestRest); wake.NotBefore.After(latest) {
-		wake.NotBefore = time.Time{} // None of ours rests so long, and a forged one must not keep a pod alive.
+		wake.NotBefore = time.Time{} // No backoff of ours is that long, and a forged wake must not keep a pod alive.
 	}
 	if wake.Sweep != nil {
-		_ = e.sweep(ctx, wake, budget) // A wake retries its own faults; its sender must not as well.
+		_ = e.sweep(ctx, wake, budget) // The sweep posts its own retry, so the sender must not retry as well.
 		return nil
 	}
 
@@ -94,35 +69,40 @@ func (e *Engine) Wake(ctx context.Context, wake Wake) error {
 		}
 	}
 	if keys = e.ours(keys); len(keys) == 1 {
-		e.attend(ctx, keys[0], wake, budget)
+		e.reconcileAndWait(ctx, keys[0], wake, budget)
 	} else {
-		budget.inWake = false // A slow effect gets a wake of its own, and holds up no other key.
+		budget.inWake = false // Each outside effect then gets a wake of its own, so a slow one delays no other key.
 		_ = e.visitAll(ctx, keys, budget, nil)
 	}
 	return nil
 }
 
-// attend stays with one key: it decides, waits for what the plan awaits, and decides again.
-func (e *Engine) attend(ctx context.Context, key functions.Ref, wake Wake, budget budget) {
-	claim := e.keys.claim(key)
-	if claim == nil {
+// reconcileAndWait keeps one key locked while it reconciles, waits for what the plan asks, and reconciles again.
+func (e *Engine) reconcileAndWait(ctx context.Context, key functions.Ref, wake Wake, budget budget) {
+	lock := e.locks.tryLock(key, false)
+	if lock == nil {
 		return
 	}
-	waiter := e.newWaiter(claim, budget)
-	defer func() { waiter.stop() }()
+	defer lock.unlock()
+	waiter := e.newWaiter(lock, budget)
+	defer waiter.closeWatches()
 
 	var ended result
-	for ready := waiter.rest(ctx, wake.NotBefore); ready; ready = waiter.await(ctx, wake, ended) {
-		ended = e.runPass(ctx, key, budget, nil)
+	for ready := waiter.backOff(ctx, wake.NotBefore); ready; ready = waiter.await(ctx, wake, ended) {
+		var asSweep *listed
+		if lock.swept.Swap(false) {
+			asSweep = &listed{page: &page{listedAt: e.Now()}}
+		}
+		ended = e.runPass(ctx, key, budget, asSweep)
 		_ = e.visitAll(ctx, ended.then, e.budget(answerBudget, false), nil)
 		var needed bool
-		if wake, needed = e.successor(wake, ended); !needed {
-			if claim.release() {
+		if wake, needed = e.successor(ctx, key, wake, ended); !needed {
+			if requeued := lock.unlock(); requeued {
 				_ = e.visitAll(ctx, []functions.Ref{key}, e.budget(answerBudget, false), nil)
 			}
 			return
 		}
 	}
-	claim.release()
+	lock.unlock() // Before the post, or the successor could find the key locked and end at once.
 	e.Post(wake, ended.awaited())
 }

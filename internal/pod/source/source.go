@@ -1,4 +1,4 @@
-// Package source stands in for Knative's sources and Triggers where there is no Knative.
+// Package source replaces Knative's sources and Triggers where there is no Knative.
 package source
 
 import (
@@ -34,7 +34,8 @@ func Event(watch functions.Watch, change functions.Hint) (event.Event, bool) {
 
 // Start sends an event for each change to a watched object from now on, one at a time for each
 // watch, until ctx ends. Like Knative's source, it sends nothing for what exists already.
-// A watch that cannot start is reported to trouble, and tried again. The result waits for the end.
+// A watch that cannot start is reported to trouble, and tried again. The returned function blocks
+// until all watches have stopped.
 func Start(ctx context.Context, cluster kube.Watcher, watches []functions.Watch, send func(event.Event), trouble func(error)) (wait func()) {
 	var running sync.WaitGroup
 	for _, watch := range watches {

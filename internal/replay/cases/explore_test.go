@@ -43,7 +43,7 @@ func clerkFunction(decide decision, sweepSelector string) functions.Function {
 				}
 				return []functions.Ref{hint.Ref}, nil
 			}}},
-			Permissions: []functions.Permission{functions.ConfigMaps.Allow("create", "patch", "delete")},
+			Permissions: []functions.Permission{functions.ConfigMaps.Allow("create", "patch", "delete", "watch")},
 			Invariant: func(_ context.Context, _ functions.View, write functions.Write) error {
 				if strings.Contains(string(write.After), `"forbidden"`) {
 					return errors.New("the forbidden word")

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
 
@@ -25,7 +24,7 @@ type replica struct {
 	*world
 	engine *engine.Engine
 	inbox  []event.Event
-	wakes  []parkedWake
+	wakes  []engine.ParkedWake
 
 	fault fault
 	// requests lists the verbs that the replica has sent in this step, and turns counts its events.
@@ -36,14 +35,6 @@ type replica struct {
 	dead      bool
 	// gate, if set, is called before each request, and may block.
 	gate func()
-}
-
-// parkedWake stands for a wake that is waiting in a request.
-type parkedWake struct {
-	engine.Wake
-	wait   *functions.Wait
-	posted time.Time
-	roused bool
 }
 
 // addReplica returns a replica that starts with its first turn, and has the first one's events and wakes.
@@ -65,7 +56,8 @@ func (r *replica) boot() error {
 	function.Parallelism = 1 // So that a transcript has one order.
 	r.engine = engine.New(function, engine.Options{
 		Cluster: requests{r}, Now: r.now, Post: r.post,
-		Observe: func(_ context.Context, record engine.Record) { r.transcript.observe(record) },
+		Schedule: engine.Schedule{NoPings: true}, // Only a step pings, and yet advance must fire a distant deadline.
+		Observe:  func(_ context.Context, record engine.Record) { r.transcript.observe(record) },
 		Perform: func(ctx context.Context, change functions.Change) error {
 			return r.request(ctx, change.Verb, change.Target, func() error { return nil })
 		},
@@ -84,12 +76,12 @@ func (r *replica) post(wake engine.Wake, wait *functions.Wait) {
 		r.checkMayWatch(wait)
 	}
 	r.dropWakesFor(wake)
-	r.wakes = append(r.wakes, parkedWake{Wake: wake, wait: wait, posted: r.now()})
+	r.wakes = append(r.wakes, engine.ParkedWake{Wake: wake, Wait: wait, Posted: r.now()})
 }
 
 // dropWakesFor models the merging of wakes: a process holds a key once.
 func (r *replica) dropWakesFor(wake engine.Wake) {
-	r.wakes = slices.DeleteFunc(r.wakes, func(p parkedWake) bool { return len(wake.Keys) == 1 && slices.Equal(p.Keys, wake.Keys) })
+	r.wakes = slices.DeleteFunc(r.wakes, func(p engine.ParkedWake) bool { return len(wake.Keys) == 1 && slices.Equal(p.Keys, wake.Keys) })
 }
 
 func (r *replica) checkMayWatch(wait *functions.Wait) {
@@ -102,30 +94,32 @@ func (r *replica) checkMayWatch(wait *functions.Wait) {
 	}
 }
 
-func (r *replica) rouse(seen *sighting) {
+// triggerWakes marks the parked wakes whose wait a write ends.
+func (r *replica) triggerWakes(seen *sighting) {
 	for i, parked := range r.wakes {
-		if parked.wait == nil {
-			continue
-		}
-		for _, query := range parked.wait.Watch {
-			if hint, ok := seen.by(query); ok && (parked.wait.Matters == nil || parked.wait.Matters(hint)) {
-				r.wakes[i].roused = true
-			}
+		if parked.Wait != nil && r.endsWait(seen, parked.Wait) {
+			r.wakes[i].Triggered = true
 		}
 	}
 }
 
-func (p parkedWake) due(now time.Time) bool {
-	if p.wait == nil || p.NotBefore.After(now) {
-		return !p.NotBefore.After(now)
-	}
-	return p.roused || now.Sub(p.posted) >= engine.WakeBudget || !p.wait.Until.IsZero() && !p.wait.Until.After(now)
+// endsWait reports whether a wait watches a write, and finds that it matters. A filter that panics fails the case.
+func (w *world) endsWait(seen *sighting, wait *functions.Wait) bool {
+	return slices.ContainsFunc(wait.Watch, func(query functions.Query) bool {
+		hint, watched := seen.by(query)
+		if !watched {
+			return false
+		}
+		matters, err := engine.Matters(wait, hint)
+		w.broken = cmp.Or(w.broken, err)
+		return matters
+	})
 }
 
 // settle delivers events and due wakes until there are none.
 func (r *replica) settle(ctx context.Context) error {
 	for range spareTurns + turnsPerObject*len(r.start) + len(r.inbox) {
-		due := slices.IndexFunc(r.wakes, func(p parkedWake) bool { return p.due(r.now()) })
+		due := slices.IndexFunc(r.wakes, func(p engine.ParkedWake) bool { return p.Due(r.now()) })
 		switch {
 		case r.broken != nil || ctx.Err() != nil:
 			return cmp.Or(r.broken, ctx.Err())

@@ -49,7 +49,8 @@ func (r requests) Write(ctx context.Context, request kube.Request) (stored funct
 		}
 		write, err := r.witness(ctx, request.Target, send)
 		if err == nil {
-			r.broken = cmp.Or(r.broken, r.spread(write, false), r.checkInvariant(ctx, request, write))
+			problem := cmp.Or(r.spread(write, false), r.checkInvariant(ctx, request, write))
+			r.broken = cmp.Or(r.broken, problem)
 		}
 		return err
 	}); err != nil {

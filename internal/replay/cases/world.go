@@ -164,7 +164,7 @@ func (w *world) spread(write functions.Write, lost bool) error {
 		}
 	}
 	for _, r := range w.replicas {
-		r.rouse(&seen)
+		r.triggerWakes(&seen)
 	}
 	return seen.err
 }
