@@ -14,7 +14,7 @@ import (
 // Verb is the sort of a change.
 type Verb string
 
-// The sorts of change.
+// The sorts of change. Only the host makes a VerbApply, to repair a child.
 const (
 	VerbPatch       Verb = "patch"
 	VerbPatchStatus Verb = "patch-status"
@@ -39,7 +39,8 @@ type Change struct {
 	ResourceVersion string
 	// Run performs an outside effect.
 	Run func(context.Context) error
-	// Independent changes that stand together are sent together, and a refusal stops no other.
+	// Independent changes that are next to each other in a plan are sent in parallel, and a refusal
+	// of one stops no other.
 	Independent bool
 	// Reason, if set, announces the change in a Kubernetes Event, except in a sweep.
 	Reason string
@@ -59,8 +60,11 @@ func (c Change) Independently() Change {
 	return c
 }
 
-// Empty reports whether the change is a patch that changes nothing, which the host drops.
-func (c Change) Empty() bool { return string(c.Body) == "{}" }
+// Empty reports whether the change would do nothing: a patch with no difference, or the deletion or
+// eviction of an object that is being deleted already. The host drops such a change.
+func (c Change) Empty() bool { return string(c.Body) == emptyBody }
+
+const emptyBody = "{}"
 
 // Announced gives the change an Event with this reason, and the summary as its message.
 // The Event is on the target if that is of a chore's kind, else on the key's object.
@@ -94,7 +98,8 @@ func PatchStatus[T any, P interface {
 	return change
 }
 
-// Create makes a new object. Its name is its guard, so it must have one.
+// Create makes a new object, and fails if the name is taken; generateName is not allowed.
+// For an object that should also be repaired or pruned, use [Keep].
 func Create(kind Kind, object metav1.Object, summary string) Change {
 	typeMeta := must(json.Marshal(metav1.TypeMeta{APIVersion: kind.APIVersion, Kind: kind.Name}))
 	return Change{
@@ -105,13 +110,13 @@ func Create(kind Kind, object metav1.Object, summary string) Change {
 
 // Delete deletes the object if it is still as it was read.
 func Delete(kind Kind, object metav1.Object, summary string) Change {
-	return guarded(VerbDelete, kind, object, summary)
+	return removal(VerbDelete, kind, object, summary)
 }
 
-// Evict evicts this very pod, and no later one of its name. A refusal by a disruption budget or
+// Evict evicts the pod with this UID, never a later one of the same name. A refusal by a disruption budget or
 // by a webhook is an [Outcome], which the function should explain.
 func Evict(pod metav1.Object, summary string) Change {
-	change := guarded(VerbEvict, Pods, pod, summary)
+	change := removal(VerbEvict, Pods, pod, summary)
 	change.ResourceVersion = ""
 	return change
 }
@@ -121,6 +126,14 @@ func Evict(pod metav1.Object, summary string) Change {
 // function should explain. A plan or a replay shows it and takes it as done.
 func Effect(sort, name, summary string, run func(context.Context) error) Change {
 	return Change{Verb: VerbEffect, Target: Kind{Name: sort}.Ref("", name), Summary: summary, Run: run}
+}
+
+func removal(verb Verb, kind Kind, object metav1.Object, summary string) Change {
+	change := guarded(verb, kind, object, summary)
+	if object.GetDeletionTimestamp() != nil {
+		change.Body = []byte(emptyBody) // It waits for a finalizer or a kubelet, and asking again would not hurry those.
+	}
+	return change
 }
 
 func guarded(verb Verb, kind Kind, object metav1.Object, summary string) Change {

@@ -1,8 +1,13 @@
 // Package functions is the contract between a function and its host.
 //
-// A function declares what it watches and may touch. For each key it reads the cluster through
-// a [View] and returns a [Plan]. It never writes: the host applies the plan's changes, each
-// guarded by the version that the decision saw, and asks again until no change is left.
+// A function declares what it watches and may touch. For each key it reads the cluster through a
+// [View] and returns a [Plan]: the children that should exist ([Keep]), single changes ([Do]), or a
+// reason to do nothing ([Hold]). It never writes. The host carries the plan out, and asks again
+// until nothing is left to write.
+//
+// Each change has the guard that Kubernetes offers for its verb. A patch, an apply and a delete fail
+// unless the object still has the resourceVersion that the decision saw. An eviction checks only
+// the pod's UID, a create only that the name is free, and an outside effect nothing.
 package functions
 
 import (
@@ -12,7 +17,7 @@ import (
 	"github.com/clusterfn/clusterfn/config"
 )
 
-// Function is one chore that clusterfn can serve, plan, replay and deploy.
+// Function is one program that clusterfn can serve, plan, replay and deploy.
 type Function struct {
 	// Name is a DNS label. It names the Service, its accounts and its roles.
 	Name string
@@ -31,10 +36,11 @@ type Function struct {
 
 // Declaration is all that the host, the manifests and the doctor know of a function.
 type Declaration struct {
+	// Chores has at most one chore for each kind. To do several jobs on a kind, do them in one Decide.
 	Chores  []Chore
 	Watches []Watch
-	// Permissions are the rights that decisions and changes need. The right to get and list
-	// each chore's objects, and the host's own rights, are added to them.
+	// Permissions are the rights that decisions and changes need. The host adds the rights to
+	// get and list each chore's objects, to keep its children, and to record Events.
 	Permissions []Permission
 
 	// The rest is optional.
@@ -50,7 +56,8 @@ type Declaration struct {
 	Contradicts func(other config.Settings) error
 	// Concealed are the fields, besides a Secret's data, that may hold values from a Secret.
 	Concealed []Field
-	// MayDiffer are the function's own notes, which a fault in a replay may leave otherwise.
+	// MayDiffer are the fields that the fault explorer ignores when it compares a faulty run with
+	// a clean one, such as a count of attempts.
 	MayDiffer []Field
 }
 
@@ -64,8 +71,10 @@ type Chore struct {
 	Selector string
 	// Decide returns the next steps for one key. It is called concurrently, and must keep
 	// nothing between calls. Return errors from the view as they are, or wrapped with %w:
-	// the host retries passing faults and reports the rest as findings.
+	// the host retries transient errors and reports the rest as findings.
 	Decide func(ctx context.Context, view View, key Ref) (Plan, error)
+	// Children are the kinds that Decide may pass to [Keep].
+	Children []ChildKind
 }
 
 // Watch asks for the events of one kind.
@@ -83,8 +92,8 @@ type Watch struct {
 	// NoSource handles the kind's events if they come, as they do in a replay, but installs no source
 	// for them. It suits a kind whose version a cluster may not serve, since a source would then crash.
 	NoSource bool
-	// Route maps a hint to the keys worth a look; none means that there is nothing to do.
-	// If it is nil, the hint's own object is the key.
+	// Route maps a hint to the keys to decide; none means that there is nothing to do.
+	// If it is nil, the hint's own object is the key. [ToOwner] and [ToReferrers] are ready-made.
 	Route func(ctx context.Context, view View, hint Hint) ([]Ref, error)
 }
 

@@ -3,9 +3,12 @@ package functions
 import (
 	"path"
 	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Kind is a kind of object at one version.
+// Kind is a kind of object at one version. The built-in ones, such as [Secrets], are predeclared.
 type Kind struct {
 	APIVersion string
 	Name       string
@@ -20,6 +23,19 @@ func (k Kind) Group() string {
 		return group
 	}
 	return ""
+}
+
+// GroupKind is the kind without its version.
+func (k Kind) GroupKind() schema.GroupKind { return schema.GroupKind{Group: k.Group(), Kind: k.Name} }
+
+// Is reports whether an owner reference names an object of this kind, at any version.
+func (k Kind) Is(owner metav1.OwnerReference) bool {
+	return k.GroupKind() == Kind{APIVersion: owner.APIVersion, Name: owner.Kind}.GroupKind()
+}
+
+// Controller returns the owner reference by which an object of this kind controls another.
+func (k Kind) Controller(owner metav1.Object) *metav1.OwnerReference {
+	return metav1.NewControllerRef(owner, schema.FromAPIVersionAndKind(k.APIVersion, k.Name))
 }
 
 // Ref names an object of this kind. The namespace is dropped if the kind has none.

@@ -2,6 +2,7 @@ package functions
 
 import (
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -11,19 +12,40 @@ import (
 type Plan struct {
 	// Changes are applied in order. Then the function is asked again.
 	Changes []Change
+	// Children, if set, are brought about after the changes.
+	Children *Children
+	// Premises are objects that the plan rests on. The host reads each again before it writes or
+	// reports anything, and if one has changed, it discards the plan and asks for a new one.
+	Premises []Premise
 	// Findings become Kubernetes Events, each once, unless a change of this plan meets a conflict.
-	// They do so in a pause and in report mode too, so put what rests on a change in [Change.Reporting].
+	// They do so in a pause and in report mode too. So attach a finding that is true only after a change
+	// to that change, with [Change.Reporting].
 	Findings []Finding
-	// Wait counts only in the plan that ends the pass.
+	// Wait takes effect only if the plan has nothing left to write.
 	Wait *Wait
-	// Then names other keys that this plan makes worth a look.
+	// Then names other keys to decide next.
 	Then []Ref
+}
+
+// Premise is an object as a decision saw it.
+type Premise struct {
+	Ref Ref
+	// ResourceVersion is empty for an object that did not exist.
+	ResourceVersion string
+}
+
+// RestingOn adds a premise. A change's guard covers only its own target, so a plan that changes one
+// object because of another should rest on that other. The second read narrows the race to the
+// time that a write takes; Kubernetes has no transactions that could close it.
+func (p Plan) RestingOn(kind Kind, object metav1.Object) Plan {
+	p.Premises = append(slices.Clip(p.Premises), Premise{kind.Ref(object.GetNamespace(), object.GetName()), object.GetResourceVersion()})
+	return p
 }
 
 // Do returns a plan of changes.
 func Do(changes ...Change) Plan { return Plan{Changes: changes} }
 
-// Hold returns a plan that changes nothing, and warns why.
+// Hold returns a plan that changes nothing, prunes nothing, and warns why.
 func Hold(reason, format string, args ...any) Plan {
 	return Plan{Findings: []Finding{Warn(reason, format, args...)}}
 }

@@ -22,7 +22,7 @@ type Object []byte
 type View interface {
 	// Subject returns the key's object, or nil. It spares a read where the host has the object
 	// from a sweep's page or from its own last write, so it may be a few seconds old. That is
-	// safe for changes to the object itself, which are guarded; for others, ask [Unchanged].
+	// safe for changes to the object itself, which are guarded; for others, use [Plan.RestingOn].
 	Subject(ctx context.Context) (Object, error)
 	// Get reads an object live. It returns nil if there is none.
 	Get(ctx context.Context, ref Ref) (Object, error)
@@ -31,9 +31,10 @@ type View interface {
 	// Shared returns a view for what many keys have in common. In a sweep, the first decision
 	// for each key on a page shares its reads, which stay in memory for that page. Else it is live.
 	Shared() View
-	// Outcome says what became of a change earlier in this pass. A wait ends the pass.
+	// Outcome says what became of a change that an earlier decision in this pass planned. A pass is
+	// the run of decisions for one key until it has nothing left to write; after a wait a new one starts.
 	Outcome(verb Verb, target Ref) Outcome
-	// Sweeping reports whether a sweep listed the key, for work that an event must not bring on.
+	// Sweeping reports whether a sweep, and not an event, asked for this decision.
 	Sweeping() bool
 	// Now is the time, which a replay controls.
 	Now() time.Time
@@ -81,9 +82,8 @@ func Get[T any](ctx context.Context, view View, ref Ref) (*T, error) {
 	return decoded, nil
 }
 
-// Unchanged reads an object live, and reports whether it is still as it was seen. A change's guard
-// covers only its own target, so call this on the key's object, after all other reads, before
-// changing anything else. If it holds, all those reads were made under that one version.
+// Unchanged reads an object live, and reports whether it still has the resourceVersion that was seen.
+// Most decisions should leave this to the host, with [Plan.RestingOn].
 func Unchanged(ctx context.Context, view View, kind Kind, seen metav1.Object) (bool, error) {
 	live, err := Get[metav1.PartialObjectMetadata](ctx, view, kind.Ref(seen.GetNamespace(), seen.GetName()))
 	return live != nil && live.ResourceVersion == seen.GetResourceVersion(), err

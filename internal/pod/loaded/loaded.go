@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/pod/children"
+
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -99,6 +101,11 @@ func (f *Function) checkDeclaration() error {
 	for i, chore := range f.Chores {
 		if chore.Decide == nil || f.Chore(chore.Kind) != &f.Chores[i] {
 			return fmt.Errorf("%s needs exactly one chore, with a Decide", chore.Kind.Name)
+		}
+		for j, child := range chore.Children {
+			if children.KindOf(&chore, child.Kind) != &chore.Children[j] {
+				return fmt.Errorf("the chore for %s declares the child kind %s twice; keep one", chore.Kind.Name, child.Kind.Name)
+			}
 		}
 		_, err := labels.Parse(chore.Selector)
 		problems = append(problems, err)

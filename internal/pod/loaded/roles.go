@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/pod/children"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -22,9 +24,42 @@ func (f *Function) Role() []functions.Permission {
 		role = append(role,
 			chore.Kind.Allow("get", "list").In(chore.Namespaces...),
 			functions.Events.Allow("get", "create").In(eventNamespaces...))
+		role = append(role, childRights(&chore)...)
 	}
 	// A server-side apply names its object, so even create can be confined to the one ConfigMap.
 	return append(role, functions.ConfigMaps.Allow("get", "create", "patch").In(f.Namespace).Named(f.State().Name))
+}
+
+// childRights are those that the host needs to keep a chore's children.
+func childRights(chore *functions.Chore) (rights []functions.Permission) {
+	for _, kind := range chore.Children {
+		verbs := []string{"get", "create"}
+		if children.HostLists(kind) {
+			verbs = append(verbs, "list")
+		}
+		if !kind.CreateOnly {
+			verbs = append(verbs, "patch", "delete")
+		}
+		namespaces := slices.DeleteFunc(slices.Clone(children.Scopes(chore, kind)), func(namespace string) bool { return namespace == "" })
+		rights = append(rights, kind.Kind.Allow(verbs...).In(namespaces...))
+	}
+	if len(rights) > 0 {
+		// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
+		rights = append(rights, chore.Kind.Allow("update").On("finalizers").In(chore.Namespaces...))
+	}
+	return rights
+}
+
+// RepairedKinds lists the kinds of child that the host applies, and whose managedFields therefore matter.
+func (f *Function) RepairedKinds() (kinds []functions.Kind) {
+	for _, chore := range f.Chores {
+		for _, kind := range chore.Children {
+			if !kind.CreateOnly {
+				kinds = append(kinds, kind.Kind)
+			}
+		}
+	}
+	return kinds
 }
 
 // SourceRole is every right of the sources' account.

@@ -1,0 +1,125 @@
+package children
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/util/csaupgrade"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+)
+
+// ownership is a child's managedFields, as far as they concern its function.
+type ownership struct {
+	manager string
+	kind    functions.Kind
+	// ours are the fields that the function's manager has created or applied.
+	ours *fieldpath.Set
+	// intruding are the fields that other managers hold in the kind's exclusive places.
+	intruding *fieldpath.Set
+	// entries are the managedFields as they are, and without the intruding fields.
+	entries, cleared []metav1.ManagedFieldsEntry
+}
+
+func readOwnership(live *metadata, manager string, kind functions.Kind, exclusive []string) (*ownership, error) {
+	o := &ownership{manager: manager, kind: kind, ours: fieldpath.NewSet(), intruding: fieldpath.NewSet()}
+	if live == nil {
+		return o, nil
+	}
+	o.entries = live.ManagedFields
+	for _, entry := range o.entries {
+		if entry.FieldsV1 == nil || entry.Subresource == "status" {
+			o.cleared = append(o.cleared, entry)
+			continue
+		}
+		fields := fieldpath.NewSet()
+		if err := fields.FromJSON(entry.FieldsV1.GetRawReader()); err != nil {
+			return nil, err
+		}
+		if entry.Manager == manager {
+			o.ours = o.ours.Union(fields)
+		} else if within := below(fields, exclusive); !within.Empty() {
+			o.intruding = o.intruding.Union(within)
+			rest := fields.Difference(within)
+			if rest.Empty() {
+				continue
+			}
+			entry.FieldsV1 = encode(rest)
+		}
+		o.cleared = append(o.cleared, entry)
+	}
+	return o, nil
+}
+
+// below returns the fields that are at or below one of the dot-separated places.
+func below(fields *fieldpath.Set, places []string) *fieldpath.Set {
+	found := fieldpath.NewSet()
+	for _, place := range places {
+		var prefix fieldpath.Path
+		for name := range strings.SplitSeq(place, ".") {
+			prefix = append(prefix, fieldpath.FieldNameElement(name))
+		}
+		for field := range fields.All() {
+			if len(field) >= len(prefix) && field[:len(prefix)].Equals(prefix) {
+				found.Insert(field.Copy())
+			}
+		}
+	}
+	return found
+}
+
+func encode(fields *fieldpath.Set) *metav1.FieldsV1 {
+	text, _ := fields.ToJSON() // The set was decoded from JSON.
+	encoded := &metav1.FieldsV1{}
+	encoded.SetRawBytes(text)
+	return encoded
+}
+
+// among returns those of an object's labels or annotations that the function's manager owns.
+func (o *ownership) among(section string, all map[string]string) map[string]string {
+	owned := maps.Clone(all)
+	maps.DeleteFunc(owned, func(key, _ string) bool { return !o.ours.Has(fieldpath.MakePathOrDie("metadata", section, key)) })
+	return owned
+}
+
+// repairOf prepares an apply. An apply removes only fields that its manager has applied before. So these
+// must pass to that manager first: what it created, what releases before server-side apply wrote under
+// the default manager, and what intrudes.
+func (o *ownership) repairOf(live functions.Object) (Repair, error) {
+	const intruders = "intruders" // It exists only until the upgrade below.
+	handed := &metadata{ObjectMeta: metav1.ObjectMeta{ManagedFields: slices.Clone(o.cleared)}}
+	if !o.intruding.Empty() {
+		handed.ManagedFields = append(handed.ManagedFields, metav1.ManagedFieldsEntry{
+			Manager: intruders, Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: o.kind.APIVersion, FieldsType: "FieldsV1", FieldsV1: encode(o.intruding),
+		})
+	}
+	// One at a time, since the order in which a set gives them would vary.
+	for _, earlier := range []string{o.manager, kube.DefaultFieldManager, intruders} {
+		if err := csaupgrade.UpgradeManagedFields(handed, sets.New(earlier), o.manager); err != nil {
+			return Repair{}, err
+		}
+	}
+	repair := Repair{manager: o.manager, before: live}
+	if reflect.DeepEqual(handed.ManagedFields, o.entries) {
+		return repair, nil
+	}
+	// Without its digest the child is out of order, so a crash after the handover cannot lose the apply.
+	var patch struct {
+		Metadata struct {
+			Annotations   map[string]*string          `json:"annotations"`
+			ManagedFields []metav1.ManagedFieldsEntry `json:"managedFields"`
+		} `json:"metadata"`
+	}
+	patch.Metadata.Annotations, patch.Metadata.ManagedFields = map[string]*string{marks.DigestAnnotation: nil}, handed.ManagedFields
+	var err error
+	repair.handover, err = json.Marshal(patch)
+	return repair, err
+}

@@ -1,0 +1,50 @@
+package children
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+)
+
+// OrphanQueries returns the lists in which a sweep may find children whose subject it did not list:
+// one that no longer matches the chore's selector, or that is gone and has left them in other namespaces.
+func OrphanQueries(function string, chore *functions.Chore) (queries []functions.Query) {
+	for _, kind := range chore.Children {
+		if HostLists(kind) && (kind.Elsewhere || chore.Selector != "") {
+			for _, namespace := range Scopes(chore, kind) {
+				queries = append(queries, functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: labels.Set{marks.FunctionLabel: function}.String()})
+			}
+		}
+	}
+	return queries
+}
+
+// UnlistedOwners returns the keys of a child's owners that are gone, or that the chore's selector leaves out.
+// It reads through a shared view, so an owner of many children costs one read for each page.
+func UnlistedOwners(ctx context.Context, shared functions.View, chore *functions.Chore, child functions.Hint) (unlisted []functions.Ref, _ error) {
+	selector, err := labels.Parse(chore.Selector)
+	if err != nil {
+		return nil, err
+	}
+	owners, err := functions.ToOwner(chore.Kind)(ctx, shared, child)
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range owners {
+		if key.Kind.Namespaced && len(chore.Namespaces) > 0 && !slices.Contains(chore.Namespaces, key.Namespace) {
+			continue
+		}
+		owner, err := functions.Get[metadata](ctx, shared, key)
+		if err != nil {
+			return nil, err
+		}
+		if owner == nil || !selector.Matches(labels.Set(owner.Labels)) {
+			unlisted = append(unlisted, key)
+		}
+	}
+	return unlisted, nil
+}

@@ -1,0 +1,64 @@
+package children
+
+import (
+	"context"
+	"maps"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+)
+
+// Repair is what the apply of one child needs besides its change.
+type Repair struct {
+	manager string
+	before  functions.Object
+	// handover, if set, is a merge patch that passes fields to the manager. It must come before the apply.
+	handover []byte
+}
+
+// Send makes the apply, each of its requests under guard, and returns the stored child.
+func (r Repair) Send(ctx context.Context, cluster kube.Client, apply kube.Request) (functions.Object, error) {
+	apply.FieldManager = r.manager
+	if r.handover != nil {
+		patch := apply
+		patch.Verb, patch.Body = functions.VerbPatch, r.handover
+		stored, err := cluster.Write(ctx, patch)
+		if err != nil {
+			return nil, err
+		}
+		apply.ResourceVersion = kube.MetaOf(stored).ResourceVersion
+	}
+	return cluster.Write(ctx, apply)
+}
+
+// ChangedContent reports whether the apply has changed more than the host's own bookkeeping.
+func (r Repair) ChangedContent(stored functions.Object) bool {
+	return !reflect.DeepEqual(contentOf(r.before), contentOf(stored))
+}
+
+func contentOf(object functions.Object) map[string]any {
+	fields, _ := functions.Decode[map[string]any](object)
+	if fields == nil {
+		return nil
+	}
+	content := unstructured.Unstructured{Object: *fields}
+	for _, name := range []string{"apiVersion", "kind", "status"} {
+		delete(content.Object, name)
+	}
+	content.SetManagedFields(nil)
+	content.SetResourceVersion("")
+	content.SetGeneration(0)
+	labels, annotations := map[string]string{}, map[string]string{}
+	maps.Copy(labels, content.GetLabels())
+	maps.Copy(annotations, content.GetAnnotations())
+	delete(labels, marks.FunctionLabel)
+	delete(labels, marks.OwnerLabel)
+	delete(annotations, marks.DigestAnnotation)
+	content.SetLabels(labels)
+	content.SetAnnotations(annotations)
+	return content.Object
+}

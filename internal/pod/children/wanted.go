@@ -1,0 +1,95 @@
+package children
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+)
+
+// complete returns the object to send: the function's fields, with the child's owners and the host's marks.
+func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live *metadata, owned *ownership) (*unstructured.Unstructured, error) {
+	fields, fieldsErr := functions.Decode[map[string]any](child.Body)
+	stated, err := functions.Decode[metadata](child.Body)
+	if err := cmp.Or(fieldsErr, err); err != nil {
+		return nil, err
+	}
+	delete(*fields, "metadata")
+	delete(*fields, "status")
+	wanted := &unstructured.Unstructured{Object: *fields}
+	wanted.SetNamespace(child.Target.Namespace)
+	wanted.SetName(child.Target.Name)
+	wanted.SetFinalizers(stated.Finalizers)
+	owners := f.ownersOf(child, live)
+	wanted.SetOwnerReferences(owners)
+
+	meta := stated.ObjectMeta
+	if child.Lifetime == functions.Shared && !f.isSubject(owners[0]) {
+		// Were each sharer to write its own labels, they would overwrite each other without end.
+		meta.Labels, meta.Annotations = owned.among("labels", live.Labels), owned.among("annotations", live.Annotations)
+	}
+	// A function may have copied these from another child.
+	delete(meta.Annotations, marks.DeedAnnotation)
+	delete(meta.Annotations, marks.DigestAnnotation)
+	if owners == nil {
+		metav1.SetMetaDataAnnotation(&meta, marks.DeedAnnotation, f.deed(child.Target).String())
+	}
+	if child.Lifetime == functions.NeverPruned {
+		metav1.SetMetaDataAnnotation(&meta, marks.PruneAnnotation, marks.PruneNever)
+	}
+	wanted.SetAnnotations(meta.Annotations)
+	if kind.CreateOnly {
+		wanted.SetLabels(meta.Labels)
+		return wanted, nil
+	}
+
+	owner := f.deed(child.Target).Label()
+	if child.Lifetime == functions.Shared {
+		owner = marks.SharedOwner
+	}
+	wanted.SetLabels(labels.Merge(meta.Labels, labels.Set{marks.FunctionLabel: f.Function, marks.OwnerLabel: owner}))
+	dropNulls(wanted.Object)
+	if child.Target.Kind == functions.Secrets {
+		foldStringData(wanted)
+	}
+	if len(meta.Annotations) == 0 {
+		wanted.SetAnnotations(nil) // An empty map and none must give one digest.
+	}
+	encoded, err := json.Marshal(wanted.Object)
+	metav1.SetMetaDataAnnotation(&meta, marks.DigestAnnotation, fmt.Sprintf("%.12x", sha256.Sum256(encoded)))
+	wanted.SetAnnotations(meta.Annotations)
+	return wanted, err
+}
+
+// dropNulls removes what Go writes for an unset field that lacks omitempty. In an apply, null would clear the field.
+func dropNulls(value any) {
+	switch container := value.(type) {
+	case map[string]any:
+		for key, field := range container {
+			if dropNulls(field); field == nil {
+				delete(container, key)
+			}
+		}
+	case []any:
+		for _, item := range container {
+			dropNulls(item)
+		}
+	}
+}
+
+// foldStringData is needed because the API server stores stringData as data, where no later apply could remove a key.
+func foldStringData(secret *unstructured.Unstructured) {
+	plain, _, _ := unstructured.NestedStringMap(secret.Object, "stringData")
+	for key, value := range plain {
+		_ = unstructured.SetNestedField(secret.Object, base64.StdEncoding.EncodeToString([]byte(value)), "data", key)
+	}
+	delete(secret.Object, "stringData")
+}

@@ -1,0 +1,60 @@
+// Package marks defines the labels and annotations that the host puts on a function's children.
+// They are stored in users' clusters, so their names and values must stay readable.
+package marks
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+const (
+	// FunctionLabel holds the name of the function that made an object.
+	FunctionLabel = "clusterfn.dev/function"
+	// OwnerLabel lets a list find one key's children. Labels get copied, so it proves nothing.
+	OwnerLabel = "clusterfn.dev/owner"
+	// SharedOwner is the OwnerLabel of a child with several owners.
+	SharedOwner = "shared"
+	// DeedAnnotation holds a Deed as JSON.
+	DeedAnnotation = "clusterfn.dev/owned-by"
+	// DigestAnnotation is a hash of what the function last wanted. With it the host can tell a
+	// change that the function asks for from one that a mutating webhook makes on every write.
+	DigestAnnotation = "clusterfn.dev/applied-digest"
+	// PruneAnnotation, set to PruneNever by the host or by a person, keeps the host from deleting a child.
+	PruneAnnotation = "clusterfn.dev/prune"
+	PruneNever      = "never"
+)
+
+// Deed proves who owns a child that has no owner reference. It names the child too, so that it
+// proves nothing on a copy of that child.
+type Deed struct {
+	Function string `json:"function"`
+	// OwnerKind is Kind.group.
+	OwnerKind      string `json:"kind"`
+	OwnerNamespace string `json:"namespace,omitempty"`
+	OwnerName      string `json:"name"`
+	// Child is namespace/name.
+	Child string `json:"child,omitempty"`
+}
+
+// DeedOf returns the zero Deed for an object that has none, or a malformed one.
+func DeedOf(object metav1.Object) (deed Deed) {
+	if json.Unmarshal([]byte(object.GetAnnotations()[DeedAnnotation]), &deed) != nil {
+		return Deed{}
+	}
+	return deed
+}
+
+// String returns the value of DeedAnnotation.
+func (d Deed) String() string {
+	encoded, _ := json.Marshal(d) // A struct of strings always marshals.
+	return string(encoded)
+}
+
+// Label returns the value of OwnerLabel, which is the same for all children of one owner.
+func (d Deed) Label() string {
+	d.Child = ""
+	return fmt.Sprintf("%.10x", sha256.Sum256([]byte(d.String())))
+}
