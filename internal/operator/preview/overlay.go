@@ -138,7 +138,6 @@ func (o *Overlay) mirror(ref functions.Ref, object functions.Object) error {
 	defer o.mutex.Unlock()
 	if _, known := o.before[ref]; !known {
 		if o.before[ref] = nil; tree != nil {
-			tree.SetManagedFields(nil)
 			o.before[ref] = o.memory.Mirror(ref, tree)
 		}
 	}

@@ -31,6 +31,7 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 		return nil, err
 	}
 	overlay, err := newOverlay(cluster, crds)
+	overlay.memory.ManageFields(function.RepairedKinds()...)
 	return &Preview{
 		overlay: overlay, concealed: function.Concealed,
 		Batch: batch.New(function, engine.Options{
@@ -71,6 +72,7 @@ func ClusterOf(function *loaded.Function, trees []*objects.Tree) (kube.Client, e
 		}
 	}
 	cluster := memory.New(time.Now)
+	cluster.ManageFields(function.RepairedKinds()...)
 	if err := cluster.Define(crds); err != nil {
 		return nil, err
 	}

@@ -25,6 +25,8 @@ type ownership struct {
 	ours *fieldpath.Set
 	// intruding are the fields that other managers hold in the kind's exclusive places.
 	intruding *fieldpath.Set
+	// takenOver is false for a child that was made before the host kept children.
+	takenOver bool
 	// entries are the managedFields as they are, and without the intruding fields.
 	entries, cleared []metav1.ManagedFieldsEntry
 }
@@ -34,7 +36,7 @@ func readOwnership(live *metadata, manager string, kind functions.Kind, exclusiv
 	if live == nil {
 		return o, nil
 	}
-	o.entries = live.ManagedFields
+	o.entries, o.takenOver = live.ManagedFields, metav1.HasAnnotation(live.ObjectMeta, marks.DigestAnnotation)
 	for _, entry := range o.entries {
 		if entry.FieldsV1 == nil || entry.Subresource == "status" {
 			o.cleared = append(o.cleared, entry)
@@ -91,8 +93,8 @@ func (o *ownership) among(section string, all map[string]string) map[string]stri
 }
 
 // repairOf prepares an apply. An apply removes only fields that its manager has applied before. So these
-// must pass to that manager first: what it created, what releases before server-side apply wrote under
-// the default manager, and what intrudes.
+// must pass to that manager first: what it created, what intrudes and, once, what the function wrote
+// under the default manager before the host kept its children. Later writes under that name are other functions'.
 func (o *ownership) repairOf(live functions.Object) (Repair, error) {
 	const intruders = "intruders" // It exists only until the upgrade below.
 	handed := &metadata{ObjectMeta: metav1.ObjectMeta{ManagedFields: slices.Clone(o.cleared)}}
@@ -101,8 +103,11 @@ func (o *ownership) repairOf(live functions.Object) (Repair, error) {
 			Manager: intruders, Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: o.kind.APIVersion, FieldsType: "FieldsV1", FieldsV1: encode(o.intruding),
 		})
 	}
-	// One at a time, since the order in which a set gives them would vary.
-	for _, earlier := range []string{o.manager, kube.DefaultFieldManager, intruders} {
+	givers := []string{o.manager, intruders}
+	if !o.takenOver {
+		givers = append(givers, kube.DefaultFieldManager)
+	}
+	for _, earlier := range givers {
 		if err := csaupgrade.UpgradeManagedFields(handed, sets.New(earlier), o.manager); err != nil {
 			return Repair{}, err
 		}

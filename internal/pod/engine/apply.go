@@ -2,8 +2,14 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/internal/pod/children"
 
 	"golang.org/x/sync/errgroup"
 
@@ -13,9 +19,14 @@ import (
 
 const effectLimit = 10 * time.Second
 
+var errNoStatusSubresource = errors.New("its kind has no status subresource")
+
 // round is the sending of one plan.
 type round struct {
-	expires    time.Time
+	// From expires on, the plan is too old to send. expired is set if that has stopped a change.
+	began, expires time.Time
+	expired        bool
+	// made counts the changes that the API server accepted, whether or not they changed anything.
 	sent, made int
 	conflicted bool
 	// stopped ends the round once the changes in flight are answered.
@@ -32,7 +43,7 @@ type versioned struct {
 }
 
 func (p *pass) apply(ctx context.Context, changes []functions.Change, expires time.Time) *round {
-	r := &round{expires: expires, replaced: map[versioned]string{}}
+	r := &round{began: p.Now(), expires: expires, replaced: map[versioned]string{}}
 	var together errgroup.Group
 	together.SetLimit(p.function.Parallelism)
 	for _, change := range changes {
@@ -54,7 +65,7 @@ func (p *pass) send(ctx context.Context, r *round, change functions.Change) {
 	if !p.admit(ctx, r, &change) {
 		return
 	}
-	stored, err := p.write(ctx, change)
+	stored, err := p.write(ctx, r, change)
 
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -65,6 +76,9 @@ func (p *pass) send(ctx context.Context, r *round, change functions.Change) {
 	case err == nil:
 		r.made++
 		p.made(ctx, r, change, stored)
+	case errors.Is(err, kube.ErrExpired):
+		r.sent--
+		r.stopped, r.expired = true, true
 	case !forFunction && kube.Conflicts(change.Verb, err):
 		r.conflicted, r.stopped = true, r.stopped || !change.Independent
 		p.Observe(ctx, Record{Type: Conflicted, Key: p.key, Change: change, Err: err})
@@ -84,11 +98,12 @@ func (p *pass) send(ctx context.Context, r *round, change functions.Change) {
 }
 
 // admit says whether a change may go now. A round's first change goes even with the budget spent,
-// so that every pass gets somewhere.
+// so that every pass makes progress.
 func (p *pass) admit(ctx context.Context, r *round, change *functions.Change) bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if r.stopped || p.Now().After(r.expires) || r.sent > 0 && p.budget.spent(ctx) {
+	r.expired = r.expired || p.Now().After(r.expires)
+	if r.stopped || r.expired || r.sent > 0 && p.budget.spent(ctx) {
 		r.stopped = true
 		return false
 	}
@@ -105,34 +120,71 @@ func (p *pass) admit(ctx context.Context, r *round, change *functions.Change) bo
 	return true
 }
 
-func (p *pass) write(ctx context.Context, change functions.Change) (_ functions.Object, err error) {
-	if change.Verb != functions.VerbEffect {
-		return p.Cluster.Write(ctx, kube.RequestFor(change))
+func (p *pass) write(ctx context.Context, r *round, change functions.Change) (functions.Object, error) {
+	request := kube.RequestFor(change)
+	request.Expired = func() bool { return p.Now().After(r.expires) }
+	switch change.Verb {
+	case functions.VerbEffect:
+		return nil, p.perform(ctx, change)
+	case functions.VerbApply:
+		return p.repairs[change.Target].Send(ctx, p.Cluster, request)
+	case functions.VerbCreate:
+		if kind := children.KindOf(p.function.Chore(p.key.Kind), change.Target.Kind); kind != nil && !kind.CreateOnly {
+			request.FieldManager = p.function.Name
+		}
+	default:
 	}
+	stored, err := p.Cluster.Write(ctx, request)
+	if change.Verb == functions.VerbPatchStatus && kube.Code(err) == http.StatusNotFound && !kube.Denied(err) {
+		// The API server gives the same 404 for an object that is gone and for a kind with no status subresource.
+		if live, _ := p.Cluster.Get(ctx, change.Target); live != nil && kube.MetaOf(live).ResourceVersion == change.ResourceVersion {
+			return nil, errNoStatusSubresource
+		}
+	}
+	return stored, err
+}
+
+func (p *pass) perform(ctx context.Context, change functions.Change) (err error) {
 	defer recovered(&err)
 	ctx, cancel := p.withTimeout(ctx, effectLimit)
 	defer cancel()
-	return nil, p.Perform(ctx, change)
+	return p.Perform(ctx, change)
 }
 
+// made notes a change that the API server has accepted.
 func (p *pass) made(ctx context.Context, r *round, change functions.Change, stored functions.Object) {
-	p.changed = true
-	p.outcomes[changeID{change.Verb, change.Target}] = functions.Outcome{Tried: true}
-	p.fights.note(p.key, change, p.Now())
-	p.Observe(ctx, Record{Type: Changed, Key: p.key, Change: change})
-	for _, finding := range change.Findings {
-		p.find(finding)
-	}
-
-	meta := kube.MetaOf(stored)
-	if change.ResourceVersion != "" && meta.ResourceVersion != change.ResourceVersion {
+	id, meta := changeID{change.Verb, change.Target}, kube.MetaOf(stored)
+	p.outcomes[id] = functions.Outcome{Tried: true}
+	newVersion := meta.ResourceVersion != change.ResourceVersion
+	if change.ResourceVersion != "" && newVersion {
 		r.replaced[versioned{change.Target, change.ResourceVersion}] = meta.ResourceVersion
 	}
 	if change.Target == p.key && stored != nil {
 		p.subject, p.subjectCurrent = stored, true
-		p.echoes.put(versioned{p.key, meta.ResourceVersion}, meta.ResourceVersion != change.ResourceVersion)
+		p.echoes.put(versioned{p.key, meta.ResourceVersion}, newVersion)
+	}
+	if stored != nil && !newVersion && !finalized(stored) {
+		// A default, a schema or a mutating webhook has undone it. It causes no event, so it cannot start a loop.
+		p.ineffective[id] = change
+		return
+	}
+	p.fights.note(p.key, change, p.Now())
+	if change.Verb == functions.VerbApply && !p.repairs[change.Target].ChangedContent(stored) {
+		return
+	}
+	p.changed = true
+	p.Observe(ctx, Record{Type: Changed, Key: p.key, Change: change})
+	for _, finding := range change.Findings {
+		p.find(finding)
 	}
 	if change.Reason != "" && !p.sweeping {
 		p.announcements = append(p.announcements, announcement{change, meta})
 	}
+}
+
+// finalized reports whether a patch has removed a deleted object's last finalizer. The object then
+// goes at once, and the API server answers with the version that it had before.
+func finalized(stored functions.Object) bool {
+	object, _ := functions.Decode[metav1.PartialObjectMetadata](stored)
+	return object != nil && object.DeletionTimestamp != nil && len(object.Finalizers) == 0
 }

@@ -62,6 +62,7 @@ type Engine struct {
 	simulated bool
 	locks     lockTable
 	fights    fightLog
+	pace      paceLog
 	// echoes are the resourceVersions that a pass produced by writing its key's own object. A pass
 	// decides again after each write, so the event for such a version needs no further pass.
 	echoes recent[versioned, bool]

@@ -15,7 +15,8 @@ const (
 	fightTimeout = 5 * time.Minute
 )
 
-// fightLog notices a change that has to be made again and again. Losing it only speeds a fight up.
+// fightLog notices a change that has to be made again and again because another writer undoes it.
+// A process that loses the log merely repeats the change sooner.
 type fightLog struct{ recent[uint64, fight] }
 
 type fight struct {

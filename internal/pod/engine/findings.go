@@ -8,6 +8,9 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
+
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,10 +20,14 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-// FunctionLabel marks what belongs to a function, with its name.
-const FunctionLabel = "clusterfn.dev/function"
+const (
+	maxMessageBytes = 1024
+	// reportGrace is how long a pass may go on recording Events once its request's time is up.
+	reportGrace = 2 * time.Second
+)
 
-const maxMessageBytes = 1024
+// FunctionLabel marks what belongs to a function, with its name.
+const FunctionLabel = marks.FunctionLabel
 
 // announcement is a change that gets an Event, with the object that it stored.
 type announcement struct {
@@ -28,7 +35,7 @@ type announcement struct {
 	stored kube.Meta
 }
 
-// fail notes an error that trying again will not mend.
+// fail notes an error that is not transient.
 func (p *pass) fail(err error) {
 	p.failure = err
 	p.find(p.explain(err))
@@ -43,6 +50,8 @@ func (e *Engine) explain(err error) functions.Finding {
 			cure += ": kubectl apply -k deploy/crds/" + e.function.Name
 		}
 		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
+	case errors.Is(err, errNoStatusSubresource):
+		return functions.Warn("NoStatusSubresource", "%s. Ask an administrator to apply a CRD that has subresources.status", cause)
 	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
 		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
 	case kube.Denied(err) && kube.Transient(err):
@@ -66,6 +75,12 @@ func (p *pass) report(ctx context.Context) {
 	if len(p.announcements)+len(p.findings) == 0 {
 		return
 	}
+	// A change that was made is not planned again, so this is the only chance for its Event.
+	request := ctx
+	ctx, cancel := context.WithCancel(context.WithoutCancel(request))
+	defer cancel()
+	defer context.AfterFunc(request, func() { time.AfterFunc(reportGrace, cancel) })()
+
 	uid := kube.MetaOf(p.subject).UID
 	for _, made := range p.announcements {
 		note := functions.Finding{Reason: made.change.Reason, Message: made.change.Summary, About: p.key, UID: uid}
@@ -128,7 +143,7 @@ type eventSource struct {
 	Component string `json:"component"`
 }
 
-// event is named by a hash of what it says, so that any replica can tell that it has been said.
+// event names the Event by a hash of its content, so that any replica can tell that it exists already.
 func (e *Engine) event(finding functions.Finding, occasion string) functions.Change {
 	about, now := finding.About, metav1.NewTime(e.Now())
 	identity := sha256.Sum256(fmt.Appendf(nil, "%q", []string{about.String(), string(finding.UID), finding.Reason, cmp.Or(finding.Identity, finding.Message), occasion}))

@@ -9,18 +9,17 @@ import (
 	"sync"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/pod/children"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
 const (
-	// maxPlanAge counts from the oldest read behind a plan. It doubles each time that a plan is too
-	// old to send anything, or a slow API server could never be written to.
-	maxPlanAge = 5 * time.Second
-	// maxConflicts in a row end a pass with a backoff.
+	// maxConflicts in a row, of guards or of premises, end a pass with a backoff.
 	maxConflicts = 8
-	// maxDecisions ends a pass whose clock does not.
+	// maxDecisions bounds a pass in a replay, where the clock stands still.
 	maxDecisions = 100
 )
 
@@ -36,7 +35,7 @@ type result struct {
 	// unfinished work goes on in a wake, not before notBefore.
 	unfinished bool
 	notBefore  time.Time
-	// fault will pass; failure will not.
+	// fault is transient, and is retried in a wake. failure is not.
 	fault, failure error
 	// denied is set if a webhook has refused a change for now, which a wake tries again with backoff.
 	denied bool
@@ -46,7 +45,7 @@ type result struct {
 
 func (r result) err() error { return cmp.Or(r.failure, r.fault) }
 
-// awaited is what a successor will wait for: nothing, while it has work to do first.
+// awaited is what the next wake will wait for. It is nil while there is work to do first.
 func (r result) awaited() *functions.Wait {
 	if r.unfinished || r.denied {
 		return nil
@@ -74,12 +73,19 @@ type pass struct {
 	result
 	outcomes      map[changeID]functions.Outcome
 	announcements []announcement
+	// ineffective holds the changes that the API server accepted but that changed nothing.
+	ineffective map[changeID]functions.Change
+	// repairs belong to the applies of the current plan.
+	repairs map[functions.Ref]children.Repair
 	// subjectCurrent says that the next decision need not read the subject.
 	subjectCurrent bool
 }
 
 func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, from *listed) result {
-	p := &pass{Engine: e, key: key, budget: budget, pause: &pauseReading{}, outcomes: map[changeID]functions.Outcome{}}
+	p := &pass{
+		Engine: e, key: key, budget: budget, pause: &pauseReading{},
+		outcomes: map[changeID]functions.Outcome{}, ineffective: map[changeID]functions.Change{},
+	}
 	var shared *page
 	if from != nil {
 		shared = from.page
@@ -95,36 +101,37 @@ func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, 
 	return p.result
 }
 
+// settle decides and writes until a plan has nothing left to write, or the budget is spent.
 func (p *pass) settle(ctx context.Context, shared *page) error {
-	conflicts, allowedAge, lastLook := 0, maxPlanAge, false
+	conflicts, finalDecision := 0, false
 	for range maxDecisions {
-		readAt := p.Now()
+		started := p.Now()
+		expires := p.pace.expiry(p.key, started)
 		if shared != nil {
-			readAt = shared.listedAt
+			expires = p.pace.expiry(p.key, shared.listedAt)
 		}
-		plan, err := p.decide(ctx, shared)
-		if err != nil {
-			return err
-		}
+		plan, changes, err := p.decide(ctx, shared)
 		shared = nil
-
-		changes := p.sendable(plan.Changes)
-		if len(changes) == 0 {
+		round := &round{conflicted: errors.Is(err, errPremiseChanged)}
+		switch {
+		case round.conflicted:
+		case err != nil:
+			p.noteCutOff(ctx, started)
+			return err
+		case len(changes) == 0:
 			p.accept(plan)
 			p.wait = plan.Wait
 			return nil
-		}
-		if lastLook {
-			break
-		}
-		if why, err := p.withholding(ctx); err != nil {
-			return err
-		} else if why != "" {
-			p.withhold(ctx, plan, changes, why)
+		case finalDecision:
+			p.unfinished = true
 			return nil
+		default:
+			if withheld, err := p.withhold(ctx, plan, changes); withheld || err != nil {
+				return err
+			}
+			round = p.apply(ctx, changes, expires)
+			p.notePace(ctx, started, round)
 		}
-
-		round := p.apply(ctx, changes, readAt.Add(allowedAge))
 		if !round.conflicted && round.sent > 0 {
 			p.accept(plan)
 		}
@@ -137,68 +144,17 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 			if conflicts++; conflicts == maxConflicts {
 				return errConflicts
 			}
-		case round.sent == 0:
-			allowedAge *= 2
 		}
-		// With the budget spent, a plan that was made whole still gets a look, which often spares a wake.
-		lastLook = p.budget.spent(ctx)
-		mayLook := ctx.Err() == nil && round.made == len(changes)
-		if lastLook && !mayLook || !p.notBefore.IsZero() {
+		// If the budget ran out just as the whole plan was made, decide once more without writing.
+		// That decision usually finds nothing left to do, which spares a wake.
+		finalDecision = p.budget.spent(ctx)
+		madeWhole := ctx.Err() == nil && round.made > 0 && round.made == len(changes)
+		if finalDecision && !madeWhole || !p.notBefore.IsZero() {
 			break
 		}
 	}
 	p.unfinished = true
 	return nil
-}
-
-func (p *pass) decide(ctx context.Context, shared *page) (plan functions.Plan, err error) {
-	defer recovered(&err)
-	v := &view{cluster: p.Cluster, now: p.Now, key: p.key, page: shared, sweeping: p.sweeping, outcomes: p.outcomes}
-	if p.subjectCurrent {
-		v.subject, p.subjectCurrent = p.subject, false
-	}
-	plan, err = p.function.Chore(p.key.Kind).Decide(ctx, v, p.key)
-	if p.versions = v.versions; v.subject != nil {
-		p.subject = v.subject
-	}
-	for _, change := range plan.Changes {
-		if err == nil && !guarded(change) {
-			err = fmt.Errorf("the change to %s has no guard, which is a bug in the function: make it from an object that was read", change.Target)
-		}
-	}
-	return plan, err
-}
-
-func guarded(change functions.Change) bool {
-	switch change.Verb {
-	case functions.VerbPatch, functions.VerbPatchStatus:
-		return change.ResourceVersion != ""
-	case functions.VerbDelete, functions.VerbEvict:
-		return change.UID != ""
-	case functions.VerbCreate:
-		return change.Target.Name != ""
-	default:
-		return change.Verb == functions.VerbEffect && change.Run != nil
-	}
-}
-
-// sendable drops empty patches, what this pass has been refused, effects outside a wake,
-// and all that is ordered behind a dropped change.
-func (p *pass) sendable(planned []functions.Change) (changes []functions.Change) {
-	for _, change := range planned {
-		if change.Empty() {
-			continue
-		}
-		refused := p.outcomes[changeID{change.Verb, change.Target}].Refusal != nil
-		deferred := change.Verb == functions.VerbEffect && !p.budget.inWake && p.function.Mode == loaded.Apply
-		p.unfinished = p.unfinished || deferred
-		if !refused && !deferred {
-			changes = append(changes, change)
-		} else if !change.Independent {
-			break
-		}
-	}
-	return changes
 }
 
 func (p *pass) accept(plan functions.Plan) {
@@ -208,7 +164,7 @@ func (p *pass) accept(plan functions.Plan) {
 	p.then = append(p.then, plan.Then...)
 }
 
-// find keeps the latest words for each thing that is found.
+// find adds a finding. A later one with the same identity replaces the earlier.
 func (p *pass) find(finding functions.Finding) {
 	same := func(known functions.Finding) bool {
 		if known.Identity != "" {
@@ -237,7 +193,12 @@ func (p *pass) withholding(ctx context.Context) (string, error) {
 	return "paused", nil
 }
 
-func (p *pass) withhold(ctx context.Context, plan functions.Plan, changes []functions.Change, why string) {
+// withhold reports the changes instead of making them, if they must not be made.
+func (p *pass) withhold(ctx context.Context, plan functions.Plan, changes []functions.Change) (withheld bool, _ error) {
+	why, err := p.withholding(ctx)
+	if why == "" {
+		return false, err
+	}
 	p.withheld, p.unfinished = true, false
 	for _, finding := range plan.Findings {
 		p.find(finding)
@@ -252,4 +213,5 @@ func (p *pass) withhold(ctx context.Context, plan functions.Plan, changes []func
 		}
 		p.find(functions.Note("WouldChange", "Not done (%s): %s%s", why, changes[0].Summary, more))
 	}
+	return true, nil
 }

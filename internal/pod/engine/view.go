@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/pod/children"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -15,18 +17,22 @@ func NewView(cluster kube.Client, now func() time.Time) functions.View {
 	return &view{cluster: cluster, now: now}
 }
 
-// view serves one decision.
+// view implements functions.View for one decision.
 type view struct {
-	cluster  kube.Client
-	now      func() time.Time
-	key      functions.Ref
+	cluster kube.Client
+	now     func() time.Time
+	key     functions.Ref
+	// chore is nil outside a decision.
+	chore    *functions.Chore
 	page     *page
 	sweeping bool
 	outcomes map[changeID]functions.Outcome
 
 	mutex   sync.Mutex
 	subject functions.Object
-	// versions lets a wake watch from exactly where the decision's list stood.
+	// seen holds the subject and the objects of the chore's child kinds as they were first read. Nil means absent.
+	seen map[functions.Ref]functions.Object
+	// versions holds each list's resourceVersion, so that a wake's watch can start there and miss nothing.
 	versions map[functions.Query]string
 }
 
@@ -47,12 +53,34 @@ func (v *view) Subject(ctx context.Context) (functions.Object, error) {
 
 func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
 	object, err := v.cluster.Get(ctx, ref)
-	if ref == v.key && err == nil {
+	if err != nil {
+		return nil, err
+	}
+	if ref == v.key {
 		v.mutex.Lock()
 		v.subject = object
 		v.mutex.Unlock()
 	}
-	return object, err
+	v.remember(ref, object)
+	return object, nil
+}
+
+func (v *view) isChildKind(kind functions.Kind) bool {
+	return v.chore != nil && children.KindOf(v.chore, kind) != nil
+}
+
+func (v *view) remember(ref functions.Ref, object functions.Object) {
+	if ref != v.key && !v.isChildKind(ref.Kind) {
+		return
+	}
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.seen == nil {
+		v.seen = map[functions.Ref]functions.Object{}
+	}
+	if _, known := v.seen[ref]; !known {
+		v.seen[ref] = object
+	}
 }
 
 func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
@@ -71,6 +99,10 @@ func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functi
 			}
 			v.mutex.Unlock()
 			for _, item := range page.Items {
+				if query.Columns == "" && v.isChildKind(query.Kind) {
+					meta := kube.MetaOf(item)
+					v.remember(query.Kind.Ref(meta.Namespace, meta.Name), item)
+				}
 				if !yield(item, nil) {
 					return
 				}
@@ -128,24 +160,4 @@ func (s sharedView) List(ctx context.Context, query functions.Query) iter.Seq2[f
 			}
 		}
 	}
-}
-
-// memo reads each key once, however many ask at the same time.
-type memo[K comparable, V any] struct {
-	mutex sync.Mutex
-	reads map[K]func() (V, error)
-}
-
-func (m *memo[K, V]) get(key K, read func() (V, error)) (V, error) {
-	m.mutex.Lock()
-	once, known := m.reads[key]
-	if !known {
-		if m.reads == nil {
-			m.reads = map[K]func() (V, error){}
-		}
-		once = sync.OnceValues(read)
-		m.reads[key] = once
-	}
-	m.mutex.Unlock()
-	return once()
 }

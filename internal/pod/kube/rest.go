@@ -34,6 +34,7 @@ func Connect(cluster *rest.Config, parallelism int) (*REST, error) {
 
 	cluster = rest.CopyConfig(cluster)
 	cluster.QPS, cluster.RateLimiter = -1, nil
+	cluster.Wrap(func(next http.RoundTripper) http.RoundTripper { return expiring{next} })
 	cluster.UserAgent = DefaultFieldManager
 	cluster.ContentType, cluster.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
 	cluster.NegotiatedSerializer = serializer.NewCodecFactory(statuses).WithoutConversion()

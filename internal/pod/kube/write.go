@@ -29,7 +29,28 @@ type Request struct {
 	ResourceVersion string
 	// FieldManager is required for an apply, which takes its fields by force.
 	FieldManager string
+	// Expired, if set, is asked just before each attempt goes out. A request can wait long for a free slot,
+	// or for a throttled API server, and what it was decided from may no longer hold by then.
+	Expired func() bool
 }
+
+// ErrExpired is wrapped by the error for a request that was not sent because it had expired.
+var ErrExpired = errors.New("the request expired before it could be sent")
+
+type expiredKey struct{}
+
+// expiring is a transport, so that it also sees the retries that client-go makes by itself.
+type expiring struct{ next http.RoundTripper }
+
+func (e expiring) RoundTrip(request *http.Request) (*http.Response, error) {
+	if expired, _ := request.Context().Value(expiredKey{}).(func() bool); expired != nil && request.Method != http.MethodGet && expired() {
+		return nil, ErrExpired
+	}
+	return e.next.RoundTrip(request)
+}
+
+// WrappedRoundTripper lets client-go reach the transport below, to close its idle connections.
+func (e expiring) WrappedRoundTripper() http.RoundTripper { return e.next }
 
 // RequestFor returns the request that makes a change, under the change's guards.
 func RequestFor(change functions.Change) Request {
@@ -45,7 +66,7 @@ func (r *REST) Write(ctx context.Context, write Request) (functions.Object, erro
 	if write.FieldManager != "" {
 		request.Param("fieldManager", write.FieldManager)
 	}
-	object, err := r.send(ctx, write.Target.Kind, request)
+	object, err := r.send(context.WithValue(ctx, expiredKey{}, write.Expired), write.Target.Kind, request)
 	if write.Verb == functions.VerbDelete || write.Verb == functions.VerbEvict {
 		return nil, err
 	}
@@ -61,17 +82,14 @@ func (r *REST) writing(write Request) (*rest.Request, error) {
 	case functions.VerbCreate:
 		return r.request(http.MethodPost, target.Kind, target.Namespace).Body(write.Body), nil
 	case functions.VerbApply:
-		return named(http.MethodPatch).SetHeader("Content-Type", string(types.ApplyPatchType)).Param("force", "true").Body(write.Body), nil
+		body, err := withGuard(write.Body, write.UID, write.ResourceVersion)
+		return named(http.MethodPatch).SetHeader("Content-Type", string(types.ApplyPatchType)).Param("force", "true").Body(body), err
 	case functions.VerbPatch, functions.VerbPatchStatus:
 		request := named(http.MethodPatch).SetHeader("Content-Type", string(types.MergePatchType))
 		if write.Verb == functions.VerbPatchStatus {
 			request.SubResource("status")
 		}
-		if write.ResourceVersion == "" {
-			return request.Body(write.Body), nil
-		}
-		guard := fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q}}`, write.ResourceVersion)
-		body, err := jsonpatch.MergeMergePatches(write.Body, guard)
+		body, err := withGuard(write.Body, "", write.ResourceVersion)
 		return request.Body(body), err
 	case functions.VerbDelete:
 		options, err := deleteOptions(write)
@@ -84,6 +102,19 @@ func (r *REST) writing(write Request) (*rest.Request, error) {
 	default:
 		return nil, errors.New("an API server has no such verb")
 	}
+}
+
+// withGuard puts preconditions in a patch's metadata. An apply needs the UID as well, or it would
+// create its object again if that had been deleted.
+func withGuard(patch []byte, uid types.UID, version string) ([]byte, error) {
+	if version == "" {
+		return patch, nil
+	}
+	guard, err := json.Marshal(metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{UID: uid, ResourceVersion: version}})
+	if err != nil {
+		return nil, err
+	}
+	return jsonpatch.MergeMergePatches(patch, guard)
 }
 
 // deleteOptions lets a delete's Body, which functions leave empty, add options of its own.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -74,7 +75,10 @@ func (a *APIServer) open(ctx context.Context, c *Case, now func() time.Time) (st
 		a.function = function
 		a.role = role
 	}
-	ids := &identities{now: now, births: memory.Births{}, byReal: map[types.UID]*identity{}, latest: map[functions.Ref]types.UID{}}
+	ids := &identities{
+		managed: c.function.RepairedKinds(),
+		now:     now, births: memory.Births{}, byReal: map[types.UID]*identity{}, latest: map[functions.Ref]types.UID{},
+	}
 	a.current = &serverStage{disguised{a.cluster.AsAdmin(), ids}, disguised{a.function, ids}}
 	return a.current, errors.Join(problems...)
 }
@@ -84,7 +88,9 @@ func (a *APIServer) open(ctx context.Context, c *Case, now func() time.Time) (st
 type identities struct {
 	now    func() time.Time
 	births memory.Births
-	byReal map[types.UID]*identity
+	// managed are the kinds that have managedFields in memory too.
+	managed []functions.Kind
+	byReal  map[types.UID]*identity
 	// latest is the server's UID for the last object of each name.
 	latest map[functions.Ref]types.UID
 }
@@ -102,14 +108,14 @@ type disguised struct {
 
 func (d disguised) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
 	object, err := d.server.Get(ctx, ref)
-	return d.disguise(object), err
+	return d.disguise(ref.Kind, object), err
 }
 
 func (d disguised) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
 	query.Columns = "" // A row cannot be given another identity.
 	page, err := d.server.List(ctx, query, token)
 	for i, object := range page.Items {
-		page.Items[i] = d.disguise(object)
+		page.Items[i] = d.disguise(query.Kind, object)
 	}
 	return page, err
 }
@@ -131,18 +137,23 @@ func (d disguised) Write(ctx context.Context, request kube.Request) (functions.O
 		d.byReal[actual] = &identity{uid: d.births.Next(request.Target), created: metav1.NewTime(d.now())}
 		d.latest[request.Target] = actual
 	}
-	return d.disguise(stored), err
+	return d.disguise(request.Target.Kind, stored), err
 }
 
-func (ids *identities) disguise(object functions.Object) functions.Object {
+func (ids *identities) disguise(kind functions.Kind, object functions.Object) functions.Object {
 	tree, _ := objects.Parse(object)
-	if tree == nil || ids.byReal[tree.GetUID()] == nil {
+	if tree == nil {
 		return object
 	}
+	if !slices.Contains(ids.managed, kind) {
+		tree.SetManagedFields(nil)
+	}
 	id := ids.byReal[tree.GetUID()]
+	if id == nil {
+		return objects.JSON(tree)
+	}
 	tree.SetUID(id.uid)
 	tree.SetCreationTimestamp(id.created)
-	tree.SetManagedFields(nil)
 	if tree.GetDeletionTimestamp() != nil {
 		if id.deleted.IsZero() {
 			id.deleted = metav1.NewTime(ids.now().Add(time.Duration(objects.Int(tree, "metadata", "deletionGracePeriodSeconds")) * time.Second))
@@ -178,7 +189,12 @@ func (s *serverStage) Seed(ctx context.Context, ref functions.Ref, tree *objects
 	fresh := stated.DeepCopy()
 	objects.Remove(fresh, "metadata.uid", "metadata.resourceVersion", "metadata.creationTimestamp", "metadata.generation",
 		"metadata.deletionTimestamp", "metadata.deletionGracePeriodSeconds", "metadata.managedFields")
-	stored, err := s.Write(ctx, kube.Request{Verb: functions.VerbCreate, Target: ref, Body: objects.JSON(fresh)})
+	stored, err := s.Write(ctx, kube.Request{Verb: functions.VerbCreate, Target: ref, Body: objects.JSON(fresh), FieldManager: memory.UnknownManager})
+	if managers := stated.GetManagedFields(); err == nil && len(managers) > 0 && slices.Contains(s.managed, ref.Kind) {
+		patch := &objects.Tree{}
+		patch.SetManagedFields(managers)
+		stored, err = s.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: ref, Body: objects.JSON(patch)})
+	}
 	if err == nil {
 		err = objects.SetStatus(ctx, s, ref, stored, stated.Object["status"])
 	}

@@ -14,10 +14,12 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-// bookkeeping counts writes, which faults may well repeat, or holds an API server's own time.
+// bookkeeping lists the fields that are never compared. They depend on how many writes were made and
+// in what order, which a fault may change, or they hold the API server's own time.
 var bookkeeping = []string{
 	"metadata.resourceVersion", "metadata.generation", "status.observedGeneration", "status.conditions.*.observedGeneration",
 	"status.lastPhaseTransitionTime", "status.conditions.*.lastTransitionTime", "status.disruptedPods",
+	"metadata.managedFields", `metadata.annotations.clusterfn\.dev/applied-digest`,
 }
 
 // state is the cluster as text, a line for each field. It leaves out the host's own objects, and

@@ -24,7 +24,7 @@ const (
 
 var requestVerbs = []functions.Verb{
 	verbGet, verbList, functions.VerbPatch, functions.VerbPatchStatus,
-	functions.VerbCreate, functions.VerbDelete, functions.VerbEvict, functions.VerbEffect,
+	functions.VerbCreate, functions.VerbApply, functions.VerbDelete, functions.VerbEvict, functions.VerbEffect,
 }
 
 // step is a Step with its text resolved.
@@ -57,7 +57,8 @@ func parsePattern(text string) (pattern, error) {
 }
 
 func (p pattern) matches(verb functions.Verb, target functions.Ref) bool {
-	if p.verb != verb {
+	// An apply is one sort of patch, so a case that awaits or refuses a child's patch meets its apply.
+	if p.verb != verb && (p.verb != functions.VerbPatch || verb != functions.VerbApply) {
 		return false
 	}
 	prefix, wild := strings.CutSuffix(p.target, "*")

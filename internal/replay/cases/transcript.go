@@ -3,7 +3,10 @@ package cases
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 
 	"sigs.k8s.io/yaml"
 
@@ -53,12 +56,15 @@ func (t *transcript) observe(r engine.Record) {
 	}
 }
 
+// digestField is left empty in a transcript: nobody could check it, and it would change with every other field.
+var digestField = regexp.MustCompile(`("` + regexp.QuoteMeta(marks.DigestAnnotation) + `":)"\w*"`)
+
 func (t *transcript) change(mood string, change functions.Change) {
 	t.line("%s%s %s: %s", mood, change.Verb, change.Target, change.Summary)
 	if change.Body == nil || t.brief {
 		return
 	}
-	if body, err := yaml.JSONToYAML(change.Body); err == nil {
+	if body, err := yaml.JSONToYAML(digestField.ReplaceAll(change.Body, []byte(`$1""`))); err == nil {
 		t.text.WriteString(terminal.Indent("  ", string(body)))
 	}
 }

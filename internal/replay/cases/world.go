@@ -120,7 +120,7 @@ func (w *world) act(ctx context.Context, s *step) error {
 }
 
 func (w *world) edit(ctx context.Context, object item) error {
-	stored, err := w.stage.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: object.ref, Body: objects.JSON(object.tree)})
+	stored, err := w.stage.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: object.ref, Body: objects.JSON(object.tree), FieldManager: "editor"})
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 // Package memory is a cluster in memory, for replays and for plans from files.
 //
 // It has an API server's versions, guards, finalizers, status subresources, CRD defaults and
-// pruning, and evictions. It does not validate, collect garbage or run controllers.
+// pruning, evictions and server-side apply. It does not validate, collect garbage or run controllers.
 package memory
 
 import (
@@ -32,6 +32,8 @@ type Cluster struct {
 	tables  map[schema.GroupResource]*table
 	crds    map[schema.GroupVersionResource]*definition
 	births  Births
+	// managed are the kinds whose objects have managedFields.
+	managed []functions.Kind
 }
 
 type table struct {
@@ -51,12 +53,13 @@ func New(now func() time.Time) *Cluster {
 	return &Cluster{now: now, tables: map[schema.GroupResource]*table{}, crds: map[schema.GroupVersionResource]*definition{}, births: Births{}}
 }
 
-// Clone returns a copy that goes its own way.
+// Clone returns an independent copy.
 func (c *Cluster) Clone(now func() time.Time) *Cluster {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	clone := New(now)
 	clone.version, clone.crds, clone.births = c.version, maps.Clone(c.crds), maps.Clone(c.births)
+	clone.managed = c.managed
 	for resource, t := range c.tables {
 		clone.tables[resource] = &table{rows: maps.Clone(t.rows), order: t.order}
 	}
@@ -100,8 +103,7 @@ func (c *Cluster) Get(_ context.Context, ref functions.Ref) (functions.Object, e
 	return nil, nil
 }
 
-// Seed stores an object whole, in place of any of its name: with its status, and with the UID and
-// the timestamps that it states.
+// Seed stores an object as it is given, with its status, UID and timestamps. It replaces any of the same name.
 func (c *Cluster) Seed(_ context.Context, ref functions.Ref, tree *objects.Tree) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -110,9 +112,8 @@ func (c *Cluster) Seed(_ context.Context, ref functions.Ref, tree *objects.Tree)
 		replaced = old.tree
 	}
 	tree = Inherit(tree, replaced)
-	tree.SetManagedFields(nil)
 	tree.SetGeneration(0)
-	c.bear(ref, tree)
+	c.admitFromFile(ref, tree)
 	if tree.GetDeletionTimestamp() != nil && tree.GetGeneration() > 0 {
 		tree.SetGeneration(2)
 	}
@@ -139,13 +140,12 @@ func (c *Cluster) Mirror(ref functions.Ref, tree *objects.Tree) functions.Object
 	return c.put(ref, tree)
 }
 
-// Load stores an object from a file. Unlike Seed, it keeps the generation, and it takes the tree over.
+// Load stores an object from a file. Unlike Seed, it keeps the generation, and it stores the tree itself and not a copy.
 func (c *Cluster) Load(ref functions.Ref, tree *objects.Tree) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	generation := tree.GetGeneration()
-	tree.SetManagedFields(nil)
-	c.bear(ref, tree)
+	c.admitFromFile(ref, tree)
 	tree.SetGeneration(cmp.Or(generation, tree.GetGeneration()))
 	c.store(ref, tree)
 }
@@ -158,8 +158,18 @@ func (c *Cluster) Purge(_ context.Context, ref functions.Ref) error {
 	return nil
 }
 
-// bear gives a new object what it does not state of its identity.
-func (c *Cluster) bear(ref functions.Ref, tree *objects.Tree) {
+// admitFromFile keeps the managedFields that the file has, if they matter for the kind.
+func (c *Cluster) admitFromFile(ref functions.Ref, tree *objects.Tree) {
+	c.initialize(ref, tree)
+	if !c.manages(ref.Kind) {
+		tree.SetManagedFields(nil)
+	} else if len(tree.GetManagedFields()) == 0 {
+		c.noteWriter(ref.Kind, nil, tree, UnknownManager, "")
+	}
+}
+
+// initialize gives a new object its generation and defaults, and a UID and creation time unless it states them.
+func (c *Cluster) initialize(ref functions.Ref, tree *objects.Tree) {
 	if uid := c.births.Next(ref); tree.GetUID() == "" {
 		tree.SetUID(uid)
 	}

@@ -2,6 +2,9 @@ package memory
 
 import (
 	"fmt"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/managedfields"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -18,6 +21,7 @@ import (
 type definition struct {
 	schema            *structuralschema.Structural
 	statusSubresource bool
+	types             func() (managedfields.TypeConverter, error)
 }
 
 // Define makes CRDs take effect. Of two for one kind, the later counts.
@@ -51,6 +55,9 @@ func (c *Cluster) define(tree *objects.Tree) error {
 		}
 		c.crds[schema.GroupVersionResource{Group: crd.Spec.Group, Version: version.Name, Resource: crd.Spec.Names.Plural}] = &definition{
 			schema: structural, statusSubresource: version.Subresources != nil && version.Subresources.Status != nil,
+			types: sync.OnceValues(func() (managedfields.TypeConverter, error) {
+				return customTypes(schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}, structural.ToKubeOpenAPI())
+			}),
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ func (c *Cluster) Write(_ context.Context, request kube.Request) (functions.Obje
 	ref, resource := request.Target, resourceOf(request.Target.Kind)
 	old := c.row(ref)
 	switch {
-	case old == nil && (request.Verb == functions.VerbCreate || request.Verb == functions.VerbApply):
+	case old == nil && (request.Verb == functions.VerbCreate || request.Verb == functions.VerbApply && request.UID == ""):
 		return c.create(request)
 	case old == nil:
 		return nil, apierrors.NewNotFound(resource, ref.Name)
@@ -45,35 +45,55 @@ func (c *Cluster) Write(_ context.Context, request kube.Request) (functions.Obje
 	}
 }
 
-func (c *Cluster) create(request kube.Request) (functions.Object, error) {
-	tree, err := objects.Parse(request.Body)
+// requested returns the object as a request would have it, before the API server's own rules. old is nil for a new one.
+func (c *Cluster) requested(request kube.Request, old *row) (tree *objects.Tree, err error) {
+	switch isApply := request.Verb == functions.VerbApply && c.manages(request.Target.Kind); {
+	case isApply && old == nil:
+		tree, err = c.applied(request, nil)
+	case isApply:
+		tree, err = c.applied(request, old.tree)
+	case old == nil:
+		tree, err = objects.Parse(request.Body)
+	default:
+		var merged []byte
+		if merged, err = jsonpatch.MergePatch(old.json, request.Body); err == nil {
+			tree, err = objects.Parse(merged)
+		}
+	}
 	if err != nil {
 		return nil, apierrors.NewBadRequest(err.Error())
+	}
+	return tree, nil
+}
+
+func (c *Cluster) create(request kube.Request) (functions.Object, error) {
+	tree, err := c.requested(request, nil)
+	if err != nil {
+		return nil, err
 	}
 	if c.splitsStatus(request.Target.Kind) {
 		delete(tree.Object, "status")
 	}
 	objects.Remove(tree, "metadata.uid", "metadata.creationTimestamp", "metadata.deletionTimestamp")
-	c.bear(request.Target, tree)
+	if foldStringData(request.Target.Kind, tree); request.Verb == functions.VerbCreate {
+		c.noteWriter(request.Target.Kind, nil, tree, request.FieldManager, "")
+	}
+	c.initialize(request.Target, tree)
 	return c.store(request.Target, tree), nil
 }
 
 func (c *Cluster) patch(request kube.Request, old *row) (functions.Object, error) {
-	ref := request.Target
-	merged, err := jsonpatch.MergePatch(old.json, request.Body)
+	ref, subresource := request.Target, ""
+	tree, err := c.requested(request, old)
 	if err != nil {
-		return nil, apierrors.NewBadRequest(err.Error())
-	}
-	tree, err := objects.Parse(merged)
-	if err != nil {
-		return nil, apierrors.NewBadRequest(err.Error())
+		return nil, err
 	}
 	previous := old.tree.DeepCopy()
 	if request.Verb == functions.VerbPatchStatus {
 		if c.definition(ref.Kind) != nil && !c.splitsStatus(ref.Kind) {
 			return nil, apierrors.NewNotFound(resourceOf(ref.Kind), ref.Name)
 		}
-		tree = withStatusOf(tree, previous)
+		tree, subresource = withStatusOf(tree, previous), "status"
 	} else if c.splitsStatus(ref.Kind) {
 		tree = withStatusOf(previous, tree)
 	}
@@ -82,7 +102,9 @@ func (c *Cluster) patch(request kube.Request, old *row) (functions.Object, error
 	tree.SetCreationTimestamp(old.tree.GetCreationTimestamp())
 	tree.SetDeletionTimestamp(old.tree.GetDeletionTimestamp())
 	tree.SetGeneration(old.tree.GetGeneration())
-	c.normalize(ref.Kind, tree)
+	if c.normalize(ref.Kind, tree); request.Verb != functions.VerbApply {
+		c.noteWriter(ref.Kind, old.tree, tree, request.FieldManager, subresource)
+	}
 
 	if tree.GetDeletionTimestamp() != nil {
 		if slices.ContainsFunc(tree.GetFinalizers(), func(f string) bool { return !slices.Contains(old.tree.GetFinalizers(), f) }) {
