@@ -48,7 +48,7 @@ func (f *Family) mayRepair(child functions.Child, live *metadata) bool {
 		return f.isSubject(*controller)
 	default:
 		wasShared := live.Labels[marks.OwnerLabel] == marks.SharedOwner && slices.ContainsFunc(live.OwnerReferences, f.isSubject)
-		return marks.DeedOf(live) == f.deed(child.Target) || wasShared && (child.Body == nil || len(live.OwnerReferences) == 1)
+		return marks.DeedOf(live) == f.deed(child.Target) || wasShared && len(live.OwnerReferences) == 1
 	}
 }
 

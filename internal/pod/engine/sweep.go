@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/pod/children"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -21,7 +23,7 @@ const (
 
 // Sweep is the progress of a sweep. It travels from one wake to the next.
 type Sweep struct {
-	// List counts the chores' lists that are done. Continue is the token that fetches the current page,
+	// List counts the lists that are done. Continue is the token that fetches the current page,
 	// and After is the namespace/name of the last object that was visited.
 	List     int    `json:"list,omitempty"`
 	Continue string `json:"continue,omitempty"`
@@ -66,15 +68,30 @@ func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault err
 	return fault
 }
 
-func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done bool, _ error) {
-	var lists []functions.Query
-	for _, chore := range e.function.Chores {
+// sweepList is one of the lists that a sweep pages through.
+type sweepList struct {
+	query functions.Query
+	// childrenOf is set for a list of a chore's children, in which the sweep looks for orphans.
+	childrenOf *functions.Chore
+}
+
+func (e *Engine) sweepLists() []sweepList {
+	var subjects, orphans []sweepList
+	for i, chore := range e.function.Chores {
 		for _, namespace := range kube.Scopes(chore.Kind, chore.Namespaces) {
-			lists = append(lists, functions.Query{Kind: chore.Kind, Namespace: namespace, Labels: chore.Selector})
+			subjects = append(subjects, sweepList{query: functions.Query{Kind: chore.Kind, Namespace: namespace, Labels: chore.Selector}})
+		}
+		for _, query := range children.OrphanQueries(e.function.Name, &chore) {
+			orphans = append(orphans, sweepList{query, &e.function.Chores[i]})
 		}
 	}
+	return append(subjects, orphans...)
+}
+
+func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done bool, _ error) {
+	lists := e.sweepLists()
 	for s.List = max(s.List, 0); s.List < len(lists); {
-		query, shared := lists[s.List], &page{listedAt: e.Now()}
+		query, shared := lists[s.List].query, &page{listedAt: e.Now()}
 		listing, err := e.Cluster.List(ctx, query, s.Continue)
 		switch code := kube.Code(err); {
 		case s.Continue != "" && (code == http.StatusGone || code == http.StatusBadRequest):
@@ -87,7 +104,7 @@ func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done boo
 			s.Summary.fail(problem)
 			e.Observe(ctx, Record{Type: Visited, Key: query.Kind.Ref(query.Namespace, ""), Err: errors.New(problem)})
 		}
-		if !e.sweepPage(ctx, s, query.Kind, listing.Items, shared, budget) {
+		if !e.sweepPage(ctx, s, lists[s.List], listing.Items, shared, budget) {
 			return false, nil
 		}
 		if s.Continue = listing.Continue; s.Continue == "" {
@@ -100,7 +117,7 @@ func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done boo
 	return true, e.finish(ctx, &s.Summary)
 }
 
-func (e *Engine) sweepPage(ctx context.Context, s *Sweep, kind functions.Kind, items []functions.Object, shared *page, budget budget) (done bool) {
+func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items []functions.Object, shared *page, budget budget) (done bool) {
 	for s.After != "" && len(items) > 0 && kube.MetaOf(items[0]).Position() <= s.After {
 		items = items[1:]
 	}
@@ -108,7 +125,17 @@ func (e *Engine) sweepPage(ctx context.Context, s *Sweep, kind functions.Kind, i
 	var further []functions.Ref
 	started := e.inParallel(ctx, len(items), budget, func(i int) {
 		meta := kube.MetaOf(items[i])
-		key := kind.Ref(meta.Namespace, meta.Name)
+		key := list.query.Kind.Ref(meta.Namespace, meta.Name)
+		if list.childrenOf != nil {
+			view := &view{cluster: e.Cluster, now: e.Now, page: shared}
+			owners, err := children.UnlistedOwners(ctx, view.Shared(), list.childrenOf, functions.Hint{Ref: key, Object: items[i]})
+			mutex.Lock()
+			defer mutex.Unlock()
+			if further = append(further, owners...); err != nil {
+				s.Summary.fail(fmt.Sprintf("%s: cannot read its owner: %v", key, err))
+			}
+			return
+		}
 		ended := e.visit(ctx, key, e.budget(answerBudget, false), &listed{items[i], shared})
 		mutex.Lock()
 		defer mutex.Unlock()
