@@ -75,7 +75,7 @@ type sweepList struct {
 	childrenOf *functions.Chore
 }
 
-func (e *Engine) sweepLists() []sweepList {
+func (e *Engine) listsToSweep() []sweepList {
 	var subjects, orphans []sweepList
 	for i, chore := range e.function.Chores {
 		for _, namespace := range kube.Scopes(chore.Kind, chore.Namespaces) {
@@ -89,7 +89,7 @@ func (e *Engine) sweepLists() []sweepList {
 }
 
 func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done bool, _ error) {
-	lists := e.sweepLists()
+	lists := e.listsToSweep()
 	for s.List = max(s.List, 0); s.List < len(lists); {
 		query, shared := lists[s.List].query, &page{listedAt: e.Now()}
 		listing, err := e.Cluster.List(ctx, query, s.Continue)
