@@ -1,4 +1,4 @@
-// Package kube is the narrow way in which clusterfn talks to a cluster, real or in memory.
+// Package kube is clusterfn's small client for a cluster, real or in memory.
 package kube
 
 import (
@@ -9,9 +9,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 )
-
-// PageSize bounds the objects that a list holds in memory at once.
-const PageSize = 250
 
 // Client reads and writes objects. Its errors are those of an API server.
 type Client interface {
@@ -29,7 +26,7 @@ type Watcher interface {
 	// Version returns the resourceVersion from which a watch sees only what is new.
 	Version(ctx context.Context, query functions.Query) (string, error)
 	// Watch calls notify for each change after a version, until the watch or ctx ends.
-	// It returns the version from which to go on.
+	// It returns the resourceVersion from which to resume.
 	Watch(ctx context.Context, query functions.Query, version string, notify func(functions.Hint)) (string, error)
 }
 
@@ -71,7 +68,7 @@ func MetaOf(object functions.Object) Meta {
 	return decoded.Metadata
 }
 
-// Position is where the object stands in a list.
+// Position is the key by which a list is sorted: namespace/name, or just the name.
 func (m Meta) Position() string {
 	if m.Namespace == "" {
 		return m.Name

@@ -22,8 +22,9 @@ type REST struct {
 	// ConfirmRefusals believes a 403 only from an API server that is ready.
 	ConfirmRefusals bool
 
-	client *rest.RESTClient
-	slots  chan struct{}
+	client     *rest.RESTClient
+	slots      chan struct{}
+	pageLimits pageLimits
 }
 
 // Connect returns a client with at most parallelism requests in flight, watches apart. It has no
@@ -35,6 +36,7 @@ func Connect(cluster *rest.Config, parallelism int) (*REST, error) {
 	cluster = rest.CopyConfig(cluster)
 	cluster.QPS, cluster.RateLimiter = -1, nil
 	cluster.Wrap(func(next http.RoundTripper) http.RoundTripper { return expiring{next} })
+	cluster.Wrap(newTruncating)
 	cluster.UserAgent = DefaultFieldManager
 	cluster.ContentType, cluster.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
 	cluster.NegotiatedSerializer = serializer.NewCodecFactory(statuses).WithoutConversion()

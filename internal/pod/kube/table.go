@@ -3,6 +3,7 @@ package kube
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,27 +13,31 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// rowsToken starts the continue token of a list of rows, so that a list keeps the form of its first page.
-const rowsToken = "rows:"
+const (
+	// rowsToken prefixes the continue token of a list of rows, so that a list keeps the form of its first page.
+	rowsToken   = "rows:"
+	acceptTable = "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"
+)
 
-// table lists the query's columns, each row as a JSON array of text. It reports whether the API
-// server prints them all.
-func (r *REST) table(ctx context.Context, query functions.Query, token string) (_ Page, printed bool, _ error) {
-	body, err := r.send(ctx, query.Kind, r.paging(query, strings.TrimPrefix(token, rowsToken), PageSize).
-		Param("includeObject", string(metav1.IncludeNone)).SetHeader("Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"))
-	if err != nil {
-		return Page{}, false, err
-	}
+// errNotPrinted says that the API server's table lacks one of the query's columns.
+var errNotPrinted = errors.New("a column is not printed")
+
+// table lists the query's columns, each row as a JSON array of strings.
+func (r *REST) table(ctx context.Context, query functions.Query, token string) (Page, error) {
+	return r.readPage(ctx, query, strings.TrimPrefix(token, rowsToken), true, func(body []byte) (Page, error) { return decodeTable(query, body) })
+}
+
+func decodeTable(query functions.Query, body []byte) (Page, error) {
 	table, err := functions.Decode[metav1.Table](body)
 	if err != nil {
-		return Page{}, false, fmt.Errorf("%w: a table of %s: %w", ErrUnreachable, query.Kind.Resource, err)
+		return Page{}, fmt.Errorf("%w: a table of %s: %w", ErrUnreachable, query.Kind.Resource, err)
 	}
 	var places []int
 	for name := range strings.SplitSeq(query.Columns, ",") {
 		places = append(places, slices.IndexFunc(table.ColumnDefinitions, func(c metav1.TableColumnDefinition) bool { return c.Name == name }))
 	}
 	if slices.Contains(places, -1) {
-		return Page{}, false, nil
+		return Page{}, errNotPrinted
 	}
 
 	page := Page{Version: table.ResourceVersion}
@@ -49,5 +54,5 @@ func (r *REST) table(ctx context.Context, query functions.Query, token string) (
 		encoded, _ := json.Marshal(cells) // Text always marshals.
 		page.Items = append(page.Items, encoded)
 	}
-	return page, true, nil
+	return page, nil
 }

@@ -19,7 +19,11 @@ var actions = map[watch.EventType]functions.Action{
 
 // Version implements Watcher.
 func (r *REST) Version(ctx context.Context, query functions.Query) (string, error) {
-	page, err := r.list(ctx, query, "", 1)
+	body, err := r.send(ctx, query.Kind, r.paging(query, "", 1))
+	if err != nil {
+		return "", err
+	}
+	page, err := decodeList(query.Kind, body)
 	return page.Version, err
 }
 
