@@ -26,7 +26,8 @@ func (o offer) replayCommand() *cobra.Command {
 		Long:  "Run replay cases in memory, with no cluster. A PATH is a case of up to 16 MiB, or a folder of *.case.yaml files.",
 		Example: `  clusterfn replay functions/annotatepv/testdata
   clusterfn replay --update incident.case.yaml
-  clusterfn replay --faults incident.case.yaml`,
+  clusterfn replay --faults incident.case.yaml
+  clusterfn replay --pairs 100 incident.case.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error { return o.replay(command, paths, &options) },
 	}
@@ -34,16 +35,20 @@ func (o offer) replayCommand() *cobra.Command {
 	flags.BoolVar(&options.update, "update", false, "rewrite each expectation to what happens")
 	flags.BoolVar(&options.faults, "faults", false, "also run each case under every single fault")
 	flags.StringVar(&options.exploration.Only, "fault", "", "run only this fault, as a failure prints it, or only faults of this kind")
-	flags.IntVar(&options.exploration.Seed, "seed", 1, "the seed that orders interleaved replicas")
+	flags.IntVar(&options.exploration.Pairs, "pairs", 0, "also run each case under this many random pairs of faults; implies --faults")
+	flags.IntVar(&options.exploration.Seed, "seed", 1, "the seed that orders interleaved replicas and picks the pairs")
 	return command
 }
 
 func (o offer) replay(command *cobra.Command, paths []string, options *replayOptions) error {
+	if options.exploration.Pairs < 0 {
+		return errors.New("--pairs must not be negative")
+	}
 	files, err := cases.Find(paths...)
 	if err != nil {
 		return err
 	}
-	options.faults = options.faults || options.exploration.Only != ""
+	options.faults = options.faults || options.exploration.Only != "" || options.exploration.Pairs > 0
 	failed := 0
 	for _, file := range files {
 		if verdict, err := o.replayOne(command.Context(), file, options); err != nil {

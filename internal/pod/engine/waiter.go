@@ -3,8 +3,9 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
 )
@@ -57,7 +58,7 @@ func (w *waiter) await(ctx context.Context, next Wake, ended result) bool {
 	if end := w.Schedule.End; !end.IsZero() && (wait.Until.IsZero() || end.Before(wait.Until)) {
 		wait.Until = end
 	}
-	if !slices.Equal(wait.Watch, w.watched) {
+	if !w.isWatching(wait.Watch) {
 		gapless, err := w.openWatches(ctx, wait.Watch, ended.versions)
 		if err != nil {
 			w.trouble(ctx, fmt.Errorf("cannot watch, so polling: %w", err))
@@ -68,6 +69,11 @@ func (w *waiter) await(ctx context.Context, next Wake, ended result) bool {
 		}
 	}
 	return w.sleep(ctx, &wait)
+}
+
+// isWatching ignores the order of the queries, which a function may take from a map.
+func (w *waiter) isWatching(queries []functions.Query) bool {
+	return sets.New(queries...).Equal(sets.New(w.watched...))
 }
 
 // openWatches replaces the open watches. They are gapless if each starts at the resourceVersion at

@@ -10,28 +10,28 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-// disturb lets the function settle under a fault. It leaves one replica.
-func (w *world) disturb(ctx context.Context, f fault) error {
+// disturb lets the function settle under a schedule's faults. Afterwards there is one replica again.
+func (w *world) disturb(ctx context.Context, s schedule) error {
 	r := w.replicas[0]
-	switch f.kind {
+	r.schedule = s
+	switch s.kind {
 	case interleave:
-		return w.interleave(ctx, f.at)
+		return w.interleave(ctx, s.n)
 	case freeze, freezeToEnd:
-		return w.freeze(ctx, f)
+		return w.freeze(ctx, s)
 	case remake:
-		if err := w.remake(ctx, f.at > 0); err != nil {
+		if err := w.remake(ctx, s.n > 0); err != nil {
 			return err
 		}
 	case killWakes:
 		r.wakes = nil
 	default:
 	}
-	r.fault = f
 	return r.settle(ctx)
 }
 
-// remake replaces the object of the first event with a twin that has another UID. The event stays
-// if stale is set; else one for the twin takes its place.
+// remake replaces the object of the first event with a copy that has another UID. If stale is set,
+// the old object's event is still delivered. Otherwise an event for the copy replaces it.
 func (w *world) remake(ctx context.Context, stale bool) error {
 	r := w.replicas[0]
 	if len(r.inbox) == 0 {
@@ -46,12 +46,12 @@ func (w *world) remake(ctx context.Context, stale bool) error {
 		if !ours {
 			continue
 		}
-		twin, err := objects.Fetch(ctx, w.stage, ref)
-		if twin == nil {
+		remade, err := objects.Fetch(ctx, w.stage, ref)
+		if remade == nil {
 			return cmp.Or(err, errors.New("the object is gone"))
 		}
-		twin.SetUID("")
-		if err := cmp.Or(w.stage.Purge(ctx, ref), w.stage.Seed(ctx, ref, twin)); err != nil || stale {
+		remade.SetUID("")
+		if err := cmp.Or(w.stage.Purge(ctx, ref), w.stage.Seed(ctx, ref, remade)); err != nil || stale {
 			return err
 		}
 		rest := r.inbox[1:]
@@ -112,20 +112,20 @@ func (w *world) interleave(ctx context.Context, seed int) error {
 	return cmp.Or(pair[0].err, pair[1].err)
 }
 
-func (w *world) freeze(ctx context.Context, f fault) (err error) {
+func (w *world) freeze(ctx context.Context, s schedule) (err error) {
 	frozen := newRunner(w.addReplica())
-	if f.at > 0 {
-		for frozen.turn(ctx); frozen.running && len(frozen.requests) < f.at; {
+	if s.n > 0 {
+		for frozen.turn(ctx); frozen.running && len(frozen.requests) < s.n; {
 			frozen.turn(ctx)
 		}
 	}
-	w.replicas = w.replicas[:1] // What happens meanwhile reaches only the other.
+	w.replicas = w.replicas[:1] // The frozen replica gets no events.
 	frozen.inbox, frozen.wakes = nil, nil
 
-	err = cmp.Or(w.replicas[0].settle(ctx), w.recover(ctx))
-	if f.kind == freezeToEnd {
-		for _, s := range w.steps[f.step:] {
-			err = cmp.Or(err, w.arrange(ctx, s), w.replicas[0].settle(ctx))
+	err = cmp.Or(w.replicas[0].settle(ctx), w.repair(ctx))
+	if s.kind == freezeToEnd {
+		for _, later := range w.steps[s.step:] {
+			err = cmp.Or(err, w.arrange(ctx, later), w.replicas[0].settle(ctx))
 		}
 	}
 	w.transcript.line("(the frozen replica goes on)")

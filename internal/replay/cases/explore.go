@@ -3,83 +3,67 @@ package cases
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/pod/source"
-	"github.com/clusterfn/clusterfn/internal/text/terminal"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
-// maxReported failures end the exploration of a case.
+// maxReported is how many failures end the exploration of a case.
 const maxReported = 3
 
 // Exploration says which fault schedules to run.
 type Exploration struct {
-	// Seed orders interleaved replicas, and picks the sample.
+	// Seed orders interleaved replicas, and picks the samples.
 	Seed int
-	// Sample is how many schedules to run, or 0 for all.
+	// Sample is how many of the single-fault schedules to run, or 0 for all.
 	Sample int
-	// Only keeps the schedules that equal it, or are of this kind.
+	// Pairs is how many schedules with two faults to run besides.
+	Pairs int
+	// Only is one schedule as a failure prints it, or a kind of fault. It leaves out all others.
 	Only string
 }
 
-// Explore runs the case under each single fault, and returns how many schedules it ran.
+// Explore runs the case under faults, and returns how many schedules it ran.
 //
-// A fault strikes in one step. After that step and an undisturbed sweep, the cluster must be as
-// it is after the same step and sweep without the fault, and one more sweep must change nothing.
-// A function keeps nothing else, so from there the rest of the case would run as it does cleanly.
-func (c *Case) Explore(ctx context.Context, backend Backend, options Exploration) (schedules int, _ error) {
-	x := &explorer{Case: c, backend: backend, references: map[fault]*reference{}}
-	faults, err := x.learn(ctx, options.Seed)
+// A fault hits one step. After that step and an undisturbed sweep, the cluster must be the same as
+// after that step and sweep without the fault, and one more sweep must change nothing. A function
+// has no state outside the cluster, so the later steps need not be run again.
+func (c *Case) Explore(ctx context.Context, backend Backend, options Exploration) (count int, _ error) {
+	x := &explorer{Case: c, backend: backend, references: map[schedule]*reference{}}
+	singles, err := x.learn(ctx, options.Seed)
 	if err != nil {
 		return 0, err
 	}
-	faults = slices.DeleteFunc(faults, func(f fault) bool {
-		return options.Only != "" && options.Only != f.String() && options.Only != string(f.kind)
-	})
-	if options.Sample > 0 && options.Sample < len(faults) {
-		seeded(options.Seed+len(c.text)).Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
-		faults = faults[:options.Sample]
-	}
 	var failures []error
-	for _, f := range faults {
-		ran, err := x.try(ctx, f)
+	for _, s := range x.choose(ctx, singles, options) {
+		ran, err := x.try(ctx, s)
 		if ran {
-			schedules++
+			count++
 		}
 		if err != nil {
-			failures = append(failures, c.steps[f.step-1].document.Errorf("under --fault %s --seed %d: %w", f, options.Seed, err))
+			failures = append(failures, c.steps[s.step-1].document.Errorf("under --fault %s --seed %d: %w", s, options.Seed, err))
 		}
 		if len(failures) == maxReported || ctx.Err() != nil {
 			break
 		}
 	}
-	return schedules, errors.Join(append(failures, ctx.Err())...)
+	return count, errors.Join(append(failures, ctx.Err())...)
 }
 
-func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) } //nolint:gosec // It must repeat.
+func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) } //nolint:gosec // A run must be repeatable.
 
 type explorer struct {
 	*Case
 	backend Backend
 	// snapshots are the world before each step, if it is in memory.
 	snapshots  []*world
-	references map[fault]*reference
+	references map[schedule]*reference
 }
 
-// reference is the outcome that a schedule is held to.
-type reference struct {
-	state string
-	err   error
-}
-
-func (x *explorer) learn(ctx context.Context, seed int) (faults []fault, _ error) {
+// learn runs the case cleanly, and returns every single-fault schedule.
+func (x *explorer) learn(ctx context.Context, seed int) (singles []schedule, _ error) {
 	w, err := x.newWorld(ctx, x.backend)
 	if err != nil {
 		return nil, err
@@ -88,14 +72,35 @@ func (x *explorer) learn(ctx context.Context, seed int) (faults []fault, _ error
 		if _, inMemory := w.stage.(memoryStage); inMemory {
 			x.snapshots = append(x.snapshots, w.clone())
 		}
-		clean := w.replicas[0]
-		clean.requests, clean.turns = nil, 0
+		r := w.replicas[0]
+		clean := cleanStep{
+			number: i + 1, isLast: i == len(x.steps)-1, waking: len(r.wakes) > 0,
+			watching: slices.ContainsFunc(r.wakes, func(p engine.ParkedWake) bool { return p.Wait != nil && len(p.Wait.Watch) > 0 }),
+		}
+		r.traffic = traffic{}
 		if err := w.play(ctx, s); err != nil {
 			return nil, err
 		}
-		faults = append(faults, faultsOf(i+1, clean, i == len(x.steps)-1, seed)...)
+		clean.traffic = r.traffic
+		singles = append(singles, clean.schedules(seed)...)
 	}
-	return faults, nil
+	return singles, nil
+}
+
+// choose returns the schedules that the options ask for.
+func (x *explorer) choose(ctx context.Context, singles []schedule, options Exploration) []schedule {
+	if pair, found := findPair(singles, options.Only); found {
+		return []schedule{pair}
+	}
+	singles = slices.DeleteFunc(singles, func(s schedule) bool {
+		return options.Only != "" && options.Only != s.String() && options.Only != string(s.kind)
+	})
+	pairs := x.samplePairs(ctx, singles, options.Pairs, seeded(options.Seed+len(x.text)))
+	if options.Sample > 0 && options.Sample < len(singles) {
+		seeded(options.Seed+len(x.text)).Shuffle(len(singles), func(i, j int) { singles[i], singles[j] = singles[j], singles[i] })
+		singles = singles[:options.Sample]
+	}
+	return append(singles, pairs...)
 }
 
 func (w *world) clone() *world {
@@ -111,7 +116,7 @@ func (w *world) clone() *world {
 	return clone
 }
 
-// before returns a world of its own, as it is before a step.
+// before returns a new world, as it is before a step.
 func (x *explorer) before(ctx context.Context, step int) (*world, error) {
 	if x.snapshots != nil {
 		return x.snapshots[step-1].clone(), nil
@@ -121,85 +126,7 @@ func (x *explorer) before(ctx context.Context, step int) (*world, error) {
 		err = w.play(ctx, x.steps[i])
 	}
 	if err == nil {
-		w.replicas[0].requests, w.replicas[0].turns = nil, 0
+		w.replicas[0].traffic = traffic{}
 	}
 	return w, err
-}
-
-func (x *explorer) try(ctx context.Context, f fault) (ran bool, _ error) {
-	want := x.reference(ctx, f)
-	if want.err != nil && (f.kind == remake || f.kind == freezeToEnd) {
-		return false, nil // The case itself cannot go that way, with or without the fault.
-	}
-	if want.err != nil {
-		return true, fmt.Errorf("even without the fault, after a sweep: %w", want.err)
-	}
-	w, err := x.before(ctx, f.step)
-	if err != nil {
-		return true, err
-	}
-	got, err := w.outcome(ctx, f)
-	last := x.steps[f.step-1]
-	if f.kind == freezeToEnd {
-		last = x.steps[len(x.steps)-1]
-	}
-	if err == nil && got != want.state && (last.allowed == nil || w.holds(ctx, last.allowed, nil) != nil) {
-		err = fmt.Errorf("the cluster ends up otherwise:\n%s", strings.TrimRight(udiff.Unified("clean", "disturbed", want.state, got), "\n"))
-	}
-	if err != nil {
-		return true, fmt.Errorf("%w\nwhat happened:\n%s", err, strings.TrimRight(terminal.Indent("  ", w.transcript.text.String()), "\n"))
-	}
-	return true, nil
-}
-
-// reference runs the schedule's harmless twin: at 0, a fault never strikes.
-func (x *explorer) reference(ctx context.Context, f fault) *reference {
-	twin := fault{step: f.step}
-	if f.kind == remake || f.kind == freezeToEnd {
-		twin.kind = f.kind
-	}
-	if x.references[twin] == nil {
-		result := &reference{}
-		w, err := x.before(ctx, f.step)
-		if result.err = err; err == nil {
-			result.state, result.err = w.outcome(ctx, twin)
-		}
-		x.references[twin] = result
-	}
-	return x.references[twin]
-}
-
-// outcome plays a step under a fault, recovers, and returns the state of the cluster.
-func (w *world) outcome(ctx context.Context, f fault) (string, error) {
-	if err := w.begin(ctx, w.steps[f.step-1]); err != nil {
-		return "", err
-	}
-	w.transcript.brief = true
-	if err := w.disturb(ctx, f); err != nil {
-		return "", err
-	}
-	if err := w.recover(ctx); err != nil {
-		return "", err
-	}
-	changes := w.transcript.changes
-	if err := w.sweep(ctx); err != nil {
-		return "", err
-	}
-	if w.transcript.changes > changes {
-		return "", errors.New("one more sweep still changed something")
-	}
-	return w.state(ctx)
-}
-
-// recover is the undisturbed sweep. Counted refusals are passing faults too, so they end here.
-func (w *world) recover(ctx context.Context) error {
-	w.replicas[0].fault = fault{}
-	w.refusals = slices.DeleteFunc(w.refusals, func(r *armedRefusal) bool { return r.Refuse.Times > 0 })
-	return w.sweep(ctx)
-}
-
-func (w *world) sweep(ctx context.Context) error {
-	r := w.replicas[0]
-	r.inbox = append(r.inbox, events.Ping(source.Name))
-	return r.settle(ctx)
 }

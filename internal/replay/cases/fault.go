@@ -9,76 +9,147 @@ import (
 
 type faultKind string
 
-// Unless it says otherwise, a fault strikes at the step's nth request, or its nth event.
+// A fault has a kind and a number n. Users pass both to --fault, so the names must stay.
 const (
+	// These hit the step's nth request.
 	crash     faultKind = "crash"
 	loseReply faultKind = "lose-reply"
 	answer409 faultKind = "409"
 	answer429 faultKind = "429"
 	answer500 faultKind = "500"
 
+	// These hit the step's nth event.
 	dropEvent   faultKind = "drop"
 	repeatEvent faultKind = "repeat"
 	delayEvent  faultKind = "reorder"
-	// remake delivers the step's first event after its object was made again under its name.
+
+	// remake delivers the step's first event after its object was deleted and created again.
 	remake faultKind = "remake"
 	// killWakes loses every wake of the step.
 	killWakes faultKind = "kill-wakes"
 
-	// interleave runs two replicas request by request, with n as the seed.
+	// interleave runs two replicas request by request, with n as the seed of their order.
 	interleave faultKind = "interleave"
-	// freeze stops one replica before a write until another has finished the step, or the case.
-	freeze      faultKind = "freeze"
+	// freeze stops one replica before its nth request, until another has finished the step.
+	freeze faultKind = "freeze"
+	// freezeToEnd keeps it stopped until the other has finished the case.
 	freezeToEnd faultKind = "freeze-to-end"
+
+	// The rest run the engine's waiter, where every other run parks its wakes.
+
+	// realWait does the step's action while the wakes are asleep.
+	realWait faultKind = "wait"
+	// lateWatch does it between their decisions and their watches: before they ask for a
+	// resourceVersion if n is 1, and after that if n is 2.
+	lateWatch faultKind = "late-watch"
+	// breakWatch ends their watches first. The action comes before the next poll if n is 1, and after it if n is 2.
+	breakWatch faultKind = "break-watch"
 )
+
+var requestFaults = []faultKind{answer409, answer429, answer500, crash, loseReply}
+
+func (k faultKind) runsWaiter() bool { return k == realWait || k == lateWatch || k == breakWatch }
+
+// canHit reports whether one of the requestFaults is worth trying on a request.
+func (k faultKind) canHit(verb functions.Verb) bool {
+	switch k {
+	case crash, loseReply:
+		return isWrite(verb)
+	case answer409, answer429:
+		return verb != functions.VerbEffect
+	default:
+		return true
+	}
+}
+
+func isWrite(verb functions.Verb) bool { return verb != verbGet && verb != verbList }
 
 // interleavings is how many seeds each step gets.
 const interleavings = 3
 
-// fault is one schedule: a clean run but for one fault in one step, counted from 1.
 type fault struct {
-	step int
 	kind faultKind
-	at   int
+	n    int
 }
 
-func (f fault) String() string { return fmt.Sprintf("%d/%s/%d", f.step, f.kind, f.at) }
+// schedule is a run that is clean but for one or two faults in one step, counted from 1.
+type schedule struct {
+	step int
+	fault
+	// second, if it is set, is one of the requestFaults. It may also hit the sweep that follows the step.
+	second fault
+}
 
-// faultsOf lists the faults that a step is open to, from how it ran cleanly.
-func faultsOf(step int, clean *replica, isLast bool, seed int) (all []fault) {
-	add := func(at int, kinds ...faultKind) {
+func (s schedule) isPair() bool { return s.second != fault{} }
+
+func (s schedule) String() string {
+	text := fmt.Sprintf("%d/%s/%d", s.step, s.kind, s.n)
+	if s.isPair() {
+		text += fmt.Sprintf("+%s/%d", s.second.kind, s.second.n)
+	}
+	return text
+}
+
+// atRequest returns the fault that hits the nth request, or "".
+func (s schedule) atRequest(n int) faultKind {
+	switch {
+	case s.n == n && slices.Contains(requestFaults, s.kind):
+		return s.kind
+	case s.second.n == n:
+		return s.second.kind
+	default:
+		return ""
+	}
+}
+
+// cleanStep is how a step ran without faults.
+type cleanStep struct {
+	number int
+	isLast bool
+	traffic
+	// waking says that there were wakes before the step, and watching that one of them had a watch.
+	waking, watching bool
+}
+
+// schedules lists the single faults that can hit the step.
+func (c cleanStep) schedules(seed int) (all []schedule) {
+	add := func(n int, kinds ...faultKind) {
 		for _, kind := range kinds {
-			all = append(all, fault{step, kind, at})
+			all = append(all, schedule{step: c.number, fault: fault{kind, n}})
 		}
 	}
-	for i, verb := range clean.requests {
-		if verb == functions.VerbEffect {
-			add(i+1, crash, loseReply, answer500)
-			continue
+	for i, verb := range c.requests {
+		for _, kind := range requestFaults {
+			if kind.canHit(verb) {
+				add(i+1, kind)
+			}
 		}
-		add(i+1, answer409, answer429, answer500)
-		if isWrite(verb) {
-			add(i+1, crash, loseReply, freeze)
-			if !isLast {
+		if isWrite(verb) && verb != functions.VerbEffect {
+			if add(i+1, freeze); !c.isLast {
 				add(i+1, freezeToEnd)
 			}
 		}
 	}
-	for i := range clean.turns {
+	for i := range c.events {
 		add(i+1, dropEvent, repeatEvent, delayEvent)
 	}
-	if clean.turns > 0 {
+	if c.events > 0 {
 		add(1, remake)
 	}
-	if len(clean.requests) > 0 {
+	if len(c.requests) > 0 {
 		add(1, killWakes)
 	}
-	if slices.ContainsFunc(clean.requests, isWrite) {
+	if slices.ContainsFunc(c.requests, isWrite) {
 		for i := range interleavings {
 			add(seed+i, interleave)
 		}
 	}
+	if c.waking || c.posts > 0 {
+		add(1, realWait)
+	}
+	if c.watching {
+		add(1, lateWatch, breakWatch)
+		add(2, lateWatch, breakWatch)
+	}
 	return all
 }
-
-func isWrite(verb functions.Verb) bool { return verb != verbGet && verb != verbList }

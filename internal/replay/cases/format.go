@@ -19,7 +19,7 @@ const (
 	MaxBytes = 16 * textfile.MiB
 )
 
-// defaultClock is when a case starts unless it says.
+// defaultClock is when a case starts, unless its header sets a clock.
 var defaultClock = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Header is a case's first document. Objects follow it, and then steps.
@@ -28,14 +28,14 @@ type Header struct {
 	Function string             `json:"function"`
 	Reason   string             `json:"reason,omitempty"`
 	Settings map[string]Setting `json:"settings,omitempty"`
-	// Files are those that settings name. Others are looked for beside the case.
+	// Files holds the text of files that the settings name. A file that is not here is read from beside the case.
 	Files map[string]string `json:"files,omitempty"`
 	// Include names files of further starting objects and CRDs.
 	Include []string  `json:"include,omitempty"`
 	Clock   time.Time `json:"clock,omitzero"`
 	// Brief leaves the bodies of changes out of every expectation.
 	Brief bool `json:"brief,omitempty"`
-	// MayDiffer lists, as "Kind path", the fields that faults may leave otherwise.
+	// MayDiffer lists, as "Kind path", the fields that may differ from a clean run after a fault.
 	MayDiffer []string `json:"mayDiffer,omitempty"`
 }
 
@@ -57,8 +57,8 @@ type Step struct {
 
 	// Deliver is "ping", "add|update|delete REF", or a CloudEvent in structured form.
 	Deliver json.RawMessage `json:"deliver,omitempty"`
-	// Put stores objects whole, Edit merges into them, Delete deletes them by name, and Purge makes
-	// them gone whatever their finalizers. Another party does these.
+	// Put stores objects whole, Edit merges into them, Delete deletes them by name, and Purge
+	// removes them despite their finalizers. These are writes by someone other than the function.
 	Put          json.RawMessage  `json:"put,omitempty"`
 	Edit         json.RawMessage  `json:"edit,omitempty"`
 	Delete       Refs             `json:"delete,omitempty"`
@@ -70,13 +70,13 @@ type Step struct {
 
 	// Lost drops the events of a put, edit, delete or purge.
 	Lost bool `json:"lost,omitempty"`
-	// Before, as "VERB REF", keeps the action until the function is about to make that request.
+	// Before, as "VERB REF", delays the action until the function is about to make that request.
 	Before string `json:"before,omitempty"`
 
 	// Check holds parts of objects, and Absent names objects, as they must be after the step.
 	Check  json.RawMessage `json:"check,omitempty"`
 	Absent Refs            `json:"absent,omitempty"`
-	// AlsoAllow holds parts of objects that make up another good state after faults.
+	// AlsoAllow holds parts of objects that describe another acceptable state after faults.
 	AlsoAllow json.RawMessage `json:"alsoAllow,omitempty"`
 	Brief     bool            `json:"brief,omitempty"`
 	// Expect is all that the function does. Without it, it must do nothing.

@@ -30,7 +30,7 @@ type Case struct {
 	crds     []*objects.Tree
 	start    []item
 	steps    []*step
-	// namespaces are all in which the case puts an object.
+	// namespaces are those in which the case has an object.
 	namespaces map[string]bool
 }
 
@@ -39,7 +39,7 @@ type item struct {
 	tree *objects.Tree
 }
 
-// Find returns the files among paths, and the cases at any depth in the folders. None is an error.
+// Find returns the files among paths, and the cases at any depth in the folders. It is an error to find none.
 func Find(paths ...string) (found []string, _ error) {
 	for _, path := range paths {
 		info, err := os.Stat(path)

@@ -13,11 +13,16 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
-// A step that takes more than spareTurns, plus some for each object, does not settle.
+// A turn is one event or one wake. A step that takes more than spareTurns, plus some for each
+// object, is taken never to end.
 const (
 	spareTurns     = 500
 	turnsPerObject = 10
+	// liveTurnsFactor allows for real wakes, which also take a turn to start and one for each change that they see.
+	liveTurnsFactor = 4
 )
+
+var errUnsettled = errors.New("the function does not settle: its events and wakes keep causing more")
 
 // replica is one process of the function, with the events and wakes on their way to it.
 type replica struct {
@@ -26,18 +31,28 @@ type replica struct {
 	inbox  []event.Event
 	wakes  []engine.ParkedWake
 
-	fault fault
-	// requests lists the verbs that the replica has sent in this step, and turns counts its events.
-	requests []functions.Verb
-	turns    int
+	// live, if set, runs wakes through the engine's waiter. Otherwise they are parked until they are due.
+	live *waitLog
+
+	schedule schedule
+	traffic
 	// postponed is an event that a fault delivers last.
 	postponed []event.Event
-	dead      bool
+	// dead says that the process has crashed, while the engine's call has yet to return.
+	dead bool
 	// gate, if set, is called before each request, and may block.
 	gate func()
 }
 
-// addReplica returns a replica that starts with its first turn, and has the first one's events and wakes.
+// traffic is what a replica has done in a step.
+type traffic struct {
+	// requests are the verbs that it has sent to the cluster.
+	requests []functions.Verb
+	// events counts those that it has received, and posts the wakes that it has posted.
+	events, posts int
+}
+
+// addReplica adds a replica with a copy of the first one's pending events and wakes. It boots on its first turn.
 func (w *world) addReplica() *replica {
 	r := &replica{world: w}
 	if len(w.replicas) > 0 {
@@ -47,29 +62,46 @@ func (w *world) addReplica() *replica {
 	return r
 }
 
-// boot is a new process. It declares the function anew, so that nothing in its memory carries over.
+// boot starts a new process. It declares the function anew, so that nothing in its memory carries over.
 func (r *replica) boot() error {
 	function, err := r.settings.Load(r.function.Function)
 	if err != nil {
 		return err
 	}
 	function.Parallelism = 1 // So that a transcript has one order.
-	r.engine = engine.New(function, engine.Options{
+	options := engine.Options{
 		Cluster: requests{r}, Now: r.now, Post: r.post,
 		Schedule: engine.Schedule{NoPings: true}, // Only a step pings, and yet advance must fire a distant deadline.
-		Observe:  func(_ context.Context, record engine.Record) { r.transcript.observe(record) },
+		Observe:  r.observe,
 		Perform: func(ctx context.Context, change functions.Change) error {
 			return r.request(ctx, change.Verb, change.Target, func() error { return nil })
 		},
-	})
+	}
+	if r.live != nil {
+		options.Sleeper = r.live.sleeper
+	}
+	r.engine = engine.New(function, options)
 	return nil
 }
 
+func (r *replica) observe(_ context.Context, record engine.Record) {
+	r.transcript.observe(record)
+	if r.live != nil && record.Type == engine.Visited {
+		r.noteVisit(record)
+	}
+}
+
 // kill ends the process, and its wakes with it.
-func (r *replica) kill() { r.engine, r.wakes, r.dead = nil, nil, false }
+func (r *replica) kill() {
+	if r.live != nil {
+		r.live.stop()
+		clear(r.live.waits)
+	}
+	r.engine, r.wakes, r.dead = nil, nil, false
+}
 
 func (r *replica) post(wake engine.Wake, wait *functions.Wait) {
-	if r.dead || r.fault.kind == killWakes {
+	if r.posts++; r.dead || r.schedule.kind == killWakes {
 		return
 	}
 	if wait != nil {
@@ -79,7 +111,7 @@ func (r *replica) post(wake engine.Wake, wait *functions.Wait) {
 	r.wakes = append(r.wakes, engine.ParkedWake{Wake: wake, Wait: wait, Posted: r.now()})
 }
 
-// dropWakesFor models the merging of wakes: a process holds a key once.
+// dropWakesFor keeps one wake for a key, as the lock on that key would.
 func (r *replica) dropWakesFor(wake engine.Wake) {
 	r.wakes = slices.DeleteFunc(r.wakes, func(p engine.ParkedWake) bool { return len(wake.Keys) == 1 && slices.Equal(p.Keys, wake.Keys) })
 }
@@ -94,32 +126,17 @@ func (r *replica) checkMayWatch(wait *functions.Wait) {
 	}
 }
 
-// triggerWakes marks the parked wakes whose wait a write ends.
-func (r *replica) triggerWakes(seen *sighting) {
-	for i, parked := range r.wakes {
-		if parked.Wait != nil && r.endsWait(seen, parked.Wait) {
-			r.wakes[i].Triggered = true
-		}
+func (r *replica) maxTurns() int {
+	turns := spareTurns + turnsPerObject*len(r.start) + len(r.inbox)
+	if r.live != nil {
+		return turns * liveTurnsFactor
 	}
-}
-
-// endsWait reports whether a wait watches a write, and finds that it matters. A filter that panics fails the case.
-func (w *world) endsWait(seen *sighting, wait *functions.Wait) bool {
-	return slices.ContainsFunc(wait.Watch, func(query functions.Query) bool {
-		hint, watched := seen.by(query)
-		if !watched {
-			return false
-		}
-		matters, err := engine.Matters(wait, hint)
-		w.broken = cmp.Or(w.broken, err)
-		return matters
-	})
+	return turns
 }
 
 // settle delivers events and due wakes until there are none.
 func (r *replica) settle(ctx context.Context) error {
-	for range spareTurns + turnsPerObject*len(r.start) + len(r.inbox) {
-		due := slices.IndexFunc(r.wakes, func(p engine.ParkedWake) bool { return p.Due(r.now()) })
+	for range r.maxTurns() {
 		switch {
 		case r.broken != nil || ctx.Err() != nil:
 			return cmp.Or(r.broken, ctx.Err())
@@ -133,22 +150,40 @@ func (r *replica) settle(ctx context.Context) error {
 			next := r.inbox[0]
 			r.inbox = r.inbox[1:]
 			r.deliver(ctx, next)
-		case due >= 0:
-			wake := r.wakes[due].Wake
-			r.wakes = slices.Delete(r.wakes, due, due+1)
-			r.transcript.answer(r.engine.Wake(ctx, wake))
+		case r.runNextWake(ctx):
 		case len(r.postponed) > 0:
 			r.inbox, r.postponed = r.postponed, nil
 		default:
 			return nil
 		}
 	}
-	return errors.New("the function does not settle: its events and wakes keep causing more")
+	return errUnsettled
+}
+
+// runNextWake reports whether there was a wake to start or to resume.
+func (r *replica) runNextWake(ctx context.Context) bool {
+	due := slices.IndexFunc(r.wakes, func(p engine.ParkedWake) bool { return r.live != nil || p.Due(r.now()) })
+	if due < 0 {
+		return r.live != nil && r.live.resumeNext()
+	}
+	wake := r.wakes[due].Wake
+	r.wakes = slices.Delete(r.wakes, due, due+1)
+	r.serve(ctx, func(ctx context.Context) { r.transcript.answer(r.engine.Wake(ctx, wake)) })
+	return true
+}
+
+// serve runs one request to the function: to its end or, with real wakes, until it blocks.
+func (r *replica) serve(ctx context.Context, request func(context.Context)) {
+	if r.live != nil {
+		r.live.start(ctx, request)
+	} else {
+		request(ctx)
+	}
 }
 
 func (r *replica) deliver(ctx context.Context, e event.Event) {
-	if r.turns++; r.turns == r.fault.at {
-		switch r.fault.kind {
+	if r.events++; r.events == r.schedule.n {
+		switch r.schedule.kind {
 		case dropEvent:
 			return
 		case delayEvent:
@@ -159,5 +194,5 @@ func (r *replica) deliver(ctx context.Context, e event.Event) {
 		default:
 		}
 	}
-	r.transcript.answer(r.engine.Handle(ctx, e))
+	r.serve(ctx, func(ctx context.Context) { r.transcript.answer(r.engine.Handle(ctx, e)) })
 }

@@ -35,6 +35,9 @@ func (r requests) List(ctx context.Context, query functions.Query, token string)
 	}); err != nil {
 		return kube.Page{}, err
 	}
+	if r.live != nil && token == "" {
+		r.live.noteVersion(query.Kind, page.Version)
+	}
 	return page, nil
 }
 
@@ -47,9 +50,9 @@ func (r requests) Write(ctx context.Context, request kube.Request) (stored funct
 		if r.ownedByHost(request.Target) {
 			return send()
 		}
-		write, err := r.witness(ctx, request.Target, send)
+		write, err := r.recordWrite(ctx, request.Target, send)
 		if err == nil {
-			problem := cmp.Or(r.spread(write, false), r.checkInvariant(ctx, request, write))
+			problem := cmp.Or(r.publish(write, false), r.checkInvariant(ctx, request, write))
 			r.broken = cmp.Or(r.broken, problem)
 		}
 		return err
@@ -73,7 +76,7 @@ func (w *world) checkInvariant(ctx context.Context, request kube.Request, write 
 	return nil
 }
 
-// request sends one request through all that the case and the fault put in its way.
+// request sends one request, subject to the schedule's faults and to the case's races and refusals.
 func (r *replica) request(ctx context.Context, verb functions.Verb, target functions.Ref, send func() error) error {
 	if r.dead {
 		return kube.ErrUnreachable
@@ -82,8 +85,8 @@ func (r *replica) request(ctx context.Context, verb functions.Verb, target funct
 	if r.gate != nil {
 		r.gate()
 	}
-	struck := len(r.requests) == r.fault.at
-	if code := r.fault.kind.code(); struck && code != 0 {
+	hit := r.schedule.atRequest(len(r.requests))
+	if code := hit.code(); code != 0 {
 		return statusError(code, "a fault")
 	}
 	r.runRaces(ctx, verb, target)
@@ -94,13 +97,19 @@ func (r *replica) request(ctx context.Context, verb functions.Verb, target funct
 		}
 	}
 	err := send()
-	if struck && (r.fault.kind == crash || r.fault.kind == loseReply) {
-		r.dead = r.fault.kind == crash
+	if hit == crash || hit == loseReply {
+		r.dead = hit == crash
 		return kube.ErrUnreachable
 	}
 	return err
 }
 
+// actionError is the failure of a step's own action, and not of the function.
+type actionError struct{ error }
+
+func (e actionError) Unwrap() error { return e.error }
+
+// runRaces does the actions that must come just before this request.
 func (w *world) runRaces(ctx context.Context, verb functions.Verb, target functions.Ref) {
 	for {
 		i := slices.IndexFunc(w.races, func(s *step) bool { return s.before.matches(verb, target) })
@@ -110,7 +119,7 @@ func (w *world) runRaces(ctx context.Context, verb functions.Verb, target functi
 		race := w.races[i]
 		w.races = slices.Delete(w.races, i, i+1)
 		if err := w.act(ctx, race); err != nil {
-			w.broken = cmp.Or(w.broken, race.document.Errorf("%w", err))
+			w.broken = cmp.Or[error](w.broken, actionError{race.document.Errorf("%w", err)})
 		}
 	}
 }

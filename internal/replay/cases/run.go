@@ -38,7 +38,8 @@ func tidy(text string) string {
 	return kept.String()
 }
 
-// perform returns the transcript of each step that ran. An error is one that no expectation can mend.
+// perform returns the transcript of each step that ran. It does not compare them with expect, so an
+// error is a failure that --update cannot fix.
 func (c *Case) perform(ctx context.Context, backend Backend) (transcripts []string, _ error) {
 	w, err := c.newWorld(ctx, backend)
 	if err != nil {
@@ -64,7 +65,7 @@ func (c *Case) perform(ctx context.Context, backend Backend) (transcripts []stri
 // ErrNotIdempotent is wrapped by the error for a case whose events write when they come again.
 var ErrNotIdempotent = errors.New("delivering the events again must write nothing")
 
-// deliverAgain gives every event of the case to a new process.
+// deliverAgain gives every event of the case to a new process, which must write nothing.
 func (w *world) deliverAgain(ctx context.Context) error {
 	r := w.replicas[0]
 	w.transcript.start(false)

@@ -2,6 +2,9 @@ package cases
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -59,6 +62,52 @@ expect: "patch ConfigMap/default/order-1: set done"
 func TestAPanicInMattersFailsTheCase(t *testing.T) {
 	err := run(t.Context(), waitsForGate(func(functions.Hint) bool { panic("a bad filter") }), gateOpens)
 	if err == nil || !strings.Contains(err.Error(), "in Wait.Matters for ConfigMap/default/gate: the function panicked") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func exploreText(t *testing.T, decide decision, text string, options Exploration) (int, error) {
+	t.Helper()
+	c, err := Parse("my.case.yaml", []byte(text), []functions.Function{clerkFunction(decide, "")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c.Explore(t.Context(), InMemory{}, options)
+}
+
+func TestTheWaiterKeepsEveryWait(t *testing.T) {
+	for _, kind := range []faultKind{realWait, lateWatch, breakWatch} {
+		if schedules, err := exploreText(t, waitsForGate(nil), gateOpens, Exploration{Only: string(kind), Pairs: 20}); schedules < 3 || err != nil {
+			t.Errorf("%s: %d schedules: %v", kind, schedules, err)
+		}
+	}
+	if schedules, err := exploreText(t, expiresInAWeek(false), waitsForExpiry, Exploration{Only: string(realWait)}); schedules != 3 || err != nil {
+		t.Errorf("%d schedules: %v", schedules, err)
+	}
+}
+
+// The filter acts as a waiter that drops changes would: it lies to the waiter, and to no one else.
+func TestAWaiterThatDropsAChangeIsCaught(t *testing.T) {
+	lies := waitsForGate(func(functions.Hint) bool { return !strings.Contains(string(debug.Stack()), "engine.(*waiter)") })
+	if err := run(t.Context(), lies, gateOpens); err != nil {
+		t.Fatalf("a clean run does not use the waiter, yet: %v", err)
+	}
+	for _, only := range []string{"2/wait/1", "2/late-watch/2", "2/break-watch/2"} {
+		_, err := exploreText(t, lies, gateOpens, Exploration{Only: only})
+		if err == nil || !strings.Contains(err.Error(), "order-1 was not reconciled after a change to ConfigMap/default/gate") {
+			t.Errorf("%s: %v", only, err)
+		}
+	}
+}
+
+func TestAWakeThatNeverSleepsIsCaught(t *testing.T) {
+	decisions := 0
+	watchesSomethingNewEachTime := func(context.Context, *clerk, *corev1.ConfigMap) functions.Plan {
+		decisions++
+		query := functions.Query{Kind: functions.ConfigMaps, Labels: fmt.Sprint("n=", decisions)}
+		return functions.Plan{Wait: &functions.Wait{Watch: []functions.Query{query}}}
+	}
+	if _, err := exploreText(t, watchesSomethingNewEachTime, oneOrder+"deliver: ping", Exploration{Only: "1/wait/1"}); !errors.Is(err, errUnsettled) {
 		t.Errorf("got %v", err)
 	}
 }

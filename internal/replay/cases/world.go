@@ -27,12 +27,13 @@ type world struct {
 	replicas []*replica
 
 	refusals []*armedRefusal
-	races    []*step
-	// delivered are the events so far, for delivering again.
+	// races are the steps whose action waits for a request, as their before says.
+	races []*step
+	// delivered are all events so far. They are delivered again at the end of the case.
 	delivered []event.Event
 
 	transcript transcript
-	// broken is the first thing that went wrong inside a request, such as an invariant.
+	// broken is the first failure of the case that was found inside a request, such as a broken invariant.
 	broken error
 }
 
@@ -57,7 +58,7 @@ func (c *Case) newWorld(ctx context.Context, backend Backend) (_ *world, err err
 
 func (w *world) now() time.Time { return w.Clock.Add(time.Duration(w.elapsed.Load())) }
 
-// play does a step, lets the function settle, and checks the result, but not the transcript.
+// play does a step, lets the function settle, and verifies check and absent. The caller verifies expect.
 func (w *world) play(ctx context.Context, s *step) error {
 	err := w.begin(ctx, s)
 	if err == nil {
@@ -77,7 +78,7 @@ func (w *world) begin(ctx context.Context, s *step) error {
 	return w.arrange(ctx, s)
 }
 
-// arrange does a step's action, or keeps it for the request that it must come before.
+// arrange does a step's action now or, if the step has a before, saves it for that request.
 func (w *world) arrange(ctx context.Context, s *step) error {
 	if s.Before != "" {
 		w.races = append(w.races, s)
@@ -105,16 +106,16 @@ func (w *world) act(ctx context.Context, s *step) error {
 	}
 	var problems []error
 	for _, object := range s.puts {
-		problems = append(problems, w.meddle(ctx, object.ref, s.Lost, func() error { return w.stage.Seed(ctx, object.ref, object.tree) }))
+		problems = append(problems, w.writeAsOther(ctx, object.ref, s.Lost, func() error { return w.stage.Seed(ctx, object.ref, object.tree) }))
 	}
 	for _, object := range s.edits {
-		problems = append(problems, w.meddle(ctx, object.ref, s.Lost, func() error { return w.edit(ctx, object) }))
+		problems = append(problems, w.writeAsOther(ctx, object.ref, s.Lost, func() error { return w.edit(ctx, object) }))
 	}
 	for _, ref := range s.deletes {
-		problems = append(problems, w.meddle(ctx, ref, s.Lost, func() error { return kube.DeleteNow(ctx, w.stage, ref) }))
+		problems = append(problems, w.writeAsOther(ctx, ref, s.Lost, func() error { return kube.DeleteNow(ctx, w.stage, ref) }))
 	}
 	for _, ref := range s.purges {
-		problems = append(problems, w.meddle(ctx, ref, s.Lost, func() error { return w.stage.Purge(ctx, ref) }))
+		problems = append(problems, w.writeAsOther(ctx, ref, s.Lost, func() error { return w.stage.Purge(ctx, ref) }))
 	}
 	return errors.Join(problems...)
 }
@@ -127,76 +128,13 @@ func (w *world) edit(ctx context.Context, object item) error {
 	return objects.SetStatus(ctx, w.stage, object.ref, stored, object.tree.Object["status"])
 }
 
-// meddle is another party's write.
-func (w *world) meddle(ctx context.Context, ref functions.Ref, lost bool, do func() error) error {
-	write, err := w.witness(ctx, ref, do)
+// writeAsOther is a write by someone other than the function.
+func (w *world) writeAsOther(ctx context.Context, ref functions.Ref, lost bool, do func() error) error {
+	write, err := w.recordWrite(ctx, ref, do)
 	if err != nil {
 		return fmt.Errorf("%s: %w", ref, err)
 	}
-	return w.spread(write, lost)
-}
-
-func (w *world) witness(ctx context.Context, ref functions.Ref, do func() error) (write functions.Write, err error) {
-	write.Target = ref
-	if write.Before, err = w.stage.Get(ctx, ref); err != nil {
-		return write, err
-	}
-	if err := do(); err != nil {
-		return write, err
-	}
-	write.After, err = w.stage.Get(ctx, ref)
-	return write, err
-}
-
-// spread tells of a write those who would learn of it: the sources, and the wakes that watch.
-func (w *world) spread(write functions.Write, lost bool) error {
-	if slices.Equal(write.Before, write.After) {
-		return nil
-	}
-	seen := sighting{write: write}
-	for _, watch := range w.function.Routed {
-		for _, namespace := range kube.Scopes(watch.Kind, watch.Namespaces) {
-			if hint, ok := seen.by(functions.Query{Kind: watch.Kind, Namespace: namespace, Labels: watch.Selector}); ok && !lost {
-				if e, passes := source.Event(watch, hint); passes {
-					w.send(e)
-				}
-			}
-		}
-	}
-	for _, r := range w.replicas {
-		r.triggerWakes(&seen)
-	}
-	return seen.err
-}
-
-// sighting is a write as watches see it.
-type sighting struct {
-	write         functions.Write
-	before, after *objects.Tree
-	err           error
-}
-
-func (s *sighting) by(query functions.Query) (hint functions.Hint, seen bool) {
-	if query.Kind != s.write.Target.Kind {
-		return hint, false
-	}
-	if s.before == nil && s.after == nil {
-		s.before, _ = objects.Parse(s.write.Before) // The cluster has stored both, so they parse.
-		s.after, _ = objects.Parse(s.write.After)
-	}
-	matches, err := objects.Matcher(query)
-	if err != nil {
-		s.err = err
-		return hint, false
-	}
-	was, is := matches(s.before), matches(s.after)
-	hint = functions.Hint{Ref: s.write.Target, Action: functions.Updated, Object: s.write.After}
-	if !was {
-		hint.Action = functions.Added
-	} else if !is {
-		hint.Action, hint.Object = functions.Deleted, s.write.Before
-	}
-	return hint, was || is
+	return w.publish(write, lost)
 }
 
 // announce sends an event about an object as it is now, in the mode of the function's source.
@@ -215,6 +153,7 @@ func (w *world) send(e event.Event) {
 	}
 }
 
+// holds returns an error unless the cluster has all the parts of objects, and none of the absent ones.
 func (w *world) holds(ctx context.Context, parts []item, absent []functions.Ref) error {
 	for _, part := range parts {
 		stored, err := objects.Fetch(ctx, w.stage, part.ref)
