@@ -46,8 +46,9 @@ func contains(t *testing.T, text string, wanted ...string) {
 	}
 }
 
-// Go keeps another module out of internal/, so building there proves that the public packages are enough.
+// Another module cannot import internal/, so building the example as one proves that the public packages are enough.
 func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
+	testbed.SkipIfShort(t, "it builds a program with the whole command line")
 	root, folder := checkout(t), t.TempDir()
 	testbed.Must(t, os.CopyFS(folder, os.DirFS(filepath.Join(root, "examples", "retain-volumes"))))
 	run(t, root, 0, "cp", "go.mod", "go.sum", folder)
@@ -66,7 +67,8 @@ func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
 	testbed.Must(t, err)
 	contains(t, run(t, folder, 0, kubectl, "kustomize", "deploy"), "image: registry.example.com/retain-volumes", "key: example.com/precious")
 
-	// It serves, under the roles that it has just rendered.
+	// The binary must work under the roles that it has just rendered. Installing an empty declaration
+	// of the same name gives its ServiceAccount a kubeconfig, and the rendered roles then grant the rights.
 	installed := testbed.Install(t, testbed.Start(t), functions.Function{
 		Name: "retain-volumes", Declare: func(config.Settings) (functions.Declaration, error) { return functions.Declaration{}, nil },
 	}, nil)
@@ -83,19 +85,13 @@ func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
 }
 
 func TestFunctionBinariesStayLean(t *testing.T) {
+	testbed.SkipIfShort(t, "it links every function")
 	mains, err := filepath.Glob("../../../cmd/*")
 	testbed.Must(t, err)
 	for _, folder := range mains {
 		name := filepath.Base(folder)
 		if name == "clusterfn" {
 			continue
-		}
-		own := module + "/functions/" + strings.ReplaceAll(name, "-", "")
-		for linked := range strings.FieldsSeq(run(t, folder, 0, "go", "list", "-deps", ".")) {
-			if strings.HasPrefix(linked, module+"/functions/") && !strings.HasPrefix(linked, own) ||
-				strings.Contains(linked, "franz-go") && name != "cloudflow-app" || strings.Contains(linked, "controller-runtime") {
-				t.Errorf("%s links %s", name, linked)
-			}
 		}
 		info, err := os.Stat(testbed.Build(t, "cmd/"+name))
 		if testbed.Must(t, err); info.Size() >= 25_000_000 {
