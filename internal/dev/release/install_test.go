@@ -24,7 +24,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
-// worksAlone tries an installed command line in a folder that has only a user's files.
+// worksAlone runs an installed clusterfn outside the checkout, to show that it needs none of the checkout's files.
 func worksAlone(t *testing.T, binary string) {
 	t.Helper()
 	folder := t.TempDir()

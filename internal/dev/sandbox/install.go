@@ -25,7 +25,8 @@ const maxFileBytes = 16 * textfile.MiB
 // Accounts are connections as a function's two ServiceAccounts.
 type Accounts struct{ AsFunction, AsSource *rest.Config }
 
-// Apply applies objects in order, with their status, and makes their namespaces. A CRD is served on return.
+// Apply creates or updates objects in order with server-side apply, and sets their status.
+// It creates missing namespaces, and waits until each CRD is served.
 func (c *Cluster) Apply(ctx context.Context, trees ...*objects.Tree) error {
 	for _, tree := range trees {
 		if err := c.apply(ctx, tree); err != nil {
@@ -100,7 +101,8 @@ func (c *Cluster) Install(ctx context.Context, function *loaded.Function) (Accou
 	return c.Grant(ctx, function)
 }
 
-// Grant applies a function's generated roles, and returns its accounts once their rights hold.
+// Grant applies a function's generated roles, and returns its accounts once the
+// API server's authorizer allows all that the roles grant.
 func (c *Cluster) Grant(ctx context.Context, function *loaded.Function) (accounts Accounts, _ error) {
 	encoded, err := json.Marshal(manifests.Roles(function))
 	if err == nil {
@@ -116,7 +118,7 @@ func (c *Cluster) Grant(ctx context.Context, function *loaded.Function) (account
 	return accounts, err
 }
 
-// AsAdmin returns the client that has every right.
+// AsAdmin returns the cluster-admin client.
 func (c *Cluster) AsAdmin() kube.Client { return c.Client }
 
 // AsFunction calls Grant, and returns a client for the function's own account.

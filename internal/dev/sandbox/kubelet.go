@@ -10,7 +10,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 )
 
-// shutdownTime is how long a deleted pod's containers take to stop.
+// shutdownTime is how long the stand-in kubelet pretends that a deleted pod's containers take to stop.
 const shutdownTime = time.Second
 
 // runKubelet stands in for the kubelet of every node. It runs no container: it reports each pod
@@ -31,7 +31,7 @@ func (c *Cluster) runKubelet() error {
 	return err
 }
 
-// startPod ignores a conflict: the write that won brings the pod here again.
+// startPod ignores a conflict, since the other write causes an update event, on which it is called again.
 func (c *Cluster) startPod(ctx context.Context, pod *corev1.Pod) {
 	now := metav1.Now()
 	pod.Status.Phase, pod.Status.StartTime, pod.Status.Conditions = corev1.PodRunning, &now, nil

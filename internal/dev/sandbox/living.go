@@ -16,7 +16,8 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-// controllers are those of a real cluster that need no cloud, network or heartbeat.
+// controllers are the kube-controller-manager's controllers that work without a cloud provider,
+// a pod network or node heartbeats.
 var controllers = []string{
 	"deployment", "replicaset", "statefulset", "daemonset", "job", "disruption",
 	"garbagecollector", "podgc", "namespace", "serviceaccount", "resourcequota", "endpointslice",
@@ -55,7 +56,8 @@ func (c *Cluster) enliven(ctx context.Context) error {
 	return nil
 }
 
-// run starts a component that serves no port, until Stop. If it exits, ended gets its last words.
+// run starts a control plane component, which listens on no port and runs until Stop.
+// When it exits, ended gets an error with the end of its log.
 func (c *Cluster) run(name string, ended func(error), flags ...string) error {
 	program, err := Program(name)
 	if err != nil {
@@ -80,7 +82,7 @@ func (c *Cluster) run(name string, ended func(error), flags ...string) error {
 	return nil
 }
 
-// awaitDefaultAccount waits for the ServiceAccount without which a namespace takes no pod.
+// awaitDefaultAccount waits for the ServiceAccount "default". Until it exists, admission refuses pods in the namespace.
 func (c *Cluster) awaitDefaultAccount(ctx context.Context, namespace string) error {
 	return wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, 3*time.Minute, true, func(ctx context.Context) (bool, error) {
 		_, err := c.Typed.CoreV1().ServiceAccounts(namespace).Get(ctx, "default", metav1.GetOptions{})
@@ -88,7 +90,7 @@ func (c *Cluster) awaitDefaultAccount(ctx context.Context, namespace string) err
 	})
 }
 
-// AddNodes registers Ready nodes with room for any test's pods, four GPUs among it.
+// AddNodes registers Ready nodes with enough capacity for any test's pods, including four GPUs each.
 func (c *Cluster) AddNodes(ctx context.Context, names ...string) error {
 	const room = `{cpu: "64", memory: 256Gi, ephemeral-storage: 1Ti, pods: "250", nvidia.com/gpu: "4"}`
 	var problems []error

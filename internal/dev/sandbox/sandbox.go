@@ -1,5 +1,5 @@
-// Package sandbox runs a real etcd and kube-apiserver on loopback: bare, or with the
-// scheduler, the controller-manager and a stand-in kubelet.
+// Package sandbox runs a real etcd and kube-apiserver on loopback. A "living" sandbox also has
+// the scheduler, the controller-manager and a stand-in kubelet.
 package sandbox
 
 import (
@@ -25,18 +25,18 @@ import (
 
 // Cluster is a running control plane.
 type Cluster struct {
-	// Admin, Client, Typed and the file Kubeconfig all have every right.
+	// Admin, Client, Typed and the file Kubeconfig all connect as cluster-admin.
 	Admin      *rest.Config
 	Client     *kube.REST
 	Typed      *kubernetes.Clientset
 	Kubeconfig string
-	// Folder is for scratch files, and goes with the cluster.
+	// Folder is for scratch files, and is deleted at Stop.
 	Folder string
 
 	environment *envtest.Environment
 	metadata    metadata.Interface
 	living      bool
-	// lifetime ends at Stop, which then waits for all that is running.
+	// Stop cancels lifetime with end, and then waits for the goroutines in running.
 	lifetime context.Context
 	end      context.CancelFunc
 	running  sync.WaitGroup
@@ -47,7 +47,7 @@ var quiet sync.Once
 // Program returns the path of etcd or of a Kubernetes program: in KUBEBUILDER_ASSETS,
 // else where the Makefile of an enclosing checkout has put it.
 func Program(name string) (string, error) {
-	// envtest's usual assets have neither of these two.
+	// setup-envtest installs neither of these two, so KUBEBUILDER_ASSETS may lack them.
 	optional := name == "kube-scheduler" || name == "kube-controller-manager"
 	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
 		if _, err := os.Stat(filepath.Join(assets, name)); err == nil {
@@ -81,16 +81,17 @@ func start(living bool) (_ *Cluster, err error) {
 	if etcd.Path, err = Program("etcd"); err != nil {
 		return nil, err
 	}
-	unserved := []string{"TaintNodesByCondition"} // These need a controller that does not run.
+	// These admission plugins depend on a controller that does not run here.
+	disabled := []string{"TaintNodesByCondition"}
 	if !living {
-		unserved = append(unserved, "ServiceAccount")
+		disabled = append(disabled, "ServiceAccount")
 	}
 	server.Configure().
 		Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none").
 		Set("service-cluster-ip-range", "10.0.0.0/16").
 		Set("shutdown-watch-termination-grace-period", "1s").
-		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement"). // As strict as OpenShift.
-		Set("disable-admission-plugins", unserved...)
+		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement"). // OpenShift enables it, so roles must satisfy it.
+		Set("disable-admission-plugins", disabled...)
 
 	c := &Cluster{living: living, environment: &envtest.Environment{
 		ControlPlane: envtest.ControlPlane{Etcd: etcd, APIServer: server}, UseExistingCluster: new(false),
@@ -107,7 +108,7 @@ func (c *Cluster) start() (err error) {
 	if c.Folder, err = os.MkdirTemp("", "clusterfn-sandbox-"); err != nil {
 		return err
 	}
-	// With a folder of ours, the certificates outlive a restart.
+	// envtest deletes its own certificate folder when the API server stops, which would break RestartAPIServer.
 	c.environment.ControlPlane.APIServer.CertDir = c.Folder
 	if c.Admin, err = c.environment.Start(); err != nil {
 		return err
@@ -143,7 +144,7 @@ func (c *Cluster) Stop() error {
 	return errors.Join(c.environment.Stop(), os.RemoveAll(c.Folder))
 }
 
-// WriteKubeconfig saves a connection for another process, under the context name "sandbox".
+// WriteKubeconfig saves a connection as a kubeconfig with the context "sandbox", and returns its path.
 func (c *Cluster) WriteKubeconfig(connection *rest.Config) (string, error) {
 	file, err := os.CreateTemp(c.Folder, "kubeconfig-")
 	if err != nil {

@@ -14,8 +14,8 @@ import (
 // floodConnections is more than a host accepts at once, and within the usual limit on open files.
 const floodConnections = 2000
 
-// Flood starts count senders at once, each of which retries what Knative would.
-// It returns how many ended with each status.
+// Flood sends count events at once. Like Knative, each sender retries after a failed connection, a 429 or a 5xx.
+// It returns how many senders ended with each HTTP status.
 func Flood(tb testing.TB, url string, count int, event func(i int) (http.Header, string)) map[int]int {
 	tb.Helper()
 	client := &http.Client{Transport: &http.Transport{MaxConnsPerHost: floodConnections, MaxIdleConnsPerHost: floodConnections}}

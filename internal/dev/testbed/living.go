@@ -10,7 +10,7 @@ import (
 )
 
 // Living installs a function in a cluster of its own that has the real scheduler and
-// controller-manager, a stand-in kubelet, the CRDs in the files, and no Node yet.
+// controller-manager, a stand-in kubelet, the CRDs in the files, and no Node yet. It skips the test under -short.
 func Living(tb testing.TB, function functions.Function, settings map[string]string, crdFiles ...string) *Installed {
 	tb.Helper()
 	SkipIfShort(tb, "it starts a cluster with controllers")

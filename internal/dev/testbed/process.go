@@ -31,18 +31,19 @@ func Build(tb testing.TB, mainPackage string) (binary string) {
 	return binary
 }
 
-// Process is a function's binary at work.
+// Process is a running function binary.
 type Process struct {
 	URL string
 	*os.Process
-	// Exited receives the result of the process, and is then closed.
+	// Exited receives the exit error of the process, nil for success, and is then closed.
 	Exited chan error
 
 	mutex sync.Mutex
 	log   strings.Builder
 }
 
-// Spawn runs a function's binary as its account, with more environment if given, until the test ends.
+// Spawn runs a function's binary under the function's ServiceAccount until the test ends.
+// The environment is extra variables, each as NAME=value.
 func (i *Installed) Spawn(tb testing.TB, binary string, environment ...string) *Process {
 	tb.Helper()
 	command := exec.CommandContext(tb.Context(), binary)
@@ -90,7 +91,7 @@ func (p *Process) Log() string {
 	return p.log.String()
 }
 
-// Terminate sends SIGTERM, and returns the result of the process.
+// Terminate sends SIGTERM, waits for the process, and returns its exit error.
 func (p *Process) Terminate() error {
 	if err := p.Signal(syscall.SIGTERM); err != nil {
 		return err
@@ -98,7 +99,7 @@ func (p *Process) Terminate() error {
 	return <-p.Exited
 }
 
-// PeakMiB returns the most memory that the process has had resident. It needs Linux.
+// PeakMiB returns the peak resident memory of the process. It needs Linux.
 func (p *Process) PeakMiB(tb testing.TB) float64 {
 	tb.Helper()
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid))
@@ -110,7 +111,8 @@ func (p *Process) PeakMiB(tb testing.TB) float64 {
 	return kib / 1024
 }
 
-// Sweep pings url, and returns the summary of that sweep and the time until it was stored.
+// Sweep starts a sweep at url and waits for it. It returns the sweep's summary, and how long that took
+// to appear in the function's ConfigMap. It clears the last summary first, so that it cannot return an old one.
 func (i *Installed) Sweep(tb testing.TB, url string) (summary engine.Summary, took time.Duration) {
 	tb.Helper()
 	Must(tb, i.Cluster.ApplyYAML(tb.Context(), fmt.Sprintf(

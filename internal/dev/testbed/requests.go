@@ -52,7 +52,7 @@ func (b countedBody) Read(into []byte) (int, error) {
 	return count, err
 }
 
-// BytesRead is the size of all answers so far, uncompressed.
+// BytesRead is the size of all response bodies so far, uncompressed.
 func (r *Requests) BytesRead() int64 { return r.read.Load() }
 
 // Take returns the requests since the last call.

@@ -21,7 +21,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
-// patience only ends a test that would hang. No test asserts how long anything takes.
+// patience is the timeout of every wait. It is there to end a test that hangs, and asserts nothing about speed.
 const patience = 3 * time.Minute
 
 // Must ends the test on an error.
@@ -43,8 +43,8 @@ func Eventually(tb testing.TB, check func() error) {
 	Must(tb, last)
 }
 
-// Upstream returns the files that match a pattern in the folder of other projects' data.
-// It skips the test if CLUSTERFN_UPSTREAM is unset, and fails it if nothing matches.
+// Upstream returns the files that match a pattern in CLUSTERFN_UPSTREAM, the folder of other projects' CRDs and recordings.
+// It skips the test if that is unset, and fails it if nothing matches.
 func Upstream(tb testing.TB, pattern string) []string {
 	tb.Helper()
 	folder := os.Getenv("CLUSTERFN_UPSTREAM")
@@ -64,7 +64,7 @@ type Installed struct {
 	sandbox.Accounts
 	Cluster *sandbox.Cluster
 	Values  settingsfile.File
-	// Kubeconfig is the file for the function's account.
+	// Kubeconfig is the path of a kubeconfig for the function's ServiceAccount.
 	Kubeconfig string
 }
 
@@ -82,8 +82,8 @@ func Install(tb testing.TB, cluster *sandbox.Cluster, function functions.Functio
 	return installed
 }
 
-// Serve runs a replica in this process, as the function's account, until the test ends.
-// It counts the replica's requests to the API server.
+// Serve runs a replica in this process, under the function's ServiceAccount, until the test ends.
+// It records the replica's requests to the API server.
 func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
 	tb.Helper()
 	requests = &Requests{}
@@ -95,7 +95,7 @@ func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
 	return url, requests
 }
 
-// Feed posts the function's events to url, as its sources would, until the test ends.
+// Feed posts the function's events to url, as its ApiServerSources would, until the test ends.
 func (i *Installed) Feed(tb testing.TB, url string) {
 	tb.Helper()
 	stopped, err := local.Feed(tb.Context(), i.AsSource, i.Watches, url, logger(tb))
@@ -103,7 +103,7 @@ func (i *Installed) Feed(tb testing.TB, url string) {
 	tb.Cleanup(stopped)
 }
 
-// Ping starts a sweep.
+// Ping posts the PingSource's event, which starts a sweep.
 func Ping(tb testing.TB, url string) {
 	tb.Helper()
 	Must(tb, source.Post(tb.Context(), url, events.Ping(source.Name)))

@@ -22,7 +22,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-// Hook is an admission webhook that fails closed.
+// Hook is an admission webhook with failurePolicy Fail.
 type Hook struct {
 	// Name has at least two dots, as the API server demands.
 	Name        string
@@ -60,7 +60,8 @@ func Webhook(tb testing.TB, cluster *sandbox.Cluster, hook Hook) {
 			}},
 		}
 	}
-	// The API server loads a configuration whole, so once it calls the probe, it calls the hook too.
+	// A new configuration takes a moment to apply. So it gets a second webhook, the probe, which a dry run
+	// can trigger. The API server loads both together, so once it calls the probe, it calls the hook too.
 	marked := map[string]string{"clusterfn.dev/probe": hook.Name}
 	probe := register("/probe", functions.ConfigMaps, "", &metav1.LabelSelector{MatchLabels: marked})
 	probe.Name = "probe." + hook.Name
