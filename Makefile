@@ -7,13 +7,16 @@ export PATH := $(TOOLS)/bin:$(PATH)
 MICROMAMBA := $(shell command -v micromamba)
 KUBERNETES := 1.34
 KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
+# The commit of the last release. Programs written against it must keep working.
+RELEASED := f1f7e12abcf4508e929f83c6a866ea9a9759ee6f
 FUNCTIONS := $(filter-out clusterfn,$(notdir $(wildcard cmd/*)))
+CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go))
 
 DIST ?= dist
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: help build demo test test-release bench fuzz lint generate check-generated control-plane images dist
+.PHONY: help build demo test test-full test-race test-release bench fuzz lint generate check-generated check-released control-plane images dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -24,8 +27,21 @@ build: ## Build the command line and the functions into bin/
 demo: build control-plane ## Show the functions at work on a sandbox cluster
 	@go run ./internal/dev/demo
 
-test: control-plane ## Run every test, on a real API server where one is needed
-	go test -timeout 60m ./...
+# Most tests spend part of their time waiting, so more packages run at once than a small machine has cores.
+# Collecting garbage less often saves CPU time in the linker, the tests and the API server alike.
+GO_TEST := GOGC=300 go test -timeout 60m -p 4
+
+test: control-plane ## Run the quick tests: every case in memory, samples of faults, and real API servers
+	$(GO_TEST) -short ./...
+
+test-full: control-plane ## Run every test: all faults, living clusters, chaos and load, and then test-race
+	$(GO_TEST) ./...
+	$(MAKE) test-race
+
+test-race: control-plane ## Run the engine, the host and the cases in memory under the race detector
+	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
+	CGO_ENABLED=1 $(GO_TEST) -race ./internal/pod/engine ./host
+	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
 
 test-release: control-plane $(TOOLS)/bin/ko ## Test go install, make dist and make images, offline
 	go test -timeout 60m -tags release -run 'GoInstall|Make' ./internal/dev/release
@@ -48,6 +64,9 @@ generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
 check-generated: generate ## Fail if generated files or go.mod are not current
 	go mod tidy -diff
 	@stale=$$(git status --porcelain -- deploy '*/crds/*'); [ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
+
+check-released: control-plane $(TOOLS)/bin/apidiff ## Fail if the exported API or the example of the last release is broken
+	.ci/check-released $(RELEASED)
 
 images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy
 	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
@@ -110,3 +129,6 @@ $(TOOLS)/bin/ko:
 
 $(TOOLS)/bin/controller-gen:
 	GOBIN=$(TOOLS)/bin go install sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0
+
+$(TOOLS)/bin/apidiff:
+	GOBIN=$(TOOLS)/bin go install golang.org/x/exp/cmd/apidiff@v0.0.0-20260410095643-746e56fc9e2f

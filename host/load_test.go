@@ -18,6 +18,7 @@ import (
 
 // Every sender retries what Knative retries, so every object must be stamped with no sweep.
 func TestTenThousandMixedEventsAtOnceLoseNothing(t *testing.T) {
+	testbed.SkipIfShort(t, "it sends 10,000 events")
 	const objects = 500
 	f := newFixture(t)
 	url, _ := f.serve(nil)
@@ -61,6 +62,7 @@ func TestTooManyDeliveriesAreRefusedWith429(t *testing.T) {
 }
 
 func TestMoreWaitsThanWakesAreMadeUpForByASweep(t *testing.T) {
+	testbed.SkipIfShort(t, "it waits for a wake's 25 s to end")
 	const objects = 300
 	f := newFixture(t)
 	url, _ := f.serve(nil)
@@ -90,6 +92,7 @@ func TestASweepOutlivesAnExpiredContinuation(t *testing.T) {
 }
 
 func TestASweepOutlivesARestartOfTheAPIServer(t *testing.T) {
+	testbed.SkipIfShort(t, "it restarts an API server of its own")
 	f := newFixtureOn(t, testbed.Start(t))
 	url, _ := f.serve(nil)
 	f.createMany(600, "")

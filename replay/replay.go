@@ -14,27 +14,30 @@ import (
 )
 
 const (
+	// seed makes every run pick the same samples.
 	seed = 1
-	// shortSample is how many of each case's fault schedules run in memory under go test -short.
-	shortSample = 8
 	// serverSample is how many of each case's fault schedules run on the API server.
 	serverSample = 2
+	// shortSample is how many of each case's fault schedules run in memory under go test -short.
+	shortSample = 8
+	// shortServerCases is how many cases, at most, run on the API server under go test -short.
+	shortServerCases = 16
 )
 
-// Suite is a function and its cases. Each method runs every case as a subtest,
-// and fails if there is none.
+// Suite is a function and its cases. Each method runs the cases as subtests, and fails if there is none.
 type Suite struct {
 	Function functions.Function
 	// Path is a case, or a folder of *.case.yaml files.
 	Path string
-	// CRDs are files whose definitions, on an API server, replace those of the same name.
+	// CRDs are files of CustomResourceDefinitions. OnAPIServer installs them in place of
+	// the cases' own definitions of the same name.
 	CRDs []string
 }
 
-// InMemory needs nothing installed.
+// InMemory runs each case on a simulated cluster, so it needs no API server.
 func (s Suite) InMemory(t *testing.T) {
 	t.Helper()
-	s.each(t, func(t *testing.T, c *cases.Case) error { return c.Run(t.Context(), cases.InMemory{}) })
+	s.each(t, s.paths(t), func(t *testing.T, c *cases.Case) error { return c.Run(t.Context(), cases.InMemory{}) })
 }
 
 // UnderFaults runs every single-fault schedule of each case in memory.
@@ -47,7 +50,7 @@ func (s Suite) UnderFaults(t *testing.T) {
 	}
 	var total atomic.Int64
 	t.Cleanup(func() { t.Logf("%d fault schedules in memory", total.Load()) })
-	s.each(t, func(t *testing.T, c *cases.Case) error {
+	s.each(t, s.paths(t), func(t *testing.T, c *cases.Case) error {
 		t.Parallel()
 		schedules, err := c.Explore(t.Context(), cases.InMemory{}, exploration)
 		total.Add(int64(schedules))
@@ -56,9 +59,27 @@ func (s Suite) UnderFaults(t *testing.T) {
 }
 
 // OnAPIServer runs each case, and a seeded sample of its fault schedules, on a real API server
-// under the function's generated role. Under go test -short it runs the cases without faults.
+// under the function's generated role. Under go test -short it runs at most 16 cases, without faults.
 // It fails unless KUBEBUILDER_ASSETS names a folder with etcd and kube-apiserver.
 func (s Suite) OnAPIServer(t *testing.T) {
+	t.Helper()
+	paths := s.paths(t)
+	if testing.Short() {
+		paths = evenSample(paths, shortServerCases)
+	}
+	backend, total := s.apiServer(t), 0
+	s.each(t, paths, func(t *testing.T, c *cases.Case) error {
+		if err := c.Run(t.Context(), backend); err != nil || testing.Short() {
+			return err
+		}
+		schedules, err := c.Explore(t.Context(), backend, cases.Exploration{Seed: seed, Sample: serverSample})
+		total += schedules
+		return err
+	})
+	t.Logf("%d fault schedules on the API server", total)
+}
+
+func (s Suite) apiServer(t *testing.T) cases.Backend {
 	t.Helper()
 	cluster, giveBack, err := sandbox.Borrow(t.Context())
 	if err != nil {
@@ -81,24 +102,29 @@ func (s Suite) OnAPIServer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	total := 0
-	s.each(t, func(t *testing.T, c *cases.Case) error {
-		if err := c.Run(t.Context(), backend); err != nil || testing.Short() {
-			return err
-		}
-		schedules, err := c.Explore(t.Context(), backend, cases.Exploration{Seed: seed, Sample: serverSample})
-		total += schedules
-		return err
-	})
-	t.Logf("%d fault schedules on the API server", total)
+	return backend
 }
 
-func (s Suite) each(t *testing.T, run func(*testing.T, *cases.Case) error) {
+func (s Suite) paths(t *testing.T) []string {
 	t.Helper()
 	paths, err := cases.Find(s.Path)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return paths
+}
+
+// evenSample picks paths at even intervals, so that the sample spreads over the folders of cases.
+func evenSample(paths []string, most int) []string {
+	sample := make([]string, min(most, len(paths)))
+	for i := range sample {
+		sample[i] = paths[i*len(paths)/len(sample)]
+	}
+	return sample
+}
+
+func (s Suite) each(t *testing.T, paths []string, run func(*testing.T, *cases.Case) error) {
+	t.Helper()
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), cases.Suffix), func(t *testing.T) {
 			c, err := cases.Read(path, []functions.Function{s.Function})

@@ -3,9 +3,10 @@ package main
 import (
 	"context"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,7 +18,15 @@ import (
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"clusterfn": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(testbed.OneServer{M: m}, map[string]func(){"clusterfn": main})
+}
+
+// slowScripts are skipped under -short, each for its reason.
+var slowScripts = map[string]string{
+	"dev":    "it starts a second control plane",
+	"remove": "it installs and removes every function with kubectl",
+}
 
 func TestScripts(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
@@ -27,13 +36,17 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
+			test := env.T().(testing.TB)
+			if reason, slow := slowScripts[path.Base(test.Name())]; slow {
+				testbed.SkipIfShort(test, reason)
+			}
+			env.Values[sandboxKey{}] = sync.OnceValue(func() *sandbox.Cluster { return testbed.Start(test) })
 			env.Setenv("KUBEBUILDER_ASSETS", filepath.Dir(kubectl))
 			env.Setenv("PATH", filepath.Dir(kubectl)+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("LATELY", time.Now().Add(-time.Minute).Format(time.RFC3339))
 			env.Setenv("LONG_AGO", time.Now().Add(-5*time.Hour).Format(time.RFC3339))
 			env.Setenv("ROOT", root)
-			env.Values[sandboxKey{}] = new(atomic.Pointer[sandbox.Cluster])
 			env.Setenv("FIXTURES", filepath.Join(root, "cmd", "clusterfn", "testdata", "fixtures"))
 			return nil
 		},
@@ -43,24 +56,26 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// sandbox [FIXTURE...] starts a control plane with the fixtures, status and all, and sets KUBECONFIG.
+// sandbox [FIXTURE...] fills an empty control plane with the fixtures, status and all, and sets KUBECONFIG.
 func startSandbox(ts *testscript.TestScript, _ bool, fixtures []string) {
-	cluster, err := sandbox.Start()
-	ts.Check(err)
-	ts.Defer(func() { ts.Check(cluster.Stop()) })
+	cluster := sandboxOf(ts)
 	for _, fixture := range fixtures {
 		ts.Check(cluster.ApplyFiles(context.Background(), filepath.Join(ts.Getenv("FIXTURES"), fixture+".yaml")))
 	}
 	ts.Setenv("KUBECONFIG", cluster.Kubeconfig)
-	ts.Value(sandboxKey{}).(*atomic.Pointer[sandbox.Cluster]).Store(cluster)
 }
 
 type sandboxKey struct{}
 
+// sandboxOf waits for the script's turn on the package's control plane, which it then keeps until it ends.
+func sandboxOf(ts *testscript.TestScript) *sandbox.Cluster {
+	return ts.Value(sandboxKey{}).(func() *sandbox.Cluster)()
+}
+
 // load FILE... puts objects in the sandbox, status and all.
 func load(ts *testscript.TestScript, _ bool, files []string) {
 	for _, file := range files {
-		ts.Check(ts.Value(sandboxKey{}).(*atomic.Pointer[sandbox.Cluster]).Load().ApplyFiles(context.Background(), ts.MkAbs(file)))
+		ts.Check(sandboxOf(ts).ApplyFiles(context.Background(), ts.MkAbs(file)))
 	}
 }
 

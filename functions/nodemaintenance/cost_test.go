@@ -43,6 +43,7 @@ func (b *bed) awaitCondition(name, conditionType, part string) (message string) 
 }
 
 func TestCost(t *testing.T) {
+	testbed.SkipIfShort(t, "it takes 49 requests through their whole life")
 	b := newBed(t)
 	b.addNodes(40)
 	requests := b.serve()

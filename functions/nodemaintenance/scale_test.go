@@ -19,6 +19,7 @@ var fullLimits = []string{
 }
 
 func TestFilingBehindAFullLimitListsNoNodes(t *testing.T) {
+	testbed.SkipIfShort(t, "it waits many times for the function to go quiet")
 	b := newBed(t)
 	b.addNodes(20)
 	requests := b.serve()
@@ -43,6 +44,7 @@ func TestFilingBehindAFullLimitListsNoNodes(t *testing.T) {
 }
 
 func TestFilingBehindALongQueueReadsOnePageOfIt(t *testing.T) {
+	testbed.SkipIfShort(t, "it files 250 requests")
 	b := newBed(t)
 	b.addNodes(3)
 	requests := b.serve()

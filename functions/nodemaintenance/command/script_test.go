@@ -15,14 +15,14 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"clusterfn": func() {
+	testscript.Main(testbed.OneServer{M: m}, map[string]func(){"clusterfn": func() {
 		root := cli.New(nodemaintenance.Function())
 		root.AddCommand(command.New())
 		os.Exit(cli.Run(root))
 	}})
 }
 
-// Each script has a cluster of its own, in which the function runs under its role.
+// Each script starts with an empty cluster, in which the function runs under its role.
 func TestScripts(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
