@@ -33,7 +33,7 @@ func (o offer) recordCommand() *cobra.Command {
 		Use:   "record FUNCTION",
 		Short: "Save what happens in a cluster as a replay case",
 		Long: "Watch a cluster until Ctrl-C, and save the events and the objects that the function reads as a replay case.\n" +
-			"It writes nothing to the cluster, leaves out Secret values and managedFields, and stops at 8 MiB.",
+			"It writes nothing to the cluster, replaces Secret values with stand-ins, leaves out managedFields, and stops at 8 MiB.",
 		Example: `  clusterfn record annotate-pv --for 5m -o incident.case.yaml
   clusterfn record node-maintenance --sweep --events 1`,
 		Args:              cobra.ExactArgs(1),
@@ -83,7 +83,7 @@ func (o offer) record(command *cobra.Command, name string, options recordOptions
 	return errors.Join(cutShort, file.Close())
 }
 
-// watchAndRecord returns nil if it was told to stop, and else what stopped it.
+// watchAndRecord returns nil after Ctrl-C, --for or --events, and otherwise the error that stopped it.
 func watchAndRecord(ctx context.Context, cluster kube.Watcher, recording *recorder.Recorder, options recordOptions, started func()) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

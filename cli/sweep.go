@@ -18,7 +18,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
-// shownChanges is how many objects the question lists.
+// shownChanges is how many changed objects are listed before the user is asked to confirm.
 const shownChanges = 10
 
 type sweepOptions struct {
@@ -104,7 +104,7 @@ func conclude(command *cobra.Command, report batch.Report) error {
 	return nil
 }
 
-// maySweep refuses during a pause, and where the deployed function would undo the work.
+// maySweep returns an error during a pause, or if the deployed function would undo the work.
 func maySweep(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) error {
 	state, err := engine.ReadState(ctx, cluster, f)
 	if err != nil {

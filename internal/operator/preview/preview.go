@@ -44,15 +44,16 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 // Diff returns a unified diff of an object, before and after. It is empty for an outside effect.
 func (p *Preview) Diff(ref functions.Ref) string {
 	after, _ := p.overlay.memory.Get(context.Background(), ref)
-	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), p.show(ref, p.overlay.before[ref]), p.show(ref, after))
+	concealer := &objects.Concealer{Fields: p.concealed} // One for both sides, so that only the values that change differ.
+	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), show(concealer, ref, p.overlay.before[ref]), show(concealer, ref, after))
 }
 
-func (p *Preview) show(ref functions.Ref, object functions.Object) string {
+func show(concealer *objects.Concealer, ref functions.Ref, object functions.Object) string {
 	tree, _ := objects.Parse(object)
 	if tree == nil {
 		return ""
 	}
-	objects.Conceal(tree, ref.Kind, p.concealed)
+	concealer.Conceal(tree, ref.Kind)
 	objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
 	text, _ := yaml.Marshal(tree.Object)
 	return string(text)

@@ -9,7 +9,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-// reads is a cluster that remembers what was read from it for one event.
+// reads is a client that remembers what the function read for one event.
 type reads struct {
 	kube.Client
 	mutex sync.Mutex
@@ -50,8 +50,9 @@ func (r *reads) note(ref functions.Ref, object functions.Object) {
 	}
 }
 
-// account reads the saved objects that a list should have held and did not: they have changed or gone.
-func (r *reads) account(ctx context.Context, saved map[functions.Ref]*objects.Tree) error {
+// readUnlisted gets each saved object that matches a query but was missing from its list. Such an
+// object has changed or been deleted, and the case must show that.
+func (r *reads) readUnlisted(ctx context.Context, saved map[functions.Ref]*objects.Tree) error {
 	for query := range r.queries {
 		matches, err := objects.Matcher(query)
 		if err != nil {

@@ -30,8 +30,8 @@ import (
 const (
 	// maxBytes leaves a case room for its expectations.
 	maxBytes = cases.MaxBytes / 2
-	// maxEncores bounds how often the events are delivered again for the case to settle.
-	maxEncores = 3
+	// maxRedeliveries bounds how often the events are appended again to make the case settle.
+	maxRedeliveries = 3
 )
 
 // ErrFull says that an event did not fit. What came before it can still be saved.
@@ -42,10 +42,12 @@ type Recorder struct {
 	function *loaded.Function
 	cluster  kube.Client
 	header   cases.Header
+	// concealer lasts for the whole recording, so that a value keeps its stand-in.
+	concealer objects.Concealer
 
 	clock time.Time
 	saved map[functions.Ref]*objects.Tree
-	// body is the documents after the header, and deliveries those of them that are events.
+	// body holds the YAML documents after the header. deliveries repeats those of them that deliver an event.
 	body, deliveries []byte
 	// Events counts those recorded.
 	Events int
@@ -69,8 +71,11 @@ func New(function functions.Function, settings settingsfile.File, cluster kube.C
 		r.header.Files[name] = string(text)
 		return text, err
 	}
-	r.function, err = settings.Load(function)
-	return r, err
+	if r.function, err = settings.Load(function); err != nil {
+		return nil, err
+	}
+	r.concealer = objects.Concealer{Fields: r.function.Concealed, ForReplay: true}
+	return r, nil
 }
 
 // Watches are the events to record.
@@ -91,7 +96,7 @@ func (r *Recorder) Record(ctx context.Context, e event.Event) error {
 			return fmt.Errorf("cannot read all that the function reads: %w", failure)
 		}
 	}
-	if err := read.account(ctx, r.saved); err != nil {
+	if err := read.readUnlisted(ctx, r.saved); err != nil {
 		return err
 	}
 
@@ -121,7 +126,7 @@ func (r *Recorder) catchUp(seen map[functions.Ref]functions.Object) (documents [
 		case err != nil:
 			return nil, err
 		case tree != nil:
-			if objects.Conceal(tree, ref.Kind, r.function.Concealed); !reflect.DeepEqual(tree, r.saved[ref]) {
+			if r.concealer.Conceal(tree, ref.Kind); !reflect.DeepEqual(tree, r.saved[ref]) {
 				r.saved[ref], changed = tree, append(changed, tree)
 			}
 		case r.saved[ref] != nil:
@@ -163,7 +168,7 @@ func (r *Recorder) delivery(e event.Event) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			objects.Conceal(tree, watch.Kind, r.function.Concealed)
+			r.concealer.Conceal(tree, watch.Kind)
 			e.DataEncoded = objects.JSON(tree)
 		}
 	}
@@ -171,18 +176,18 @@ func (r *Recorder) delivery(e event.Event) ([]byte, error) {
 	return document(cases.Step{Deliver: encoded}), err
 }
 
-// document marshals what came from JSON, and so cannot fail to.
+// document returns a YAML document. It ignores the error, since these types always marshal.
 func document[T cases.Header | cases.Step | *objects.Tree](value T) []byte {
 	text, _ := yaml.Marshal(value)
 	return append([]byte("---\n"), text...)
 }
 
 // Case returns the text of the case, with the expectations that a replay of it meets.
-// If there can be none, as when an invariant breaks, it returns the bare recording and why.
+// If the replay fails, as when an invariant breaks, it returns the recording without them, and the error.
 func (r *Recorder) Case(ctx context.Context, path string) ([]byte, error) {
 	bare := slices.Concat(document(r.header), r.body)
 	text := bare
-	for encore := 0; ; encore++ {
+	for redeliveries := 0; ; redeliveries++ {
 		c, err := cases.Parse(path, text, []functions.Function{r.function.Function})
 		if err != nil {
 			return bare, err
@@ -191,10 +196,11 @@ func (r *Recorder) Case(ctx context.Context, path string) ([]byte, error) {
 		if err == nil {
 			return updated, nil
 		}
-		if !errors.Is(err, cases.ErrNotIdempotent) || encore == maxEncores {
+		if !errors.Is(err, cases.ErrNotIdempotent) || redeliveries == maxRedeliveries {
 			return bare, err
 		}
-		// The live cluster never got the replay's writes, so a later put may have undone some.
+		// The live cluster never got the replay's writes, so a later put step may have undone some.
+		// Delivering the events once more lets the function make them again.
 		text = slices.Concat(text, r.deliveries)
 	}
 }

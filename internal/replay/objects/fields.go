@@ -38,8 +38,12 @@ func rewrite(value any, path []string, replace func(any) any) any {
 	}
 	switch container := value.(type) {
 	case map[string]any:
-		for key, child := range container {
-			if path[0] == "*" || path[0] == key {
+		keys := path[:1]
+		if path[0] == "*" {
+			keys = slices.Sorted(maps.Keys(container)) // So that replace sees the values in a fixed order.
+		}
+		for _, key := range keys {
+			if child, exists := container[key]; exists {
 				if container[key] = rewrite(child, path[1:], replace); container[key] == nil {
 					delete(container, key)
 				}
