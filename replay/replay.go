@@ -32,6 +32,8 @@ type Suite struct {
 	// CRDs are files of CustomResourceDefinitions. OnAPIServer installs them in place of
 	// the cases' own definitions of the same name.
 	CRDs []string
+	// Pairs is how many schedules with two faults UnderFaults also runs for each case, as a seeded sample.
+	Pairs int
 }
 
 // InMemory runs each case on a simulated cluster, so it needs no API server.
@@ -44,9 +46,9 @@ func (s Suite) InMemory(t *testing.T) {
 // Under go test -short it runs a seeded sample of them.
 func (s Suite) UnderFaults(t *testing.T) {
 	t.Helper()
-	exploration := cases.Exploration{Seed: seed}
+	exploration := cases.Exploration{Seed: seed, Pairs: s.Pairs}
 	if testing.Short() {
-		exploration.Sample = shortSample
+		exploration.Sample, exploration.Pairs = shortSample, min(s.Pairs, 1)
 	}
 	var total atomic.Int64
 	t.Cleanup(func() { t.Logf("%d fault schedules in memory", total.Load()) })

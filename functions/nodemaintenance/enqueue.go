@@ -9,8 +9,8 @@ import (
 )
 
 // longQueue is how many rows quickObstacle reads before it trusts the other requests' messages that a limit is
-// reached. They fit in one page, so the cost of a new request does not grow with the queue.
-const longQueue = 200
+// reached. Beyond that, the cost of a new request does not grow with the queue.
+const longQueue = 32
 
 // enqueue validates a Pending request, and gives it the finalizer that puts it in the queue.
 func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {

@@ -14,7 +14,7 @@ import (
 )
 
 // A turn is one event or one wake. A step that takes more than spareTurns, plus some for each
-// object, is taken never to end.
+// starting object and each of its own events, is taken never to end.
 const (
 	spareTurns     = 500
 	turnsPerObject = 10
@@ -127,7 +127,7 @@ func (r *replica) checkMayWatch(wait *functions.Wait) {
 }
 
 func (r *replica) maxTurns() int {
-	turns := spareTurns + turnsPerObject*len(r.start) + len(r.inbox)
+	turns := spareTurns + turnsPerObject*(len(r.start)+len(r.inbox))
 	if r.live != nil {
 		return turns * liveTurnsFactor
 	}

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -128,4 +129,15 @@ func FuzzCase(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
+}
+
+func TestAStepMayPutManyObjects(t *testing.T) {
+	puts, expect := "put:\n", "expect: |\n"
+	for i := range spareTurns + 100 {
+		puts += fmt.Sprintf("- {apiVersion: v1, kind: ConfigMap, metadata: {name: order-%d}, data: {a: b}}\n", 1000+i)
+		expect += fmt.Sprintf("  patch ConfigMap/default/order-%d: set done\n", 1000+i)
+	}
+	if err := run(t.Context(), sound, oneOrder+puts+expect); err != nil {
+		t.Errorf("%.500v", err)
+	}
 }

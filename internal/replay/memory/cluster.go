@@ -38,7 +38,7 @@ type Cluster struct {
 
 type table struct {
 	rows map[string]*row
-	// order is the sorted keys of rows, or nil once one has come or gone.
+	// order is the sorted keys of rows, or nil until the first list. Clones share it, so it is never edited in place.
 	order []string
 }
 
@@ -192,7 +192,7 @@ func (c *Cluster) store(ref functions.Ref, tree *objects.Tree) functions.Object 
 func (c *Cluster) put(ref functions.Ref, tree *objects.Tree) functions.Object {
 	t, stored := c.table(ref.Kind), &row{tree, objects.JSON(tree)}
 	if t.rows[position(ref)] == nil {
-		t.order = nil
+		t.addToOrder(position(ref))
 	}
 	t.rows[position(ref)] = stored
 	return stored.json
@@ -201,6 +201,6 @@ func (c *Cluster) put(ref functions.Ref, tree *objects.Tree) functions.Object {
 func (c *Cluster) remove(ref functions.Ref) {
 	t := c.table(ref.Kind)
 	delete(t.rows, position(ref))
-	t.order = nil
+	t.removeFromOrder(position(ref))
 	c.version++
 }

@@ -38,3 +38,16 @@ func (c *Cluster) List(_ context.Context, query functions.Query, token string) (
 	}
 	return page, nil
 }
+
+// addToOrder keeps the order sorted, which costs far less than sorting it again for the next list.
+func (t *table) addToOrder(key string) {
+	if i, found := slices.BinarySearch(t.order, key); t.order != nil && !found {
+		t.order = slices.Concat(t.order[:i], []string{key}, t.order[i:])
+	}
+}
+
+func (t *table) removeFromOrder(key string) {
+	if i, found := slices.BinarySearch(t.order, key); found {
+		t.order = slices.Concat(t.order[:i], t.order[i+1:])
+	}
+}
