@@ -28,8 +28,7 @@ demo: build control-plane ## Show the functions at work on a sandbox cluster
 	@go run ./internal/dev/demo
 
 # Most tests spend part of their time waiting, so more packages run at once than a small machine has cores.
-# Collecting garbage less often saves CPU time in the linker, the tests and the API server alike.
-GO_TEST := GOGC=300 go test -timeout 60m -p 4
+GO_TEST := go test -timeout 60m -p 4
 
 test: control-plane ## Run the quick tests: every case in memory, samples of faults, and real API servers
 	$(GO_TEST) -short ./...

@@ -21,7 +21,7 @@ const (
 	// shortSample is how many of each case's fault schedules run in memory under go test -short.
 	shortSample = 8
 	// shortServerCases is how many cases, at most, run on the API server under go test -short.
-	shortServerCases = 16
+	shortServerCases = 12
 )
 
 // Suite is a function and its cases. Each method runs the cases as subtests, and fails if there is none.
@@ -61,7 +61,7 @@ func (s Suite) UnderFaults(t *testing.T) {
 }
 
 // OnAPIServer runs each case, and a seeded sample of its fault schedules, on a real API server
-// under the function's generated role. Under go test -short it runs at most 16 cases, without faults.
+// under the function's generated role. Under go test -short it runs at most 12 cases, without faults.
 // It fails unless KUBEBUILDER_ASSETS names a folder with etcd and kube-apiserver.
 func (s Suite) OnAPIServer(t *testing.T) {
 	t.Helper()

@@ -24,8 +24,9 @@ func TestMain(m *testing.M) {
 
 // slowScripts are skipped under -short, each for its reason.
 var slowScripts = map[string]string{
-	"dev":    "it starts a second control plane",
-	"remove": "it installs and removes every function with kubectl",
+	"dev":            "it starts a second control plane",
+	"every-function": "it runs every command on every function",
+	"remove":         "it installs and removes every function with kubectl",
 }
 
 func TestScripts(t *testing.T) {

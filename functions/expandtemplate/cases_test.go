@@ -17,7 +17,6 @@ func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }
 func TestCasesOnAPIServer(t *testing.T) { suite.OnAPIServer(t) }
 
 func TestCasesOnUpstreamCRDs(t *testing.T) {
-	testbed.SkipIfShort(t, "it runs every case on the API server a second time")
 	upstream := suite
 	upstream.CRDs = testbed.Upstream(t, "byoh/crds/*.yaml")
 	upstream.OnAPIServer(t)

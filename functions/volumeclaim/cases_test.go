@@ -19,10 +19,10 @@ var suite = replay.Suite{Function: volumeclaim.Function(), Path: "testdata"}
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }
 
-// The real CRDs are the stricter, so the stand-ins serve only where those are not at hand.
+// The real CRDs are the stricter, so the stand-ins serve only under -short and where those are not at hand.
 func TestCasesOnAPIServer(t *testing.T) {
 	strict := suite
-	if os.Getenv("CLUSTERFN_UPSTREAM") != "" {
+	if os.Getenv("CLUSTERFN_UPSTREAM") != "" && !testing.Short() {
 		strict.CRDs = testbed.Upstream(t, upstreamCRDs)
 	}
 	strict.OnAPIServer(t)

@@ -40,7 +40,7 @@ func Start(tb testing.TB) *sandbox.Cluster {
 	return cluster
 }
 
-// SkipIfShort leaves a slow test to make test-full. The reason says what makes it slow.
+// SkipIfShort leaves a test to make test-full, for the reason given.
 func SkipIfShort(tb testing.TB, reason string) {
 	tb.Helper()
 	if testing.Short() {

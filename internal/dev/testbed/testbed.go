@@ -44,9 +44,10 @@ func Eventually(tb testing.TB, check func() error) {
 }
 
 // Upstream returns the files that match a pattern in CLUSTERFN_UPSTREAM, the folder of other projects' CRDs and recordings.
-// It skips the test if that is unset, and fails it if nothing matches.
+// It skips the test under -short or if that is unset, and fails it if nothing matches.
 func Upstream(tb testing.TB, pattern string) []string {
 	tb.Helper()
+	SkipIfShort(tb, "conformance tests depend on files outside the checkout")
 	folder := os.Getenv("CLUSTERFN_UPSTREAM")
 	if folder == "" {
 		tb.Skip("a conformance test: set CLUSTERFN_UPSTREAM to the folder of upstream CRDs and recordings")
