@@ -1,6 +1,10 @@
 package functions
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	"encoding/json"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // ChildKind declares a kind of object that a chore's plans may ask for. The function's role gets
 // the rights that the host needs to keep such objects.
@@ -71,8 +75,7 @@ const (
 // the API server's job. The object's status is ignored, as is all its metadata but name, namespace,
 // labels, annotations and finalizers. An empty namespace means the subject's.
 func Want(kind Kind, object metav1.Object, summary string) Child {
-	create := Create(kind, object, summary)
-	return Child{Target: create.Target, Body: create.Body, Summary: summary}
+	return Child{Target: kind.Ref(object.GetNamespace(), object.GetName()), Body: must(json.Marshal(object)), Summary: summary}
 }
 
 // Leave returns a child that is neither created, repaired nor pruned. It suits one whose input is

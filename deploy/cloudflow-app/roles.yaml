@@ -55,12 +55,6 @@ rules:
   verbs:
   - patch
 - apiGroups:
-  - cloudflow.lightbend.com
-  resources:
-  - cloudflowapplications/finalizers
-  verbs:
-  - update
-- apiGroups:
   - apps
   resources:
   - deployments
@@ -85,24 +79,6 @@ rules:
   - delete
   - get
   - list
-  - patch
-- apiGroups:
-  - rbac.authorization.k8s.io
-  resources:
-  - roles
-  verbs:
-  - create
-  - delete
-  - get
-  - patch
-- apiGroups:
-  - rbac.authorization.k8s.io
-  resources:
-  - rolebindings
-  verbs:
-  - create
-  - delete
-  - get
   - patch
 - apiGroups:
   - ""
@@ -143,6 +119,30 @@ rules:
   verbs:
   - get
   - list
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resources:
+  - roles
+  verbs:
+  - create
+  - delete
+  - get
+  - patch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resources:
+  - rolebindings
+  verbs:
+  - create
+  - delete
+  - get
+  - patch
+- apiGroups:
+  - cloudflow.lightbend.com
+  resources:
+  - cloudflowapplications/finalizers
+  verbs:
+  - update
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

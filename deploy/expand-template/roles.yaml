@@ -25,12 +25,6 @@ rules:
   - get
   - list
 - apiGroups:
-  - infrastructure.cluster.x-k8s.io
-  resources:
-  - byomachines/finalizers
-  verbs:
-  - update
-- apiGroups:
   - cluster.x-k8s.io
   resources:
   - machines
@@ -60,6 +54,12 @@ rules:
   verbs:
   - create
   - get
+- apiGroups:
+  - infrastructure.cluster.x-k8s.io
+  resources:
+  - byomachines/finalizers
+  verbs:
+  - update
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -82,13 +82,6 @@ rules:
   verbs:
   - get
 - apiGroups:
-  - ""
-  resources:
-  - services
-  verbs:
-  - create
-  - get
-- apiGroups:
   - apps
   resources:
   - deployments
@@ -109,12 +102,6 @@ rules:
 - apiGroups:
   - cstor.openebs.io
   resources:
-  - cstorvolumeconfigs/finalizers
-  verbs:
-  - update
-- apiGroups:
-  - cstor.openebs.io
-  resources:
   - cstorvolumes/finalizers
   verbs:
   - update
@@ -125,6 +112,19 @@ rules:
   verbs:
   - create
   - get
+- apiGroups:
+  - ""
+  resources:
+  - services
+  verbs:
+  - create
+  - get
+- apiGroups:
+  - cstor.openebs.io
+  resources:
+  - cstorvolumeconfigs/finalizers
+  verbs:
+  - update
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -15,6 +15,7 @@ type decision struct {
 	view functions.View
 	app  *application
 
+	children []functions.Child
 	changes  []functions.Change
 	then     []functions.Ref
 	problems []functions.Finding
@@ -24,7 +25,7 @@ type decision struct {
 	untried map[string]bool
 }
 
-func (s settings) decideApplication(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
+func (s settings) decideApplication(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	object, err := view.Subject(ctx)
 	if err != nil {
 		return functions.Plan{}, err
@@ -46,38 +47,28 @@ func (s settings) decideApplication(ctx context.Context, view functions.View, ke
 	}
 	d.planServices()
 	d.planWorkloads()
-	// The status comes last, so that it can tell of a refusal, and does not flap before one.
-	if len(d.changes) == 0 {
-		if err := d.explainStalls(ctx); err != nil {
-			return functions.Plan{}, err
-		}
-		return d.planStatus(), nil
+	plan := functions.Keep(d.children...)
+	plan.Changes, plan.Then = d.changes, d.then
+	// The status comes last, so that it can report a refused write, and does not flap while writes are under way.
+	plan.Children.Afterwards = func(obstacles []functions.Obstacle) (functions.Plan, error) {
+		d.explainObstacles(obstacles)
+		err := d.explainStalls(ctx)
+		return d.planStatus(), err
 	}
-
-	// A child's guard says nothing of the spec. Were that stale, a new streamlet would look surplus.
-	if same, err := functions.Unchanged(ctx, view, applications, app); !same {
-		return functions.Plan{Then: []functions.Ref{key}}, err
-	}
-	return functions.Plan{Changes: d.changes, Then: d.then}, nil
+	return plan, nil
 }
 
-// do plans a change, and reports whether there was one to plan.
+// do plans a change. It reports false if the change is empty, or was refused earlier in this pass.
 func (d *decision) do(change functions.Change) bool {
 	if change.Empty() {
 		return false
 	}
 	if d.view.Outcome(change.Verb, change.Target).Refusal != nil {
-		d.problem("ChildRefused", "The API server refused to %s %s %s; this application's Warning Events say why", change.Verb, change.Target.Kind.Name, change.Target.Name)
+		d.refused(change.Verb, change.Target)
 		return false
 	}
 	d.changes = append(d.changes, change.Independently())
 	return true
-}
-
-// made reports whether this pass has made such a change already.
-func (d *decision) made(verb functions.Verb, target functions.Ref) bool {
-	outcome := d.view.Outcome(verb, target)
-	return outcome.Tried && outcome.Refusal == nil
 }
 
 func (d *decision) problem(reason, format string, args ...any) {

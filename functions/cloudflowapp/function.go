@@ -1,7 +1,7 @@
 // Package cloudflowapp deploys Cloudflow applications, with rights in their namespaces alone.
 //
-// It has two chores. An application's key makes its children and its status, and never dials Kafka.
-// A topic's key is its ConfigMap, which records whether the topic was created.
+// It has two chores. The one for applications keeps their children and status, and never dials Kafka.
+// The one for ConfigMaps creates topics: each topic has a ConfigMap that records whether it was created.
 package cloudflowapp
 
 import (
@@ -16,21 +16,14 @@ import (
 
 //go:generate controller-gen crd paths=./internal/v1alpha1 output:crd:dir=crds
 
-var (
-	applications = namespaced("cloudflow.lightbend.com/v1alpha1", "CloudflowApplication", "cloudflowapplications")
-	deployments  = namespaced("apps/v1", "Deployment", "deployments")
-	replicaSets  = namespaced("apps/v1", "ReplicaSet", "replicasets")
-	services     = namespaced("v1", "Service", "services")
-	pods         = namespaced("v1", "Pod", "pods")
-	secrets      = namespaced("v1", "Secret", "secrets")
-	configMaps   = namespaced("v1", "ConfigMap", "configmaps")
-	events       = namespaced("v1", "Event", "events")
-	roles        = namespaced("rbac.authorization.k8s.io/v1", "Role", "roles")
-	roleBindings = namespaced("rbac.authorization.k8s.io/v1", "RoleBinding", "rolebindings")
-)
+var applications = functions.Kind{APIVersion: "cloudflow.lightbend.com/v1alpha1", Name: "CloudflowApplication", Resource: "cloudflowapplications", Namespaced: true}
 
-func namespaced(apiVersion, name, resource string) functions.Kind {
-	return functions.Kind{APIVersion: apiVersion, Name: name, Resource: resource, Namespaced: true}
+// childKinds are all found by observe, since those that Cloudflow's operator made lack the host's labels.
+var childKinds = []functions.ChildKind{
+	{Kind: functions.Deployments, ReadByDecision: true, Exclusive: []string{"spec"}},
+	{Kind: functions.Services, ReadByDecision: true, Exclusive: []string{"spec.ports"}},
+	{Kind: functions.Roles, ReadByDecision: true},
+	{Kind: functions.RoleBindings, ReadByDecision: true},
 }
 
 var (
@@ -56,8 +49,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	s, err := readSettings(from)
 	return functions.Declaration{
 		Chores: []functions.Chore{
-			{Kind: applications, Namespaces: s.namespaces, Selector: managed, Decide: s.decideApplication},
-			{Kind: configMaps, Namespaces: s.namespaces, Selector: openTopics, Decide: s.decideTopic},
+			{Kind: applications, Namespaces: s.namespaces, Selector: managed, Decide: s.decideApplication, Children: childKinds},
+			{Kind: functions.ConfigMaps, Namespaces: s.namespaces, Selector: openTopics, Decide: s.decideTopic},
 		},
 		Watches:     s.watches(),
 		Permissions: s.permissions(),
@@ -71,28 +64,22 @@ func declare(from config.Settings) (functions.Declaration, error) {
 func (s settings) permissions() []functions.Permission {
 	permissions := []functions.Permission{
 		applications.Allow("patch").On("status"),
-		// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
-		applications.Allow("update").On("finalizers"),
-		deployments.Allow("get", "list", "create", "patch", "delete"),
-		replicaSets.Allow("list"),
-		services.Allow("get", "list", "create", "patch", "delete"),
-		roles.Allow("get", "create", "patch", "delete"),
-		roleBindings.Allow("get", "create", "patch", "delete"),
-		configMaps.Allow("create", "patch"),
-		secrets.Allow("get", "list"),
+		functions.Deployments.Allow("list"), functions.ReplicaSets.Allow("list"), functions.Services.Allow("list"),
+		functions.ConfigMaps.Allow("create", "patch"),
+		functions.Secrets.Allow("get", "list"),
 	}
 	// Only an account that holds a right may grant it. These also let the function read pods.
 	permissions = append(permissions, akkaRights...)
 	for i := range permissions {
 		permissions[i] = permissions[i].In(s.namespaces...)
 	}
-	return append(permissions, secrets.Allow("get").In(s.home))
+	return append(permissions, functions.Secrets.Allow("get").In(s.home))
 }
 
 // protocolMarker is how kubectl cloudflow finds its operator, and knows that it may deploy.
 func (s settings) protocolMarker() corev1.Secret {
 	return corev1.Secret{
-		TypeMeta:   metav1.TypeMeta{APIVersion: secrets.APIVersion, Kind: secrets.Name},
+		TypeMeta:   metav1.TypeMeta{APIVersion: functions.Secrets.APIVersion, Kind: functions.Secrets.Name},
 		ObjectMeta: metav1.ObjectMeta{Namespace: s.home, Name: markerName, Labels: map[string]string{markerName: markerName}},
 		Data:       map[string][]byte{"protocol-version": []byte("7")},
 	}
@@ -101,7 +88,7 @@ func (s settings) protocolMarker() corev1.Secret {
 // concealed lists where a topic's settings and a pod config land. Labels stay, since a replay
 // finds pods by them.
 func concealed() []functions.Field {
-	fields := []functions.Field{{Kind: configMaps, Path: "data.*"}}
+	fields := []functions.Field{{Kind: functions.ConfigMaps, Path: "data.*"}}
 	for _, path := range []string{
 		"metadata.annotations.*",
 		"spec.containers.*.env.*.*", "spec.containers.*.resources", "spec.containers.*.ports",
@@ -109,12 +96,12 @@ func concealed() []functions.Field {
 		"spec.volumes.*.secret.secretName", "spec.volumes.*.persistentVolumeClaim.claimName",
 		"spec.volumes.*.configMap.name", "spec.volumes.*.configMap.items.*.path",
 	} {
-		fields = append(fields, functions.Field{Kind: pods, Path: path},
-			functions.Field{Kind: deployments, Path: "spec.template." + path}, functions.Field{Kind: replicaSets, Path: "spec.template." + path})
+		fields = append(fields, functions.Field{Kind: functions.Pods, Path: path},
+			functions.Field{Kind: functions.Deployments, Path: "spec.template." + path}, functions.Field{Kind: functions.ReplicaSets, Path: "spec.template." + path})
 	}
 	// An admission check's refusal of a pod may repeat any of those.
-	return append(fields, functions.Field{Kind: deployments, Path: "status.conditions.*.message"}, functions.Field{Kind: replicaSets, Path: "status.conditions.*.message"},
-		functions.Field{Kind: pods, Path: "status.containerStatuses.*.resources"},
-		functions.Field{Kind: pods, Path: "status.containerStatuses.*.allocatedResources"},
-		functions.Field{Kind: pods, Path: "status.containerStatuses.*.volumeMounts"})
+	return append(fields, functions.Field{Kind: functions.Deployments, Path: "status.conditions.*.message"}, functions.Field{Kind: functions.ReplicaSets, Path: "status.conditions.*.message"},
+		functions.Field{Kind: functions.Pods, Path: "status.containerStatuses.*.resources"},
+		functions.Field{Kind: functions.Pods, Path: "status.containerStatuses.*.allocatedResources"},
+		functions.Field{Kind: functions.Pods, Path: "status.containerStatuses.*.volumeMounts"})
 }

@@ -25,11 +25,11 @@ func checkWrite(_ context.Context, _ functions.View, write functions.Write) erro
 	switch write.Target.Kind {
 	case applications:
 		allowed = before != nil && after != nil && before.Generation == after.Generation
-	case configMaps:
+	case functions.ConfigMaps:
 		allowed = after != nil && (before == nil || before.Labels[managedByLabel] == manager || before.Annotations[applicationNote] != "")
-	case roles, roleBindings:
+	case functions.Roles, functions.RoleBindings:
 		allowed = ownedOrAbsent(before) && ownedOrAbsent(after)
-	case deployments, services:
+	case functions.Deployments, functions.Services:
 		allowed = ownedOrAbsent(before) && ownedOrAbsent(after) &&
 			(before == nil || after == nil || reflect.DeepEqual(metav1.GetControllerOf(before), metav1.GetControllerOf(after)))
 	}

@@ -32,8 +32,8 @@ type observed struct {
 	pods        []*pod
 }
 
-// observe reads the children before the Secrets that they are made from. A child can then be
-// newer than what was read of its Secret only by failing its guard.
+// observe reads the children before the Secrets that they are made from. So if another replica has
+// meanwhile updated a child from a newer Secret, our write fails its guard and cannot undo that.
 func observe(ctx context.Context, view functions.View, app *application) (o observed, err error) {
 	var workloads, endpoints, records []string
 	for _, d := range app.Spec.Deployments {
@@ -47,28 +47,28 @@ func observe(ctx context.Context, view functions.View, app *application) (o obse
 			records = append(records, topicRecordName(port.ID))
 		}
 	}
-	if o.deployments, err = gather[appsv1.Deployment](ctx, view, app, deployments, workloads); err != nil {
+	if o.deployments, err = gather[appsv1.Deployment](ctx, view, app, functions.Deployments, workloads); err != nil {
 		return o, err
 	}
-	if o.services, err = gather[corev1.Service](ctx, view, app, services, endpoints); err != nil {
+	if o.services, err = gather[corev1.Service](ctx, view, app, functions.Services, endpoints); err != nil {
 		return o, err
 	}
 	if len(records) > 0 { // No record is ever surplus.
-		if o.records, err = gather[corev1.ConfigMap](ctx, view, app, configMaps, records); err != nil {
+		if o.records, err = gather[corev1.ConfigMap](ctx, view, app, functions.ConfigMaps, records); err != nil {
 			return o, err
 		}
 	}
-	if o.role, err = functions.Get[rbacv1.Role](ctx, view, roles.Ref(app.Namespace, roleName)); err != nil {
+	if o.role, err = functions.Get[rbacv1.Role](ctx, view, functions.Roles.Ref(app.Namespace, roleName)); err != nil {
 		return o, err
 	}
-	if o.binding, err = functions.Get[rbacv1.RoleBinding](ctx, view, roleBindings.Ref(app.Namespace, bindingName)); err != nil {
+	if o.binding, err = functions.Get[rbacv1.RoleBinding](ctx, view, functions.RoleBindings.Ref(app.Namespace, bindingName)); err != nil {
 		return o, err
 	}
 	if o.secrets, err = streamletSecrets(ctx, view, app); err != nil {
 		return o, err
 	}
 	ownPods := labels.Set{appIDLabel: labelValue(app.Spec.AppID)}
-	o.pods, err = functions.List[pod](ctx, view, functions.Query{Kind: pods, Namespace: app.Namespace, Labels: ownPods.String()})
+	o.pods, err = functions.List[pod](ctx, view, functions.Query{Kind: functions.Pods, Namespace: app.Namespace, Labels: ownPods.String()})
 	return o, err
 }
 
@@ -77,7 +77,7 @@ func streamletSecrets(ctx context.Context, view functions.View, app *application
 	for _, d := range app.Spec.Deployments {
 		names = append(names, d.SecretName)
 	}
-	return gather[corev1.Secret](ctx, view, app, secrets, names)
+	return gather[corev1.Secret](ctx, view, app, functions.Secrets, names)
 }
 
 // gather lists what is labelled as part of the application, and then gets each wanted name that

@@ -22,18 +22,12 @@ const (
 	metricsPort = 2050
 	// runnerGroup is the group that Cloudflow's images run as.
 	runnerGroup = 185
-	fileMode    = int32(0o644)
 )
 
 func (d *decision) podTemplate(streamlet v1alpha1.Deployment, secret *corev1.Secret, labels map[string]string) (corev1.PodTemplateSpec, error) {
-	account := cmp.Or(d.app.Spec.ServiceAccount, defaultAccount)
 	pod := &podBuilder{corev1.PodTemplateSpec{
 		ObjectMeta: metav1.ObjectMeta{Labels: labels, Annotations: map[string]string{"prometheus.io/scrape": "true"}},
-		Spec: corev1.PodSpec{
-			ServiceAccountName: account, DeprecatedServiceAccount: account, Containers: []corev1.Container{d.container(streamlet)},
-			RestartPolicy: corev1.RestartPolicyAlways, DNSPolicy: corev1.DNSClusterFirst, SchedulerName: corev1.DefaultSchedulerName,
-			TerminationGracePeriodSeconds: new(int64(corev1.DefaultTerminationGracePeriodSeconds)), SecurityContext: &corev1.PodSecurityContext{},
-		},
+		Spec:       corev1.PodSpec{ServiceAccountName: cmp.Or(d.app.Spec.ServiceAccount, defaultAccount), Containers: []corev1.Container{d.container(streamlet)}},
 	}}
 	pod.mountRunnerFiles(secret.Name)
 	if err := cmp.Or(pod.addEndpoint(streamlet.Endpoint), pod.mountClaims(d.declaredMounts(streamlet))); err != nil {
@@ -69,7 +63,6 @@ func (d *decision) container(streamlet v1alpha1.Deployment) corev1.Container {
 	return corev1.Container{
 		Name: workloadName(streamlet.Name), Image: streamlet.Image, ImagePullPolicy: corev1.PullAlways, Env: env, Resources: d.resources,
 		LivenessProbe: fileProbe(streamletName(streamlet) + "-live.txt"), ReadinessProbe: fileProbe(streamletName(streamlet) + "-ready.txt"),
-		TerminationMessagePath: corev1.TerminationMessagePathDefault, TerminationMessagePolicy: corev1.TerminationMessageReadFile,
 	}
 }
 
@@ -83,7 +76,7 @@ func fileProbe(file string) *corev1.Probe {
 	}
 	return &corev1.Probe{
 		ProbeHandler:        corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{"/bin/sh", "-c", "cat " + path + " > /dev/null"}}},
-		InitialDelaySeconds: 10, TimeoutSeconds: 1, PeriodSeconds: 10, SuccessThreshold: 1, FailureThreshold: 3,
+		InitialDelaySeconds: 10,
 	}
 }
 
@@ -105,14 +98,14 @@ func (p *podBuilder) mount(mount corev1.VolumeMount, source corev1.VolumeSource)
 }
 
 func secretSource(name string) corev1.VolumeSource {
-	return corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name, DefaultMode: new(fileMode)}}
+	return corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name}}
 }
 
 func (p *podBuilder) mountRunnerFiles(secret string) {
 	p.mount(corev1.VolumeMount{Name: workloadName(secret), MountPath: "/etc/cloudflow-runner-secret", ReadOnly: true}, secretSource(secret))
-	identity := &corev1.DownwardAPIVolumeSource{DefaultMode: new(fileMode)}
+	identity := &corev1.DownwardAPIVolumeSource{}
 	for _, field := range []string{"metadata.uid", "metadata.name", "metadata.namespace"} {
-		identity.Items = append(identity.Items, corev1.DownwardAPIVolumeFile{Path: field, FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: field}})
+		identity.Items = append(identity.Items, corev1.DownwardAPIVolumeFile{Path: field, FieldRef: &corev1.ObjectFieldSelector{FieldPath: field}})
 	}
 	p.mount(corev1.VolumeMount{Name: "downward-api-volume", MountPath: "/mnt/downward-api-volume/"}, corev1.VolumeSource{DownwardAPI: identity})
 }
@@ -137,7 +130,7 @@ func (p *podBuilder) mountClaims(mounts []v1alpha1.VolumeMount) error {
 		case len(validation.IsDNS1123Label(mount.Name)) > 0:
 			return fmt.Errorf("the volume mount %q needs a name of lower-case letters, digits and dashes; rename it", mount.Name)
 		case !readOnly:
-			p.Spec.SecurityContext.FSGroup = new(int64(runnerGroup))
+			p.Spec.SecurityContext = &corev1.PodSecurityContext{FSGroup: new(int64(runnerGroup))}
 		}
 		p.mount(corev1.VolumeMount{Name: mount.Name, MountPath: mount.Path, ReadOnly: readOnly},
 			corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: mount.PVCName}})

@@ -140,7 +140,7 @@ func (v volumeConfig) source() (_ corev1.VolumeSource, ok bool) {
 		return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: string(v.PVC.Name), ReadOnly: readOnly}}, ok && v.PVC.Name != ""
 	case v.ConfigMap != nil && v.Secret == nil && v.PVC == nil:
 		optional, ok := v.ConfigMap.Optional.Bool(false)
-		source := &corev1.ConfigMapVolumeSource{Optional: &optional, DefaultMode: new(fileMode)}
+		source := &corev1.ConfigMapVolumeSource{Optional: &optional}
 		source.Name = string(v.ConfigMap.Name)
 		for _, key := range sortedKeys(v.ConfigMap.Items) {
 			path := string(v.ConfigMap.Items[key].Path)

@@ -16,21 +16,21 @@ type metadata = metav1.PartialObjectMetadata
 func (s settings) watches() []functions.Watch {
 	watches := []functions.Watch{
 		{Kind: applications, Route: routeApplication},
-		{Kind: secrets, Route: routeSecret},
-		{Kind: configMaps, Route: routeTopicRecord},
-		{Kind: pods, Route: routeChild},
-		{Kind: deployments, Route: routeChild},
-		{Kind: services, Route: routeChild},
-		{Kind: roles, Route: routeChild},
-		{Kind: roleBindings, Route: routeChild},
+		{Kind: functions.Secrets, Route: routeSecret},
+		{Kind: functions.ConfigMaps, Route: routeTopicRecord},
+		{Kind: functions.Pods, Route: routeLabelled},
+		{Kind: functions.Deployments, Route: functions.ToOwner(applications)},
+		{Kind: functions.Services, Route: functions.ToOwner(applications)},
+		{Kind: functions.Roles, Route: functions.ToOwner(applications)},
+		{Kind: functions.RoleBindings, Route: functions.ToOwner(applications)},
 	}
 	for i := range watches {
 		watches[i].Namespaces, watches[i].Selector = s.namespaces, managed
 	}
-	return append(watches, functions.Watch{Kind: secrets, Namespaces: []string{s.home}, Selector: clusterLabel, Route: routeClusterSecret})
+	return append(watches, functions.Watch{Kind: functions.Secrets, Namespaces: []string{s.home}, Selector: clusterLabel, Route: routeClusterSecret})
 }
 
-// routeApplication wakes the neighbours of one that has gone, which may have shared its topics.
+// routeApplication sends a deleted application's event to the others in its namespace, which may have shared its topics.
 func routeApplication(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	if hint.Action == functions.Deleted {
 		return keysOf(ctx, view, applications, hint.Ref.Namespace, managed)
@@ -38,36 +38,26 @@ func routeApplication(ctx context.Context, view functions.View, hint functions.H
 	return []functions.Ref{hint.Ref}, nil
 }
 
-// routeChild finds the applications that own an object or label it. Of one that is gone, an event
-// tells only the namespace.
-func routeChild(ctx context.Context, view functions.View, hint functions.Hint) (keys []functions.Ref, _ error) {
-	child, err := functions.Get[metadata](ctx, view, hint.Ref)
+// routeLabelled is for pods and Secrets, which name their application in a label. Without one,
+// as when the object is gone, it routes to every application in the namespace.
+func routeLabelled(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
+	object, err := functions.Get[metadata](ctx, view, hint.Ref)
 	if err != nil {
 		return nil, err
 	}
-	if child != nil {
-		for _, owner := range child.OwnerReferences {
-			if isApplication(owner) {
-				keys = append(keys, applications.Ref(child.Namespace, owner.Name))
-			}
-		}
-		if id := child.Labels[appIDLabel]; id != "" {
-			keys = append(keys, applications.Ref(child.Namespace, id))
-		}
-	}
-	if keys != nil {
-		return keys, nil
+	if object != nil && object.Labels[appIDLabel] != "" {
+		return []functions.Ref{applications.Ref(object.Namespace, object.Labels[appIDLabel])}, nil
 	}
 	return keysOf(ctx, view, applications, hint.Ref.Namespace, managed)
 }
 
 // routeSecret also tries the open topics again, since their credentials may just have been mended.
 func routeSecret(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
-	keys, err := routeChild(ctx, view, hint)
+	keys, err := routeLabelled(ctx, view, hint)
 	if err != nil {
 		return nil, err
 	}
-	topics, err := keysOf(ctx, view, configMaps, hint.Ref.Namespace, openTopics)
+	topics, err := keysOf(ctx, view, functions.ConfigMaps, hint.Ref.Namespace, openTopics)
 	return slices.Concat(keys, topics), err
 }
 
@@ -79,7 +69,7 @@ func routeClusterSecret(_ context.Context, _ functions.View, hint functions.Hint
 	return nil, nil
 }
 
-// routeTopicRecord leaves out a failed topic, or the record of each failure would cause the next.
+// routeTopicRecord does not route to a failed topic. Otherwise recording a failure would cause the next attempt at once.
 func routeTopicRecord(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	record, err := functions.Get[metadata](ctx, view, hint.Ref)
 	if err != nil {
@@ -92,10 +82,6 @@ func routeTopicRecord(ctx context.Context, view functions.View, hint functions.H
 	return keys, err
 }
 
-func keysOf(ctx context.Context, view functions.View, kind functions.Kind, namespace, selector string) (keys []functions.Ref, _ error) {
-	listed, err := functions.List[metadata](ctx, view, functions.Query{Kind: kind, Namespace: namespace, Labels: selector})
-	for _, object := range listed {
-		keys = append(keys, kind.Ref(namespace, object.Name))
-	}
-	return keys, err
+func keysOf(ctx context.Context, view functions.View, kind functions.Kind, namespace, selector string) ([]functions.Ref, error) {
+	return functions.Keys(ctx, view, functions.Query{Kind: kind, Namespace: namespace, Labels: selector})
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -34,41 +36,27 @@ func endpointPort(endpoint *v1alpha1.Endpoint) (corev1.ContainerPort, error) {
 }
 
 func (d *decision) planServices() {
-	wanted := claimants{}
-	for _, streamlet := range d.app.Spec.Deployments {
-		if streamlet.Endpoint != nil {
-			name := serviceName(d.app, streamlet)
-			wanted[name] = append(wanted[name], streamletName(streamlet))
+	d.keepEach(functions.Services, func(streamlet v1alpha1.Deployment) (string, bool) {
+		if streamlet.Endpoint == nil {
+			return "", false
 		}
-	}
-	prune(d, services, d.services, wanted)
-	for _, streamlet := range d.app.Spec.Deployments {
-		if streamlet.Endpoint != nil && d.sole(services, serviceName(d.app, streamlet), wanted) {
-			d.planService(streamlet)
-		}
-	}
+		return serviceName(d.app, streamlet), true
+	}, d.service)
 }
 
-func (d *decision) planService(streamlet v1alpha1.Deployment) {
+func (d *decision) service(streamlet v1alpha1.Deployment) *functions.Child {
 	port, err := endpointPort(streamlet.Endpoint)
 	if err != nil {
 		d.refuseStreamlet(streamlet, err)
-		return
+		return nil
 	}
 	name := serviceName(d.app, streamlet)
-	// The rest of the spec, the cluster IP included, is the API server's.
-	shape := func(service *corev1.Service) {
-		service.Labels = merged(service.Labels, labelsOf(d.app, name))
-		service.Spec.Type = corev1.ServiceTypeClusterIP
-		service.Spec.Selector = map[string]string{nameLabel: servedWorkload(d.app, streamlet)}
-		service.Spec.Ports = []corev1.ServicePort{{Name: port.Name, Port: port.ContainerPort, Protocol: port.Protocol, TargetPort: intstr.FromString(port.Name)}}
-	}
-	summary := fmt.Sprintf("serve streamlet %s on port %d", streamletName(streamlet), port.ContainerPort)
-	if live := d.services[name]; live == nil {
-		service := &corev1.Service{ObjectMeta: d.childMeta(name, nil)}
-		shape(service)
-		d.do(functions.Create(services, service, summary))
-	} else if d.mayChange(services, live) {
-		d.do(functions.Patch(services, live, summary, shape))
-	}
+	return new(functions.Want(functions.Services, &corev1.Service{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labelsOf(d.app, name)},
+		Spec: corev1.ServiceSpec{
+			Type:     corev1.ServiceTypeClusterIP, // Stated so that an edit of it is undone.
+			Selector: map[string]string{nameLabel: servedWorkload(d.app, streamlet)},
+			Ports:    []corev1.ServicePort{{Name: port.Name, Port: port.ContainerPort, Protocol: port.Protocol, TargetPort: intstr.FromString(port.Name)}},
+		},
+	}, fmt.Sprintf("serve streamlet %s on port %d", streamletName(streamlet), port.ContainerPort)))
 }

@@ -65,11 +65,9 @@ func (d *decision) planStatus() functions.Plan {
 	if reflect.DeepEqual(stored, status) {
 		return plan
 	}
-	if stored != nil && prunedByCRD(stored) && reflect.DeepEqual(stored, withoutContainerCounts(*status)) {
-		// Each sweep tries once, in case the CRD has been replaced since.
-		if !d.view.Sweeping() || d.made(functions.VerbPatchStatus, applications.Ref(d.app.Namespace, d.app.Name)) {
-			return plan
-		}
+	// Cloudflow's own CRD drops the container counts. Only a sweep writes them again, in case the CRD has been replaced since.
+	if stored != nil && !d.view.Sweeping() && prunedByCRD(stored) && reflect.DeepEqual(stored, withoutContainerCounts(*status)) {
+		return plan
 	}
 	change := functions.PatchStatus(applications, d.app, "report the application as "+status.AppStatus, func(app *application) { app.Status = status })
 	if stored == nil {

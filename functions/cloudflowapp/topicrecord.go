@@ -32,7 +32,7 @@ func (d *decision) planTopics(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ids := claimants{}
+	ids := map[string][]string{}
 	for _, t := range topics {
 		ids[topicRecordName(t.id)] = append(ids[topicRecordName(t.id)], t.id)
 	}
@@ -60,11 +60,11 @@ func (d *decision) planRecord(ctx context.Context, t *topic) error {
 	if live == nil {
 		record := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: d.app.Namespace, Name: name}}
 		d.fillRecord(record, t)
-		d.request(t, functions.Create(configMaps, record, "record topic "+t.id))
+		d.request(t, functions.Create(functions.ConfigMaps, record, "record topic "+t.id))
 		return nil
 	}
 	if live.Labels[managedByLabel] != manager && live.Annotations[applicationNote] == "" {
-		d.notOurs(configMaps, live)
+		d.notOurs(functions.ConfigMaps, live)
 		return nil
 	}
 	other, err := d.otherKeeper(ctx, live)
@@ -75,7 +75,7 @@ func (d *decision) planRecord(ctx context.Context, t *topic) error {
 		d.problem("ChildNotOurs", "Topic %s: application %s has a topic of that id with other settings; make them agree, or rename one", t.id, other)
 		return nil
 	case other == "":
-		d.request(t, functions.Patch(configMaps, live, "bring the record of topic "+t.id+" up to date", func(record *corev1.ConfigMap) { d.fillRecord(record, t) }))
+		d.request(t, functions.Patch(functions.ConfigMaps, live, "bring the record of topic "+t.id+" up to date", func(record *corev1.ConfigMap) { d.fillRecord(record, t) }))
 	}
 	switch live.Labels[stateLabel] {
 	case statePending:

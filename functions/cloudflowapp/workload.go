@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -21,53 +19,53 @@ import (
 const restartedAt = "kubectl.kubernetes.io/restartedAt"
 
 func (d *decision) planWorkloads() {
-	wanted := claimants{}
-	for _, streamlet := range d.app.Spec.Deployments {
-		if streamlet.Runtime == akka {
-			name := workloadName(streamlet.Name)
-			wanted[name] = append(wanted[name], streamletName(streamlet))
-		}
-	}
-	prune(d, deployments, d.deployments, wanted)
-	for _, streamlet := range d.app.Spec.Deployments {
-		if streamlet.Runtime == akka && d.sole(deployments, workloadName(streamlet.Name), wanted) {
-			d.planWorkload(streamlet)
-		}
-	}
+	d.keepEach(functions.Deployments, func(streamlet v1alpha1.Deployment) (string, bool) {
+		return workloadName(streamlet.Name), streamlet.Runtime == akka
+	}, d.workload)
 }
 
 func (d *decision) refuseStreamlet(streamlet v1alpha1.Deployment, cause error) {
 	d.problem("StreamletRefused", "Streamlet %s: %v", streamletName(streamlet), cause)
 }
 
-func (d *decision) planWorkload(streamlet v1alpha1.Deployment) {
-	live, secret := d.deployments[workloadName(streamlet.Name)], d.secrets[streamlet.SecretName]
+// workload returns nil, and notes why, if the streamlet's Deployment cannot be worked out or must wait.
+func (d *decision) workload(streamlet v1alpha1.Deployment) *functions.Child {
+	name, live, secret := streamletName(streamlet), d.deployments[workloadName(streamlet.Name)], d.secrets[streamlet.SecretName]
 	switch {
-	case live != nil && !d.mayChange(deployments, live):
-		return
 	case streamlet.SecretName == "":
 		d.refuseStreamlet(streamlet, errors.New("it has no secret_name; name the Secret that configures it"))
-		return
-	case secret == nil && live == nil:
+		return nil
+	case secret == nil && (live == nil || !metav1.IsControlledBy(live, d.app)):
 		d.await("Secret %s", streamlet.SecretName)
-		return
+		return nil
 	case secret == nil:
-		d.problem("SecretMissing", "Streamlet %s: its Secret %s is gone; run kubectl cloudflow configure to write it again", streamletName(streamlet), streamlet.SecretName)
-		return
+		d.problem("SecretMissing", "Streamlet %s: its Secret %s is gone; run kubectl cloudflow configure to write it again", name, streamlet.SecretName)
+		return nil
 	}
 	wanted, err := d.deploymentFor(streamlet, secret)
-	switch {
-	case err != nil:
+	if err != nil {
 		d.refuseStreamlet(streamlet, err)
-	case live != nil:
-		d.update(streamletName(streamlet), live, wanted)
-	case !d.awaitsTopic(streamlet):
-		d.do(functions.Create(deployments, wanted, "deploy streamlet "+streamletName(streamlet)).Announced("StreamletDeployed"))
+		return nil
 	}
+	reason, summary := "StreamletUpdated", "bring streamlet "+name+" in line with the spec"
+	switch {
+	case live == nil && d.awaitsTopic(streamlet):
+		return nil
+	case live == nil:
+		reason, summary = "StreamletDeployed", "deploy streamlet "+name
+	case live.Spec.Template.Annotations[configHash] != wanted.Spec.Template.Annotations[configHash]:
+		reason, summary = "StreamletConfigurationChanged", "restart streamlet "+name+" with its Secret as it is now"
+	case *cmp.Or(live.Spec.Replicas, new(int32(1))) != *wanted.Spec.Replicas:
+		reason, summary = "StreamletScaled", fmt.Sprintf("scale streamlet %s to %d", name, *wanted.Spec.Replicas)
+	}
+	if live != nil && metav1.HasAnnotation(live.Spec.Template.ObjectMeta, restartedAt) {
+		wanted.Spec.Template.Annotations[restartedAt] = live.Spec.Template.Annotations[restartedAt]
+	}
+	return new(functions.Want(functions.Deployments, wanted, summary).Announced(reason))
 }
 
-// awaitsTopic holds back a new streamlet, whose first use of a topic could make a broker create it
-// with that broker's defaults.
+// awaitsTopic reports whether a topic of the streamlet has yet to be attempted. If the streamlet started
+// first, a broker could create that topic on first use, with the broker's own defaults.
 func (d *decision) awaitsTopic(streamlet v1alpha1.Deployment) bool {
 	for _, port := range streamlet.PortMappings {
 		if d.untried[port.ID] {
@@ -77,32 +75,8 @@ func (d *decision) awaitsTopic(streamlet v1alpha1.Deployment) bool {
 	return false
 }
 
-func (d *decision) update(streamlet string, live, wanted *appsv1.Deployment) {
-	if when, restarted := live.Spec.Template.Annotations[restartedAt]; restarted {
-		wanted.Spec.Template.Annotations[restartedAt] = when
-	}
-	labels := merged(live.Labels, wanted.Labels)
-	if maps.Equal(live.Labels, labels) && equality.Semantic.DeepEqual(live.Spec, wanted.Spec) {
-		return
-	}
-	if d.made(functions.VerbPatch, deployments.Ref(live.Namespace, live.Name)) {
-		return // What still differs is a mutating webhook's, or a later edit that has an event of its own.
-	}
-	reason, summary := "StreamletUpdated", "bring streamlet "+streamlet+" in line with the spec"
-	if live.Spec.Template.Annotations[configHash] != wanted.Spec.Template.Annotations[configHash] {
-		reason, summary = "StreamletConfigurationChanged", "restart streamlet "+streamlet+" with its Secret as it is now"
-	} else if *cmp.Or(live.Spec.Replicas, new(int32(1))) != *wanted.Spec.Replicas {
-		reason, summary = "StreamletScaled", fmt.Sprintf("scale streamlet %s to %d", streamlet, *wanted.Spec.Replicas)
-	}
-	d.do(functions.Patch(deployments, live, summary, func(edited *appsv1.Deployment) {
-		edited.Labels, edited.Spec = labels, wanted.Spec
-	}).Announced(reason))
-}
-
 func replicasOf(streamlet v1alpha1.Deployment) int { return *cmp.Or(streamlet.Replicas, new(1)) }
 
-// deploymentFor spells out every default of the API server's. A stored spec that differs in
-// anything has therefore been edited, even if only by an addition.
 func (d *decision) deploymentFor(streamlet v1alpha1.Deployment, secret *corev1.Secret) (*appsv1.Deployment, error) {
 	name, replicas := workloadName(streamlet.Name), replicasOf(streamlet)
 	if name == "" {
@@ -118,16 +92,17 @@ func (d *decision) deploymentFor(streamlet v1alpha1.Deployment, secret *corev1.S
 	}
 	strategy := appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
 	if streamlet.Endpoint != nil {
+		// These are the defaults, but an apply removes only what it has stated, and Recreate forbids them.
 		quarter := new(intstr.FromString("25%"))
 		strategy = appsv1.DeploymentStrategy{
 			Type: appsv1.RollingUpdateDeploymentStrategyType, RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: quarter, MaxSurge: quarter},
 		}
 	}
 	return &appsv1.Deployment{
-		ObjectMeta: d.childMeta(name, labels),
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels},
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(replicas)), Selector: &metav1.LabelSelector{MatchLabels: map[string]string{nameLabel: name}},
-			Template: template, Strategy: strategy, RevisionHistoryLimit: new(int32(10)), ProgressDeadlineSeconds: new(int32(600)),
+			Template: template, Strategy: strategy,
 		},
 	}, nil
 }

@@ -59,7 +59,7 @@ func (all rules) lackingChild(ctx context.Context, view functions.View, r *rule)
 
 type relatives []*relative
 
-// withoutSource returns the kinds that the doctor's own check of CRDs passes over, each once.
+// withoutSource returns, each once, the kinds that have no source. The doctor's own check of CRDs skips those.
 func (all rules) withoutSource() (kinds relatives) {
 	for _, r := range all {
 		for _, k := range r.relatives() {
@@ -83,7 +83,7 @@ func (kinds relatives) findUnserved(ctx context.Context, view functions.View) (f
 	return findings, nil
 }
 
-// checkWrite is the invariant: whatever raced, every write creates a whole child under some rule.
+// checkWrite is the invariant: even in a race, every write creates a complete child under some rule.
 func (all rules) checkWrite(_ context.Context, _ functions.View, write functions.Write) error {
 	child, err := parse(write.After)
 	if err != nil {
@@ -100,8 +100,8 @@ func (all rules) checkWrite(_ context.Context, _ functions.View, write functions
 
 func (r *rule) complete(child *object) bool {
 	controller := metav1.GetControllerOf(child)
-	return controller != nil && isKind(*controller, r.owner) && controller.Name == child.GetName() &&
+	return controller != nil && r.owner.Is(*controller) && controller.Name == child.GetName() &&
 		len(child.GetOwnerReferences()) == 1 && len(child.GetFinalizers()) == 0 &&
-		child.GetAnnotations()[clonedFromGroupKind] == groupKind(r.template).String() &&
+		child.GetAnnotations()[clonedFromGroupKind] == r.template.GroupKind().String() &&
 		!slices.ContainsFunc(r.values, func(v value) bool { return !v.optional && fieldPath{"metadata", v.section, v.key}.in(child) == nil })
 }

@@ -9,13 +9,12 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// expand creates the child whole, or says what it lacks: nothing ever mends a child later.
+// expand asks for the complete child, or warns of what is missing. A child is never updated, so an incomplete one would stay so.
 func (r *rule) expand(ctx context.Context, view functions.View, owner *object) (functions.Plan, error) {
 	name := r.referenceIn(owner).name
 	template, err := get(ctx, view.Shared(), r.template.Ref(owner.GetNamespace(), name))
@@ -46,16 +45,14 @@ func (r *rule) expand(ctx context.Context, view functions.View, owner *object) (
 		mark(child, "labels", clusterName, cluster)
 	}
 	mark(child, "annotations", clonedFromName, name)
-	mark(child, "annotations", clonedFromGroupKind, groupKind(r.template).String())
-	child.SetNamespace(owner.GetNamespace())
+	mark(child, "annotations", clonedFromGroupKind, r.template.GroupKind().String())
 	child.SetName(owner.GetName())
-	child.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(owner, schema.FromAPIVersionAndKind(r.owner.APIVersion, r.owner.Name))})
 	summary := fmt.Sprintf("make a %s from the template %s", r.child.Name, name)
-	return functions.Do(functions.Create(r.child, child, summary).Independently().Announced("Expanded")), nil
+	return functions.Keep(functions.Want(r.child, child, summary).Announced("Expanded")), nil
 }
 
-// copyOf takes from spec.template all but what would let its author choose the child's kind,
-// place, owners, finalizers or status.
+// copyOf copies spec.template, leaving out what would let the template's author choose the child's
+// kind, name, namespace, owners, finalizers or status.
 func (r *rule) copyOf(template *object) (child *object, flaw string) {
 	// Cluster API's v1beta2 types store an empty spec.template as none, so both mean all defaults.
 	written := fieldPath{"spec", "template"}.in(template)
@@ -68,13 +65,11 @@ func (r *rule) copyOf(template *object) (child *object, flaw string) {
 	}
 	embedded := referenceFrom(body)
 	if body["kind"] != nil && embedded.Kind != r.child.Name || body["apiVersion"] != nil && embedded.Group != r.child.Group() {
-		return nil, fmt.Sprintf("spec.template has a kind or apiVersion of its own, and the rule allows only %s", groupKind(r.child))
+		return nil, fmt.Sprintf("spec.template has a kind or apiVersion of its own, and the rule allows only %s", r.child.GroupKind())
 	}
 	child = &object{Object: map[string]any{}}
 	maps.Copy(child.Object, body)
-	for _, field := range []string{"apiVersion", "kind", "metadata", "status"} {
-		delete(child.Object, field)
-	}
+	delete(child.Object, "metadata")
 	for _, section := range []string{"labels", "annotations"} {
 		entries, _, err := unstructured.NestedNullCoercingStringMap(body, "metadata", section)
 		if err != nil {
@@ -91,7 +86,7 @@ func (r *rule) copyOf(template *object) (child *object, flaw string) {
 // The Ref is empty if the owner names none.
 func (r *rule) parentOf(ctx context.Context, view functions.View, owner *object) (*object, functions.Ref, error) {
 	owners := owner.GetOwnerReferences()
-	i := slices.IndexFunc(owners, func(ref metav1.OwnerReference) bool { return r.parent != nil && isKind(ref, r.parent.Kind) })
+	i := slices.IndexFunc(owners, func(ref metav1.OwnerReference) bool { return r.parent != nil && r.parent.Is(ref) })
 	if i < 0 {
 		return nil, functions.Ref{}, nil
 	}

@@ -44,7 +44,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	}
 	for _, r := range all {
 		if owned := all.ownedBy(r.owner); owned[0] == r {
-			d.Chores = append(d.Chores, functions.Chore{Kind: r.owner, Decide: owned.decide})
+			d.Chores = append(d.Chores, functions.Chore{Kind: r.owner, Decide: owned.decide, Children: owned.childKinds()})
 		}
 		d.Permissions = append(d.Permissions, r.permissions()...)
 		for _, watch := range r.watches() {
@@ -69,19 +69,24 @@ func rulesFrom(from config.Settings) (rules, error) {
 	return readRules(settings.Rules, text)
 }
 
-func (r *rule) permissions() []functions.Permission {
-	permissions := []functions.Permission{
-		r.template.Allow("get"), r.child.Allow("get", "list", "create"),
-		// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
-		r.owner.Allow("update").On("finalizers"),
+func (all rules) childKinds() (kinds []functions.ChildKind) {
+	for i, r := range all {
+		if !slices.ContainsFunc(all[:i], func(earlier *rule) bool { return earlier.child == r.child }) {
+			kinds = append(kinds, functions.ChildKind{Kind: r.child, CreateOnly: true})
+		}
 	}
+	return kinds
+}
+
+func (r *rule) permissions() []functions.Permission {
+	permissions := []functions.Permission{r.template.Allow("get"), r.child.Allow("list")}
 	for _, kind := range r.relatives() {
 		permissions = append(permissions, kind.permission())
 	}
 	return permissions
 }
 
-// withWatch keeps to one source for each kind, however many parts that kind plays.
+// withWatch merges watches on the same kind, so that a kind needs one source however many rules name it.
 func withWatch(watches []functions.Watch, added functions.Watch) []functions.Watch {
 	i := slices.IndexFunc(watches, func(watch functions.Watch) bool { return watch.Kind == added.Kind })
 	if i < 0 {

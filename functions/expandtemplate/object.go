@@ -19,7 +19,7 @@ const (
 	pausedAnnotation    = "cluster.x-k8s.io/paused"
 )
 
-// object is of a kind that only a rule knows.
+// object is untyped, since its kind comes from a rule.
 type object = unstructured.Unstructured
 
 // parse returns nil for a nil object. Unlike an object's own decoder, it needs no kind.
@@ -86,11 +86,7 @@ func (r *rule) childRef(owner *object) functions.Ref {
 	return r.child.Ref(owner.GetNamespace(), owner.GetName())
 }
 
-func isKind(owner metav1.OwnerReference, kind functions.Kind) bool {
-	return schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind() == groupKind(kind)
-}
-
-// belongs reports whether child is the owner's, and is staying.
+// belongs reports whether the owner controls the child, and the child is not being deleted.
 func belongs(child, owner *object) bool {
 	return child != nil && child.GetDeletionTimestamp() == nil && metav1.IsControlledBy(child, owner)
 }

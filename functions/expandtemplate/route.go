@@ -36,7 +36,7 @@ func payload(hint functions.Hint) *object {
 	return nil
 }
 
-// routeOwner settles the common event, a status update, with one read of the child.
+// routeOwner drops the most common event, a status update of an owner that has its child, after one read.
 func (r *rule) routeOwner(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	if owner := payload(hint); owner != nil {
 		if !r.refers(owner) {
@@ -57,7 +57,7 @@ func (r *rule) routeChild(_ context.Context, _ functions.View, hint functions.Hi
 func (r *rule) routeTemplate(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	return r.childless(ctx, view, functions.Query{Namespace: hint.Ref.Namespace}, func(owner *object) bool {
 		named := r.referenceIn(owner)
-		return named.name == hint.Ref.Name && named.GroupKind == groupKind(r.template)
+		return named.name == hint.Ref.Name && named.GroupKind == r.template.GroupKind()
 	})
 }
 
@@ -74,13 +74,13 @@ func (r *rule) routeParent(ctx context.Context, view functions.View, hint functi
 	}
 	return r.childless(ctx, view, functions.Query{Namespace: hint.Ref.Namespace}, func(owner *object) bool {
 		return slices.ContainsFunc(owner.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
-			return ref.Name == hint.Ref.Name && isKind(ref, r.parent.Kind)
+			return ref.Name == hint.Ref.Name && r.parent.Is(ref)
 		})
 	})
 }
 
 func (r *rule) appendOwnersNamedIn(names []string, field any) []string {
-	if named := referenceFrom(field); named.GroupKind == groupKind(r.owner) {
+	if named := referenceFrom(field); named.GroupKind == r.owner.GroupKind() {
 		return append(names, named.name)
 	}
 	fields, _ := field.(map[string]any)
@@ -98,8 +98,8 @@ func (r *rule) routeCluster(ctx context.Context, view functions.View, hint funct
 	return r.childless(ctx, view, functions.Query{Namespace: hint.Ref.Namespace, Labels: members.String()}, r.refers)
 }
 
-// childless returns the chosen owners whose child's name is free. It costs two lists at most,
-// where a look at each owner would cost two reads apiece.
+// childless returns the chosen owners that have no object of their child's name. It costs two lists
+// at most, whereas deciding each owner would cost two reads for each.
 func (r *rule) childless(ctx context.Context, view functions.View, query functions.Query, chosen func(*object) bool) ([]functions.Ref, error) {
 	var keys []functions.Ref
 	if err := each(ctx, view, r.owner, query, func(owner *object) {

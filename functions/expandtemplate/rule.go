@@ -159,7 +159,3 @@ func parsePath(text string) (_ fieldPath, ok bool) {
 	path := strings.Split(text, ".")
 	return path, !slices.ContainsFunc(path, func(name string) bool { return !fieldName.MatchString(name) })
 }
-
-func groupKind(kind functions.Kind) schema.GroupKind {
-	return schema.GroupKind{Group: kind.Group(), Kind: kind.Name}
-}

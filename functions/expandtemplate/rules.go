@@ -124,7 +124,7 @@ func (all rules) checkVersions(added *rule) error {
 	for _, other := range all {
 		for _, theirs := range other.parts() {
 			for _, ours := range added.parts() {
-				if *ours.kind != *theirs.kind && groupKind(*ours.kind) == groupKind(*theirs.kind) {
+				if *ours.kind != *theirs.kind && ours.kind.GroupKind() == theirs.kind.GroupKind() {
 					return fmt.Errorf("%s.apiVersion: rule %q has %s at %s; use one version of a kind", ours.field, other.name, theirs.kind.Name, theirs.kind.APIVersion)
 				}
 			}
@@ -133,7 +133,8 @@ func (all rules) checkVersions(added *rule) error {
 	return nil
 }
 
-// chain describes the rules through which from's child comes to be to's owner or template, if it does.
+// chain looks for a path of rules, each making the owner or template of the next, that leads from one rule
+// to another. It describes the path, or returns nil.
 func (all rules) chain(from, to *rule, seen map[*rule]bool) []string {
 	seen[from] = true
 	for _, next := range all {

@@ -26,8 +26,8 @@ type job struct {
 // decideRequest reconciles one request.
 //
 // A write to the Node or the MachineConfigPool has a precondition on that object's resourceVersion, not on the
-// request's. So before such a write, and after all other reads, the request is read again, and the plan is
-// dropped if it has changed. A release can still begin after that read. But every release patches the Node and
+// request's. So a plan with such a write rests on the request, which the host reads again
+// first. A release can still begin after that read. But every release patches the Node and
 // the pool (see lastReleased), so a cordon or pause that arrives after it fails with a conflict. An eviction
 // has only a UID precondition, and a late release does not stop it.
 func (s settings) decideRequest(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
@@ -39,10 +39,7 @@ func (s settings) decideRequest(ctx context.Context, view functions.View, key fu
 	if err != nil || !slices.ContainsFunc(plan.Changes, func(c functions.Change) bool { return c.Target != key }) {
 		return plan, err
 	}
-	if same, err := functions.Unchanged(ctx, view, api.Requests, request); !same {
-		return functions.Plan{Then: []functions.Ref{key}}, err
-	}
-	return plan, nil
+	return plan.RestingOn(api.Requests, request), nil
 }
 
 func (j job) decide(ctx context.Context) (functions.Plan, error) {

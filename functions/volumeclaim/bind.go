@@ -3,7 +3,6 @@ package volumeclaim
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,7 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// bind takes a Pending claim one stage on. Each stage needs what the API server gave the one
+// bind does the next stage for a Pending claim. Each stage needs what the API server gave the one
 // before: the Service's address, then the CStorVolume's UID.
 func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
 	if flaw := flawOf(d.claim); flaw != "" {
@@ -33,7 +32,7 @@ func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
 	}
 	count := d.claim.Spec.Provision.ReplicaCount
 
-	service, err := functions.Get[corev1.Service](ctx, d.view, d.child(services, ""))
+	service, err := functions.Get[corev1.Service](ctx, d.view, d.child(functions.Services, ""))
 	if err != nil {
 		return functions.Plan{}, err
 	}
@@ -44,9 +43,9 @@ func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
 	case d.volume != nil && !d.mayUse(d.volume, d.claim):
 		return inTheWay(cstor.Volumes, d.volume), nil
 	case service == nil:
-		return functions.Do(d.createService()), nil
+		return functions.Keep(d.service()), nil
 	case !d.mayUse(service, d.claim):
-		return inTheWay(services, service), nil
+		return inTheWay(functions.Services, service), nil
 	case d.volume == nil:
 		return functions.Do(d.createVolume(service.Spec.ClusterIP)), nil
 	case d.volume.Spec.DesiredReplicationFactor != count:
@@ -54,21 +53,19 @@ func (d *decision) bind(ctx context.Context) (functions.Plan, error) {
 			"or make the PersistentVolumeClaim again", count, d.volume.Spec.DesiredReplicationFactor), nil
 	}
 
-	target, err := functions.Get[metav1.PartialObjectMetadata](ctx, d.view, d.child(deployments, targetSuffix))
-	if err != nil {
+	target, err := functions.Get[metav1.PartialObjectMetadata](ctx, d.view, d.child(functions.Deployments, targetSuffix))
+	switch {
+	case err != nil:
 		return functions.Plan{}, err
+	case target == nil:
+		return functions.Keep(d.target(*policy)), nil
+	case !d.mayUse(target, d.volume):
+		return inTheWay(functions.Deployments, target), nil
 	}
-	if target != nil && !d.mayUse(target, d.volume) {
-		return inTheWay(deployments, target), nil
-	}
-	plan, err := d.place(ctx, *policy)
-	if target == nil {
-		plan.Changes = slices.Insert(plan.Changes, 0, d.createTarget(*policy))
-	}
-	return plan, err
+	return d.place(ctx, *policy)
 }
 
-// holdForPolicy weighs the claim's own pool list even if a named policy is to replace it, since
+// holdForPolicy checks the claim's own pool list even if a named policy is to replace it, since
 // OpenEBS's webhook would refuse a list of another length.
 func (d *decision) holdForPolicy(policy cstor.PolicySpec) (plan functions.Plan, held bool) {
 	count := d.claim.Spec.Provision.ReplicaCount
@@ -126,7 +123,8 @@ func (d *decision) readPolicy(ctx context.Context) (*cstor.PolicySpec, error) {
 	return new(policy.Spec.Defaulted()), nil
 }
 
-// mayUse is false for a stranger with a child's name, and for what the garbage collector is about to take.
+// mayUse is false for someone else's object that has a child's name, and for one that the garbage collector
+// is about to delete. An object with no controller, as after a restore from backup, is accepted by its label.
 func (d *decision) mayUse(child, owner metav1.Object) bool {
 	if metav1.GetControllerOf(child) == nil {
 		return child.GetDeletionTimestamp() == nil && child.GetLabels()[cstor.VolumeLabel] == d.claim.Name

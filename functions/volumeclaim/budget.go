@@ -40,7 +40,7 @@ func namedBudget(ctx context.Context, view functions.View, claim metav1.Object) 
 	if name == "" {
 		return nil, nil
 	}
-	named, err := functions.Get[budget](ctx, view, budgets.Ref(claim.GetNamespace(), name))
+	named, err := functions.Get[budget](ctx, view, functions.PodDisruptionBudgets.Ref(claim.GetNamespace(), name))
 	if len(guardedPools(named)) == 0 {
 		return nil, err
 	}
@@ -68,8 +68,8 @@ func (d *decision) budgetFor(ctx context.Context, pools []string) (plan function
 		if len(plan.Changes) == 0 {
 			// Other claims still use the old budget, but they may be leaving it concurrently, each seeing the
 			// others as users. So label it for collectBudget, and queue it for another check.
-			plan.Then = []functions.Ref{budgets.Ref(old.Namespace, old.Name)}
-			plan.Changes = []functions.Change{functions.Patch(budgets, old, "mark the budget to be deleted once unused", func(b *budget) {
+			plan.Then = []functions.Ref{functions.PodDisruptionBudgets.Ref(old.Namespace, old.Name)}
+			plan.Changes = []functions.Change{functions.Patch(functions.PodDisruptionBudgets, old, "mark the budget to be deleted once unused", func(b *budget) {
 				metav1.SetMetaDataLabel(&b.ObjectMeta, functionLabel, functionName)
 			})}
 		}
@@ -80,7 +80,7 @@ func (d *decision) budgetFor(ctx context.Context, pools []string) (plan function
 	}
 
 	wanted := d.newBudget(pools)
-	candidates, err := functions.List[budget](ctx, d.view, labelled(budgets, d.claim.Namespace, poolLabels(pools)))
+	candidates, err := functions.List[budget](ctx, d.view, labelled(functions.PodDisruptionBudgets, d.claim.Namespace, poolLabels(pools)))
 	existing := slices.IndexFunc(candidates, func(b *budget) bool { return sameSet(guardedPools(b), pools) })
 	if existing >= 0 {
 		wanted = candidates[existing]
@@ -89,7 +89,7 @@ func (d *decision) budgetFor(ctx context.Context, pools []string) (plan function
 		metav1.SetMetaDataLabel(&claim.ObjectMeta, cstor.BudgetLabel, wanted.Name)
 	}))
 	if existing < 0 {
-		plan.Changes = append(plan.Changes, functions.Create(budgets, wanted, "let only one of "+spelled(pools)+" be evicted at a time"))
+		plan.Changes = append(plan.Changes, functions.Create(functions.PodDisruptionBudgets, wanted, "let only one of "+spelled(pools)+" be evicted at a time"))
 	}
 	return plan, err
 }
@@ -130,7 +130,7 @@ func deleteIfUnused(ctx context.Context, view functions.View, b *budget, leaving
 	if b == nil || b.DeletionTimestamp != nil {
 		return nil, nil
 	}
-	for object, err := range view.List(ctx, usersOf(budgets.Ref(b.Namespace, b.Name))) {
+	for object, err := range view.List(ctx, usersOf(functions.PodDisruptionBudgets.Ref(b.Namespace, b.Name))) {
 		if err != nil {
 			return nil, err
 		}
@@ -138,7 +138,7 @@ func deleteIfUnused(ctx context.Context, view functions.View, b *budget, leaving
 			return nil, err
 		}
 	}
-	return []functions.Change{functions.Delete(budgets, b, "no claim needs the budget any more")}, nil
+	return []functions.Change{functions.Delete(functions.PodDisruptionBudgets, b, "no claim needs the budget any more")}, nil
 }
 
 // collectBudget deletes a budget that has this function's label and that no claim uses. One is left behind if

@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -43,36 +42,33 @@ func (d *decision) pvcLabel() labels.Set {
 	return nil
 }
 
-func (d *decision) childMeta(suffix string, ownerKind functions.Kind, owner metav1.Object, more ...labels.Set) metav1.ObjectMeta {
-	return metav1.ObjectMeta{
-		Namespace: d.claim.Namespace, Name: d.claim.Name + suffix, Labels: d.childLabels(more...),
-		OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(owner, schema.FromAPIVersionAndKind(ownerKind.APIVersion, ownerKind.Name))},
-	}
+func (d *decision) childMeta(suffix string, owner *metav1.OwnerReference, more ...labels.Set) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: d.claim.Namespace, Name: d.claim.Name + suffix, Labels: d.childLabels(more...), OwnerReferences: []metav1.OwnerReference{*owner}}
 }
 
-// createService asks for the volume's address if there is a volume: its replicas have that on disk.
-func (d *decision) createService() functions.Change {
+// service asks for the volume's address if there is a volume, since its replicas have that address on disk.
+func (d *decision) service() functions.Child {
 	port := func(name string, number int32) corev1.ServicePort {
 		return corev1.ServicePort{Name: name, Protocol: corev1.ProtocolTCP, Port: number, TargetPort: intstr.FromInt32(number)}
 	}
 	service := &corev1.Service{
-		ObjectMeta: d.childMeta("", cstor.Claims, d.claim, engineLabels, labels.Set{serviceLabel: serviceRole}),
+		ObjectMeta: metav1.ObjectMeta{Name: d.claim.Name, Labels: d.childLabels(engineLabels, labels.Set{serviceLabel: serviceRole})},
 		Spec: corev1.ServiceSpec{
 			Selector: d.targetSelector(),
 			Ports:    []corev1.ServicePort{port("cstor-iscsi", iscsiPort), port("cstor-grpc", 7777), port("mgmt", 6060), port("exporter", exporterPort)},
 		},
 	}
 	if d.volume == nil {
-		return functions.Create(services, service, "give the target an address")
+		return functions.Want(functions.Services, service, "give the target an address")
 	}
 	service.Spec.ClusterIP = d.volume.Spec.TargetIP
-	return functions.Create(services, service, "give the target its address "+service.Spec.ClusterIP+" again")
+	return functions.Want(functions.Services, service, "give the target its address "+service.Spec.ClusterIP+" again")
 }
 
 func (d *decision) createVolume(address string) functions.Change {
 	count, port := d.claim.Spec.Provision.ReplicaCount, strconv.Itoa(iscsiPort)
 	volume := &cstor.Volume{
-		ObjectMeta: d.childMeta("", cstor.Claims, d.claim, d.pvcLabel()),
+		ObjectMeta: d.childMeta("", cstor.Claims.Controller(d.claim), d.pvcLabel()),
 		Spec: cstor.VolumeSpec{
 			Capacity: d.claim.Spec.Capacity.Storage,
 			TargetIP: address, TargetPort: port, TargetPortal: net.JoinHostPort(address, port),
@@ -89,7 +85,7 @@ func (d *decision) createVolume(address string) functions.Change {
 
 func (d *decision) newReplica(pool *cstor.Pool, policy cstor.PolicySpec, size cstor.Quantity) *cstor.Replica {
 	replica := &cstor.Replica{
-		ObjectMeta: d.childMeta("-"+pool.Name, cstor.Volumes, d.volume, labels.Set{
+		ObjectMeta: d.childMeta("-"+pool.Name, cstor.Volumes.Controller(d.volume), labels.Set{
 			cstor.PoolNameLabel: pool.Name, "cstorpoolinstance.openebs.io/uid": string(pool.UID), "cstorvolume.openebs.io/name": d.volume.Name,
 		}),
 		Spec:    cstor.ReplicaSpec{TargetIP: d.volume.Spec.TargetIP, Capacity: size.String(), ZvolWorkers: policy.Replica.ZvolWorkers},
@@ -113,7 +109,7 @@ func (d *decision) createFirstReplica(pool *cstor.Pool, policy cstor.PolicySpec)
 	return functions.Create(cstor.Replicas, replica, "put a replica on "+pool.Name)
 }
 
-// createLaterReplica makes one that rebuilds from the others, wherever their data first came from.
+// createLaterReplica makes a replica that is rebuilt from the others, even if those began as a clone or a restore.
 func (d *decision) createLaterReplica(pool *cstor.Pool) functions.Change {
 	replica := d.newReplica(pool, d.claim.Spec.Policy, d.volume.Spec.Capacity)
 	replica.Status.Phase = cstor.Recreate

@@ -10,7 +10,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// decision is one look at one claim.
+// decision holds what one call of decide has read about one claim.
 type decision struct {
 	settings
 	view  functions.View
@@ -21,7 +21,7 @@ type decision struct {
 	awaitsTarget bool
 }
 
-func (s settings) decide(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
+func (s settings) decide(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	object, err := view.Subject(ctx)
 	if err != nil || object == nil {
 		return functions.Plan{}, err
@@ -34,14 +34,8 @@ func (s settings) decide(ctx context.Context, view functions.View, key functions
 	if unreadable, is := errors.AsType[*unreadableError](err); is {
 		plan, err = functions.Plan{Findings: []functions.Finding{unreadable.finding()}}, nil
 	}
-	if err != nil || len(plan.Changes)+len(plan.Findings) == 0 {
-		return plan, err
-	}
-	// The plan must not mix two stages of the work.
-	if same, err := functions.Unchanged(ctx, view, cstor.Claims, outline); !same {
-		return functions.Plan{Then: []functions.Ref{key}}, err
-	}
-	return plan, nil
+	// Otherwise a plan could combine an old claim with children from a later stage of the work.
+	return plan.RestingOn(cstor.Claims, outline), err
 }
 
 // plan reads the whole claim only where it must, so that an unreadable one can still be released.

@@ -130,7 +130,7 @@ func findUnreadable[T any](ctx context.Context, view functions.View, kind functi
 }
 
 func (s settings) checkBudgets(ctx context.Context, view functions.View) ([]functions.Finding, error) {
-	all, err := functions.List[budget](ctx, view, functions.Query{Kind: budgets, Namespace: s.OpenebsNamespace})
+	all, err := functions.List[budget](ctx, view, functions.Query{Kind: functions.PodDisruptionBudgets, Namespace: s.OpenebsNamespace})
 	cover := map[string]int{}
 	for _, b := range all {
 		for _, pool := range guardedPools(b) {

@@ -20,19 +20,15 @@ const (
 	poolsAnnotation = "clusterfn.dev/pools"
 	// firstPoolsAnnotation, on the CStorVolume, holds the choice for a Pending claim that cannot be written to.
 	firstPoolsAnnotation = "clusterfn.dev/first-pools"
-	// droppedAnnotation holds the pools that a CStorVolume has left. No guard can stop a create,
-	// so a process that froze for a whole scale-down may yet make a replica on one.
+	// droppedAnnotation holds the pools that a CStorVolume has left. A create has no resourceVersion
+	// guard, so a process that was frozen during a scale-down may still make a replica on one of them.
+	// This list lets the next decision find that replica and delete it.
 	droppedAnnotation = "clusterfn.dev/dropped-pools"
-	// changingLabel brings a CStorVolume's events, heartbeats included, while its target is awaited.
+	// changingLabel is on a CStorVolume only while a claim waits for its target. The source selects by it,
+	// since the target's heartbeats would otherwise keep the function awake.
 	changingLabel = "clusterfn.dev/changing"
 	// functionLabel marks the budgets that the sweep may collect.
 	functionLabel = "clusterfn.dev/function"
-)
-
-var (
-	services    = functions.Kind{APIVersion: "v1", Name: "Service", Resource: "services", Namespaced: true}
-	deployments = functions.Kind{APIVersion: "apps/v1", Name: "Deployment", Resource: "deployments", Namespaced: true}
-	budgets     = functions.Kind{APIVersion: "policy/v1", Name: "PodDisruptionBudget", Resource: "poddisruptionbudgets", Namespaced: true}
 )
 
 //go:embed settings.env
@@ -54,8 +50,11 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	openebs := []string{s.OpenebsNamespace}
 	declared := functions.Declaration{
 		Chores: []functions.Chore{
-			{Kind: cstor.Claims, Namespaces: openebs, Decide: s.decide},
-			{Kind: budgets, Namespaces: openebs, Selector: functionLabel + "=" + functionName, Decide: collectBudget},
+			{Kind: cstor.Claims, Namespaces: openebs, Decide: s.decide, Children: []functions.ChildKind{
+				// Applying a whole target would restart it whenever a setting changed, so keepPolicy patches only the policy's fields.
+				{Kind: functions.Services, CreateOnly: true}, {Kind: functions.Deployments, CreateOnly: true},
+			}},
+			{Kind: functions.PodDisruptionBudgets, Namespaces: openebs, Selector: functionLabel + "=" + functionName, Decide: collectBudget},
 		},
 		Watches: watches(),
 		Permissions: []functions.Permission{
@@ -64,11 +63,9 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			cstor.Replicas.Allow("get", "list", "watch", "create", "delete"),
 			cstor.Pools.Allow("list", "watch"),
 			cstor.Policies.Allow("get"),
-			services.Allow("get", "create"),
-			deployments.Allow("get", "create", "patch"),
-			budgets.Allow("create", "patch", "delete"),
-			// Some clusters ask for these of whoever sets blockOwnerDeletion.
-			cstor.Claims.Allow("update").On("finalizers"),
+			functions.Deployments.Allow("patch"),
+			functions.PodDisruptionBudgets.Allow("create", "patch", "delete"),
+			// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
 			cstor.Volumes.Allow("update").On("finalizers"),
 		},
 		Checks:    s.checks(),

@@ -26,7 +26,7 @@ func checkWrite(ctx context.Context, view functions.View, write functions.Write)
 		return checkAs(ctx, view, write, checkReplica)
 	case functions.Deployments:
 		return checkAs(ctx, view, write, checkTarget)
-	case budgets:
+	case functions.PodDisruptionBudgets:
 		return checkAs(ctx, view, write, checkBudget)
 	default:
 		return nil
@@ -129,7 +129,7 @@ func checkBudget(ctx context.Context, view functions.View, before, after *budget
 	if before != nil {
 		return nil
 	}
-	all, err := functions.List[budget](ctx, view, functions.Query{Kind: budgets, Namespace: after.Namespace})
+	all, err := functions.List[budget](ctx, view, functions.Query{Kind: functions.PodDisruptionBudgets, Namespace: after.Namespace})
 	if slices.ContainsFunc(all, func(other *budget) bool {
 		return other.Name != after.Name && sameSet(guardedPools(other), guardedPools(after))
 	}) {

@@ -13,9 +13,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 )
 
-// maintain does the first job that a bound claim has. A job that is held, waiting or refused
-// keeps no later one back. Children are read by name: a list by label costs the API server a
-// scan of the namespace, which would make the sweep quadratic.
+// maintain looks after a bound claim. Children are read by name: a list by label makes the API server
+// scan the namespace, which would make the sweep quadratic.
 func (d *decision) maintain(ctx context.Context) (all functions.Plan, err error) {
 	if d.volume, err = read[cstor.Volume](ctx, d.view, d.child(cstor.Volumes, "")); err != nil {
 		return all, err
@@ -24,7 +23,25 @@ func (d *decision) maintain(ctx context.Context) (all functions.Plan, err error)
 		return functions.Hold("VolumeMissing", "The CStorVolume is gone or being deleted, and a new one would not know which replicas to trust. "+
 			"Restore it from a backup, or delete the PersistentVolumeClaim"), nil
 	}
-	for _, job := range []func(context.Context) (functions.Plan, error){d.keepService, d.resize, d.scale, d.keepBudget, d.keepTarget, d.fallSilent} {
+	service, serviceErr := functions.Get[corev1.Service](ctx, d.view, d.child(functions.Services, ""))
+	target, targetErr := functions.Get[appsv1.Deployment](ctx, d.view, d.child(functions.Deployments, targetSuffix))
+	wanted := []functions.Child{d.service().Announced("Repaired")}
+	if len(d.claim.Spec.Policy.Target.Tolerations) <= maxTolerations {
+		wanted = append(wanted, d.target(d.claim.Spec.Policy).Announced("Repaired"))
+	}
+	all = functions.Keep(wanted...)
+	all.Children.Afterwards = func([]functions.Obstacle) (functions.Plan, error) {
+		return d.firstJob(ctx, d.checkAddress(service), d.resize, d.scale, d.keepBudget, d.stopListening, d.keepPolicy(target))
+	}
+	return all, cmp.Or(serviceErr, targetErr)
+}
+
+type job func(context.Context) (functions.Plan, error)
+
+// firstJob returns the changes of the first job that has any, with the findings of all up to it.
+// So a job that is held, waiting or refused blocks no later one.
+func (d *decision) firstJob(ctx context.Context, jobs ...job) (all functions.Plan, _ error) {
+	for _, job := range jobs {
 		plan, err := job(ctx)
 		if err != nil {
 			return plan, err
@@ -43,18 +60,13 @@ func (d *decision) wasRefused(change functions.Change) bool {
 	return d.view.Outcome(change.Verb, change.Target).Refusal != nil
 }
 
-func (d *decision) keepService(ctx context.Context) (functions.Plan, error) {
-	service, err := functions.Get[corev1.Service](ctx, d.view, d.child(services, ""))
-	switch {
-	case err != nil:
-		return functions.Plan{}, err
-	case service == nil:
-		return functions.Do(d.createService().Announced("Repaired")), nil
-	case service.Spec.ClusterIP != d.volume.Spec.TargetIP:
-		return functions.Hold("AddressChanged", "The Service has the address %s, but replicas and nodes dial %s. "+
-			"Delete the Service, and it is made again with that address", service.Spec.ClusterIP, d.volume.Spec.TargetIP), nil
-	default:
-		return functions.Plan{}, nil
+func (d *decision) checkAddress(service *corev1.Service) job {
+	return func(context.Context) (plan functions.Plan, _ error) {
+		if service != nil && service.Spec.ClusterIP != d.volume.Spec.TargetIP {
+			plan = functions.Hold("AddressChanged", "The Service has the address %s, but replicas and nodes dial %s. "+
+				"Delete the Service, and it is made again with that address", service.Spec.ClusterIP, d.volume.Spec.TargetIP)
+		}
+		return plan, nil
 	}
 }
 
@@ -65,28 +77,20 @@ func (d *decision) keepBudget(ctx context.Context) (functions.Plan, error) {
 	return d.budgetFor(ctx, d.claim.Status.Pools)
 }
 
-func (d *decision) keepTarget(ctx context.Context) (functions.Plan, error) {
-	target, err := functions.Get[appsv1.Deployment](ctx, d.view, d.child(deployments, targetSuffix))
-	if err != nil {
-		return functions.Plan{}, err
+func (d *decision) keepPolicy(target *appsv1.Deployment) job {
+	return func(context.Context) (functions.Plan, error) {
+		policy := d.claim.Spec.Policy
+		if plan, held := holdForTolerations(policy); held || target == nil {
+			return plan, nil
+		}
+		changed := applyPolicy(target.Spec.Template.Spec.DeepCopy(), policy)
+		return functions.Do(functions.Patch(functions.Deployments, target, "restart the target with the policy's "+spelled(changed), func(target *appsv1.Deployment) {
+			applyPolicy(&target.Spec.Template.Spec, policy)
+		}).Announced("PolicyApplied")), nil
 	}
-	policy := d.claim.Spec.Policy
-	if plan, held := holdForTolerations(policy); held {
-		return plan, nil
-	}
-	if target == nil {
-		return functions.Do(d.createTarget(policy).Announced("Repaired")), nil
-	}
-	changed := applyPolicy(target.Spec.Template.Spec.DeepCopy(), policy)
-	if len(changed) == 0 {
-		return functions.Plan{}, nil
-	}
-	return functions.Do(functions.Patch(deployments, target, "restart the target with the policy's "+spelled(changed), func(target *appsv1.Deployment) {
-		applyPolicy(&target.Spec.Template.Spec, policy)
-	}).Announced("PolicyApplied")), nil
 }
 
-// listen has the volume's events delivered from now on.
+// listen labels the volume, so that its source selects it.
 func listen(volume *cstor.Volume) { metav1.SetMetaDataLabel(&volume.ObjectMeta, changingLabel, "true") }
 
 // awaitTarget waits for the volume's next event.
@@ -98,8 +102,8 @@ func (d *decision) awaitTarget(what string) functions.Plan {
 	return functions.Plan{Wait: &functions.Wait{For: what}}
 }
 
-// fallSilent stops the volume's events, once no earlier job awaits one.
-func (d *decision) fallSilent(context.Context) (functions.Plan, error) {
+// stopListening takes the volume out of its source, once no earlier job waits for one of its events.
+func (d *decision) stopListening(context.Context) (functions.Plan, error) {
 	if d.awaitsTarget || !metav1.HasLabel(d.volume.ObjectMeta, changingLabel) {
 		return functions.Plan{}, nil
 	}

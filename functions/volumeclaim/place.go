@@ -40,7 +40,7 @@ func (d *decision) place(ctx context.Context, policy cstor.PolicySpec) (function
 		}
 		return functions.Do(d.recordChoice(chosen)), nil
 	}
-	// The choice is never revised here: another process may be about to act on it.
+	// A recorded choice is never changed here, since another process may be about to create its replicas.
 	if len(chosen) != count || len(without(holding, chosen)) > 0 {
 		return stall("InvalidClaim", spelled(chosen), "The chosen pools [%.700s] do not fit a replica count of %d with replicas on [%s]. %s",
 			spelled(chosen), count, spelled(holding), chooseAgain), nil
@@ -92,7 +92,7 @@ func (d *decision) markBound(policy cstor.PolicySpec) functions.Change {
 			APIVersion: cstor.Volumes.APIVersion, Kind: cstor.Volumes.Name, Namespace: d.volume.Namespace, Name: d.volume.Name, UID: d.volume.UID,
 		}
 		claim.Status.Phase, claim.Status.Pools = cstor.Bound, policy.Pools.Names()
-		// The claim may ask for more by now, which is then a resize.
+		// If the claim asks for more by now, the next decision treats that as a resize.
 		claim.Status.Capacity.Storage = d.volume.Spec.Capacity
 		if claim.Version.Status.Current == "" {
 			claim.Version = cstor.At(d.OpenebsVersion)

@@ -33,9 +33,9 @@ func (d *decision) targetSelector() labels.Set {
 	return labels.Set{"app": "cstor-volume-manager", targetLabel: targetRole, cstor.VolumeLabel: d.claim.Name}
 }
 
-func (d *decision) createTarget(policy cstor.PolicySpec) functions.Change {
+func (d *decision) target(policy cstor.PolicySpec) functions.Child {
 	target := &appsv1.Deployment{
-		ObjectMeta: d.childMeta(targetSuffix, cstor.Volumes, d.volume, d.targetSelector(), engineLabels, d.pvcLabel()),
+		ObjectMeta: metav1.ObjectMeta{Name: d.claim.Name + targetSuffix, Labels: d.childLabels(d.targetSelector(), engineLabels, d.pvcLabel())},
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(1)),
 			Strategy: appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
@@ -50,7 +50,7 @@ func (d *decision) createTarget(policy cstor.PolicySpec) functions.Change {
 		},
 	}
 	target.Annotations = map[string]string{"openebs.io/volume-monitor": "true", "openebs.io/volume-type": "cstor"}
-	return functions.Create(deployments, target, "run the target")
+	return functions.Want(functions.Deployments, target, "run the target").OwnedBy(cstor.Volumes, d.volume)
 }
 
 func (d *decision) targetPod(policy cstor.PolicySpec) corev1.PodSpec {
@@ -67,7 +67,7 @@ func (d *decision) targetPod(policy cstor.PolicySpec) corev1.PodSpec {
 	}
 	pod := corev1.PodSpec{
 		ServiceAccountName: d.TargetServiceAccount,
-		Affinity:           &corev1.Affinity{}, // As cvc-operator has it, which then finds nothing to restart for.
+		Affinity:           &corev1.Affinity{}, // cvc-operator writes it empty too, so going back to that restarts no target.
 		Containers: []corev1.Container{{
 			Name: iscsiContainer, Image: d.TargetImage, ImagePullPolicy: corev1.PullIfNotPresent, SecurityContext: privileged,
 			Ports: []corev1.ContainerPort{{ContainerPort: iscsiPort}}, VolumeMounts: mounts, Resources: wanted.Resources.ResourceRequirements,
@@ -98,8 +98,8 @@ func (d *decision) targetPod(policy cstor.PolicySpec) corev1.PodSpec {
 	return pod
 }
 
-// applyPolicy sets what a policy governs, and names what that changed. Any change restarts the
-// target, so it leaves alone whatever says the same thing in another way.
+// applyPolicy sets the fields that a policy governs, and names those that it changed. Any change restarts
+// the target, so an equivalent value, such as the same tolerations in another order, is left alone.
 func applyPolicy(pod *corev1.PodSpec, policy cstor.PolicySpec) (changed []string) {
 	given, wanted := policy.Target, policy.Defaulted().Target
 	differs := func(field string, same bool) bool {
@@ -189,8 +189,8 @@ func defaultTolerations() (all []corev1.Toleration) {
 	return all
 }
 
-// hashOf fills the label that every bound claim has. No decision reads it, since cvc-operator's hash
-// cannot be reproduced, so it is not worth a write of its own when the policy changes.
+// hashOf gives the value of a label that cvc-operator expects on every bound claim. Its own hash cannot be
+// reproduced, so no decision reads the label, and a later change of the policy does not update it.
 func hashOf(policy cstor.PolicySpec) string {
 	encoded, _ := json.Marshal(policy.Target) // It was decoded from JSON.
 	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(encoded)), 10)

@@ -46,7 +46,7 @@ check:
   metadata: {name: m1, ownerReferences: null}
   spec: {bundleRepo: registry.example.com/theirs}
 expect: |
-  warning ByoMachine/default/m1 ChildNotOurs: A K8sInstallerConfig of this name exists and has no controller, so it is left as it is. Delete it to get one from the template
+  warning ByoMachine/default/m1 ChildNotOurs: K8sInstallerConfig m1 exists and was not made for this ByoMachine, so it is left as it is. Delete it, and the wanted one is made
 ---
 deliver: add ByoMachine/default/m2
 check:
@@ -55,7 +55,7 @@ check:
   metadata: {name: m2}
   spec: {bundleRepo: registry.example.com/theirs}
 expect: |
-  warning ByoMachine/default/m2 ChildNotOurs: A K8sInstallerConfig of this name belongs to ByoHost "host", so it is left as it is. Delete it to get one from the template
+  warning ByoMachine/default/m2 ChildNotOurs: K8sInstallerConfig m2 belongs to ByoHost "host", so it is left as it is. Delete it, and the wanted one is made
 ---
 delete: K8sInstallerConfig/default/m1
 check:

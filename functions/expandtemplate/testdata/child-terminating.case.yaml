@@ -32,13 +32,13 @@ check:
   metadata: {name: m1}
   spec: {bundleRepo: registry.example.com/theirs}
 expect: |
-  ByoMachine/default/m1 waits for the earlier K8sInstallerConfig of this name to go
+  ByoMachine/default/m1 waits for the earlier K8sInstallerConfig m1 to go
 ---
 advance: 6m
 ---
 deliver: ping
 expect: |
-  warning ByoMachine/default/m1 ChildLingers: An earlier K8sInstallerConfig of this name should have gone by now, and there is no new one until it has. Delete it, and see what holds its finalizers
+  warning ByoMachine/default/m1 ChildLingers: The earlier K8sInstallerConfig m1 should have gone by now, and there is no new one until it has. Delete it, and see what holds its finalizers
   swept 1, 1 held
 ---
 edit:

@@ -29,7 +29,7 @@ check:
   metadata: {name: m1}
   spec: {bundleRepo: registry.example.com/theirs}
 expect: |
-  ByoMachine/default/m1 waits for the earlier K8sInstallerConfig of this name to go
+  ByoMachine/default/m1 waits for the earlier K8sInstallerConfig m1 to go
 ---
 delete: K8sInstallerConfig/default/m1
 check:

@@ -46,6 +46,6 @@ check: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: K8sInstallerC
 absent: K8sInstallerConfig/default/m1
 expect: |
   warning ByoMachine/default/m1 ParentMissing: The K8sInstallerConfig needs the annotation byoh.infrastructure.cluster.x-k8s.io/k8sversion from the Machine that owns this ByoMachine, and none does yet. If that lasts, check metadata.ownerReferences
-  warning ByoMachine/default/m2 ChildNotOurs: A K8sInstallerConfig of this name belongs to ByoMachine (example.com/v1) "m2", so it is left as it is. Delete it to get one from the template
+  warning ByoMachine/default/m2 ChildNotOurs: K8sInstallerConfig m2 belongs to ByoMachine (example.com/v1) "m2", so it is left as it is. Delete it, and the wanted one is made
   create K8sInstallerConfig/default/m3: make a K8sInstallerConfig from the template worker
   swept 3, 1 changed, 2 held

@@ -73,8 +73,10 @@ func (f *Family) ownersOf(child functions.Child, live *metadata) []metav1.OwnerR
 	if live != nil {
 		sharers = slices.DeleteFunc(slices.Clone(live.OwnerReferences), func(owner metav1.OwnerReference) bool { return !f.Key.Kind.Is(owner) })
 	}
-	if !slices.ContainsFunc(sharers, f.isSubject) {
+	if len(sharers) > 0 {
 		self.Controller = nil // An object can have only one.
+	}
+	if !slices.ContainsFunc(sharers, f.isSubject) {
 		sharers = append(sharers, self)
 	}
 	return sharers

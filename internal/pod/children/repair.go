@@ -2,6 +2,7 @@ package children
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"reflect"
 
@@ -38,6 +39,28 @@ func (r Repair) Send(ctx context.Context, cluster kube.Client, apply kube.Reques
 // ChangedContent reports whether the apply has changed more than the host's own bookkeeping.
 func (r Repair) ChangedContent(stored functions.Object) bool {
 	return !reflect.DeepEqual(contentOf(r.before), contentOf(stored))
+}
+
+// Difference returns the part of an apply's body that the child did not have before, for people to read.
+func (r Repair) Difference(body []byte) []byte {
+	encoded, _ := json.Marshal(lacking(contentOf(r.before), contentOf(body))) // It was decoded from JSON.
+	return encoded
+}
+
+func lacking(stored, wanted map[string]any) map[string]any {
+	missing := map[string]any{}
+	for name, field := range wanted {
+		inner, isMap := field.(map[string]any)
+		had, _ := stored[name].(map[string]any)
+		switch {
+		case contains(stored[name], field):
+		case isMap:
+			missing[name] = lacking(had, inner)
+		default:
+			missing[name] = field
+		}
+	}
+	return missing
 }
 
 func contentOf(object functions.Object) map[string]any {

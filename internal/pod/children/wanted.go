@@ -1,7 +1,6 @@
 package children
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -17,21 +16,22 @@ import (
 
 // complete returns the object to send: the function's fields, with the child's owners and the host's marks.
 func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live *metadata, owned *ownership) (*unstructured.Unstructured, error) {
-	fields, fieldsErr := functions.Decode[map[string]any](child.Body)
-	stated, err := functions.Decode[metadata](child.Body)
-	if err := cmp.Or(fieldsErr, err); err != nil {
+	fields, err := functions.Decode[map[string]any](child.Body)
+	if err != nil {
 		return nil, err
 	}
-	delete(*fields, "metadata")
-	delete(*fields, "status")
 	wanted := &unstructured.Unstructured{Object: *fields}
+	meta := metav1.ObjectMeta{Labels: wanted.GetLabels(), Annotations: wanted.GetAnnotations(), Finalizers: wanted.GetFinalizers()}
+	delete(wanted.Object, "metadata")
+	delete(wanted.Object, "status")
+	wanted.SetAPIVersion(child.Target.Kind.APIVersion)
+	wanted.SetKind(child.Target.Kind.Name)
 	wanted.SetNamespace(child.Target.Namespace)
 	wanted.SetName(child.Target.Name)
-	wanted.SetFinalizers(stated.Finalizers)
+	wanted.SetFinalizers(meta.Finalizers)
 	owners := f.ownersOf(child, live)
 	wanted.SetOwnerReferences(owners)
 
-	meta := stated.ObjectMeta
 	if child.Lifetime == functions.Shared && !f.isSubject(owners[0]) {
 		// Were each sharer to write its own labels, they would overwrite each other without end.
 		meta.Labels, meta.Annotations = owned.among("labels", live.Labels), owned.among("annotations", live.Annotations)

@@ -173,13 +173,21 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 		return
 	}
 	p.changed = true
-	p.Observe(ctx, Record{Type: Changed, Key: p.key, Change: change})
+	p.Observe(ctx, Record{Type: Changed, Key: p.key, Change: p.shown(change)})
 	for _, finding := range change.Findings {
 		p.find(finding)
 	}
 	if change.Reason != "" && !p.sweeping {
 		p.announcements = append(p.announcements, announcement{change, meta})
 	}
+}
+
+// shown returns a change as records tell of it. An apply sends the whole child, of which only the difference is news.
+func (p *pass) shown(change functions.Change) functions.Change {
+	if change.Verb == functions.VerbApply {
+		change.Body = p.repairs[change.Target].Difference(change.Body)
+	}
+	return change
 }
 
 // finalized reports whether a patch has removed a deleted object's last finalizer. The object then

@@ -204,7 +204,7 @@ func (p *pass) withhold(ctx context.Context, plan functions.Plan, changes []func
 		p.find(finding)
 	}
 	for _, change := range changes {
-		p.Observe(ctx, Record{Type: Withheld, Key: p.key, Change: change})
+		p.Observe(ctx, Record{Type: Withheld, Key: p.key, Change: p.shown(change)})
 	}
 	if !p.sweeping {
 		more := ""

@@ -17,9 +17,9 @@ check:
   metadata: {name: store-cart}
 absent: [Deployment/default/shop-cart, Service/default/shop-cart-service]
 expect: |
-  patch Role/default/cloudflow-app-akka-role: share and restore the rights of akka streamlets
-  delete Service/default/shop-cart-service: remove Service shop-cart-service, which is no longer in the spec
-  delete Deployment/default/shop-cart: remove Deployment shop-cart, which is no longer in the spec
+  delete Deployment/default/shop-cart: remove Deployment shop-cart, which is no longer wanted
+  delete Service/default/shop-cart-service: remove Service shop-cart-service, which is no longer wanted
+  apply Role/default/cloudflow-app-akka-role: let akka streamlets find their peers
+  apply RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers
   create Deployment/default/store-cart: deploy streamlet cart
-  patch RoleBinding/default/cloudflow-app-akka-rolebinding: share and restore the rights of akka streamlets
   patch-status CloudflowApplication/default/shop: report the application as Pending

@@ -30,5 +30,5 @@ check:
     template:
       spec: {containers: [{ports: [{name: c-port-8080}, {name: prom-metrics}]}]}
 expect: |
-  patch Service/default/shop-cart-service: serve streamlet cart on port 8080
-  patch Deployment/default/shop-cart: bring streamlet cart in line with the spec
+  apply Service/default/shop-cart-service: serve streamlet cart on port 8080
+  apply Deployment/default/shop-cart: bring streamlet cart in line with the spec

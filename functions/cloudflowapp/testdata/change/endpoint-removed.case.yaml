@@ -17,5 +17,5 @@ check:
   spec: {strategy: {type: Recreate, rollingUpdate: null}}
 absent: [Service/default/shop-cart-service]
 expect: |
-  delete Service/default/shop-cart-service: remove Service shop-cart-service, which is no longer in the spec
-  patch Deployment/default/shop-cart: bring streamlet cart in line with the spec
+  delete Service/default/shop-cart-service: remove Service shop-cart-service, which is no longer wanted
+  apply Deployment/default/shop-cart: bring streamlet cart in line with the spec

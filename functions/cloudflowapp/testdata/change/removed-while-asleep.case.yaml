@@ -29,9 +29,9 @@ check:
   metadata: {name: shop-extra}
 absent: [Deployment/default/shop-cart, Service/default/shop-cart-service, Role/default/cloudflow-app-akka-role, RoleBinding/default/cloudflow-app-akka-rolebinding]
 expect: |
-  delete RoleBinding/default/cloudflow-app-akka-rolebinding: remove rights that no streamlet needs
-  delete Role/default/cloudflow-app-akka-role: remove rights that no streamlet needs
-  delete Service/default/shop-cart-service: remove Service shop-cart-service, which is no longer in the spec
-  delete Deployment/default/shop-cart: remove Deployment shop-cart, which is no longer in the spec
+  delete Deployment/default/shop-cart: remove Deployment shop-cart, which is no longer wanted
+  delete Role/default/cloudflow-app-akka-role: remove Role cloudflow-app-akka-role, which is no longer wanted
+  delete RoleBinding/default/cloudflow-app-akka-rolebinding: remove RoleBinding cloudflow-app-akka-rolebinding, which is no longer wanted
+  delete Service/default/shop-cart-service: remove Service shop-cart-service, which is no longer wanted
   patch-status CloudflowApplication/default/shop: report the application as Running
   swept 1, 1 changed

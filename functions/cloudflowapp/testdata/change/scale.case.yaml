@@ -15,7 +15,7 @@ check:
   metadata: {name: shop}
   status: {app_status: Pending}
 expect: |
-  patch Deployment/default/shop-cart: scale streamlet cart to 3
+  apply Deployment/default/shop-cart: scale streamlet cart to 3
     spec:
       replicas: 3
   patch-status CloudflowApplication/default/shop: report the application as Pending
@@ -50,7 +50,7 @@ check:
   status: {app_status: Pending}
 brief: true
 expect: |
-  patch Deployment/default/shop-cart: scale streamlet cart to 0
+  apply Deployment/default/shop-cart: scale streamlet cart to 0
   patch-status CloudflowApplication/default/shop: report the application as Pending
 ---
 purge: Pod/default/cart-a

@@ -13,7 +13,7 @@ edit:
   metadata: {name: cart}
   stringData: {application.conf: "{}"}
 expect: |
-  patch Deployment/default/shop-cart: restart streamlet cart with its Secret as it is now
+  apply Deployment/default/shop-cart: restart streamlet cart with its Secret as it is now
     spec:
       template:
         metadata:

@@ -14,13 +14,12 @@ edit:
 lost: true
 ---
 deliver: ping
+check: {apiVersion: apps/v1, kind: Deployment, metadata: {name: shop-cart}, spec: {template: {metadata: {labels: {com.lightbend.cloudflow/config-update: null}}}}}
 expect: |
-  patch Deployment/default/shop-cart: restart streamlet cart with its Secret as it is now
+  apply Deployment/default/shop-cart: restart streamlet cart with its Secret as it is now
     spec:
       template:
         metadata:
           annotations:
             clusterfn.dev/config-hash: a1d5a866a95339f16d750bd555c66b48d6eab7a507610fb5171a0e99d280f7fb
-          labels:
-            com.lightbend.cloudflow/config-update: null
   swept 1, 1 changed

@@ -8,11 +8,15 @@ expect: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: Role
     metadata:
+      annotations:
+        clusterfn.dev/applied-digest: ""
       labels:
         app.kubernetes.io/managed-by: cloudflow
         app.kubernetes.io/name: cloudflow-app-akka-role
         app.kubernetes.io/part-of: shop
         app.kubernetes.io/version: "1.0"
+        clusterfn.dev/function: cloudflow-app
+        clusterfn.dev/owner: shared
       name: cloudflow-app-akka-role
       namespace: default
       ownerReferences:
@@ -43,11 +47,15 @@ expect: |
     apiVersion: v1
     kind: Service
     metadata:
+      annotations:
+        clusterfn.dev/applied-digest: ""
       labels:
         app.kubernetes.io/managed-by: cloudflow
         app.kubernetes.io/name: shop-cart-service
         app.kubernetes.io/part-of: shop
         app.kubernetes.io/version: "1.0"
+        clusterfn.dev/function: cloudflow-app
+        clusterfn.dev/owner: 3620c2d5d4995e9c6f8b
       name: shop-cart-service
       namespace: default
       ownerReferences:
@@ -66,18 +74,20 @@ expect: |
       selector:
         app.kubernetes.io/name: shop-cart
       type: ClusterIP
-    status:
-      loadBalancer: {}
   create Deployment/default/shop-cart: deploy streamlet cart
     apiVersion: apps/v1
     kind: Deployment
     metadata:
+      annotations:
+        clusterfn.dev/applied-digest: ""
       labels:
         app.kubernetes.io/component: streamlet
         app.kubernetes.io/managed-by: cloudflow
         app.kubernetes.io/name: shop-cart
         app.kubernetes.io/part-of: shop
         app.kubernetes.io/version: "1.0"
+        clusterfn.dev/function: cloudflow-app
+        clusterfn.dev/owner: 3620c2d5d4995e9c6f8b
       name: shop-cart
       namespace: default
       ownerReferences:
@@ -88,9 +98,7 @@ expect: |
         name: shop
         uid: 5b000000-0000-4000-8000-000000000001
     spec:
-      progressDeadlineSeconds: 600
       replicas: 1
-      revisionHistoryLimit: 10
       selector:
         matchLabels:
           app.kubernetes.io/name: shop-cart
@@ -125,11 +133,7 @@ expect: |
                 - /bin/sh
                 - -c
                 - cat /tmp/cart-live.txt > /dev/null
-              failureThreshold: 3
               initialDelaySeconds: 10
-              periodSeconds: 10
-              successThreshold: 1
-              timeoutSeconds: 1
             name: shop-cart
             ports:
             - containerPort: 3000
@@ -144,61 +148,47 @@ expect: |
                 - /bin/sh
                 - -c
                 - cat /tmp/cart-ready.txt > /dev/null
-              failureThreshold: 3
               initialDelaySeconds: 10
-              periodSeconds: 10
-              successThreshold: 1
-              timeoutSeconds: 1
             resources:
               requests:
                 cpu: 100m
                 memory: 128M
-            terminationMessagePath: /dev/termination-log
-            terminationMessagePolicy: File
             volumeMounts:
             - mountPath: /etc/cloudflow-runner-secret
               name: cart
               readOnly: true
             - mountPath: /mnt/downward-api-volume/
               name: downward-api-volume
-          dnsPolicy: ClusterFirst
-          restartPolicy: Always
-          schedulerName: default-scheduler
-          securityContext: {}
-          serviceAccount: cloudflow-app-serviceaccount
           serviceAccountName: cloudflow-app-serviceaccount
-          terminationGracePeriodSeconds: 30
           volumes:
           - name: cart
             secret:
-              defaultMode: 420
               secretName: cart
           - downwardAPI:
-              defaultMode: 420
               items:
               - fieldRef:
-                  apiVersion: v1
                   fieldPath: metadata.uid
                 path: metadata.uid
               - fieldRef:
-                  apiVersion: v1
                   fieldPath: metadata.name
                 path: metadata.name
               - fieldRef:
-                  apiVersion: v1
                   fieldPath: metadata.namespace
                 path: metadata.namespace
             name: downward-api-volume
-    status: {}
   create RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers
     apiVersion: rbac.authorization.k8s.io/v1
     kind: RoleBinding
     metadata:
+      annotations:
+        clusterfn.dev/applied-digest: ""
       labels:
         app.kubernetes.io/managed-by: cloudflow
         app.kubernetes.io/name: cloudflow-app-rolebinding
         app.kubernetes.io/part-of: shop
         app.kubernetes.io/version: "1.0"
+        clusterfn.dev/function: cloudflow-app
+        clusterfn.dev/owner: shared
       name: cloudflow-app-akka-rolebinding
       namespace: default
       ownerReferences:

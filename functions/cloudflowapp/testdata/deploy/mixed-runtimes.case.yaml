@@ -55,8 +55,8 @@ check:
   metadata: {name: topic-orders, labels: {clusterfn.dev/topic-state: created}}
 absent: [Deployment/default/shop-source, Deployment/default/shop-board, Service/default/shop-cart-service]
 expect: |
-  create Role/default/cloudflow-app-akka-role: let akka streamlets find their peers
   create ConfigMap/default/topic-orders: record topic orders
+  create Role/default/cloudflow-app-akka-role: let akka streamlets find their peers
   create Service/default/shop-board-service: serve streamlet board on port 3000
   create RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers
   patch-status CloudflowApplication/default/shop: report the application as Pending

@@ -25,9 +25,9 @@ check:
   kind: RoleBinding
   metadata: {name: cloudflow-app-akka-rolebinding, ownerReferences: [{name: shop, controller: true}, {name: mail, controller: null}]}
 expect: |
-  patch Role/default/cloudflow-app-akka-role: share and restore the rights of akka streamlets
+  apply Role/default/cloudflow-app-akka-role: let akka streamlets find their peers
+  apply RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers
   create Deployment/default/mail-sender: deploy streamlet sender
-  patch RoleBinding/default/cloudflow-app-akka-rolebinding: share and restore the rights of akka streamlets
   patch-status CloudflowApplication/default/mail: report the application as Pending
 ---
 # One that stops needing them leaves them to the other.
@@ -44,8 +44,8 @@ check:
   kind: RoleBinding
   metadata: {name: cloudflow-app-akka-rolebinding, ownerReferences: [{name: mail}]}
 expect: |
-  patch RoleBinding/default/cloudflow-app-akka-rolebinding: leave the rights to the other applications
-  patch Role/default/cloudflow-app-akka-role: leave the rights to the other applications
-  patch Deployment/default/shop-cart: bring streamlet cart in line with the spec
-  patch Role/default/cloudflow-app-akka-role: share and restore the rights of akka streamlets
-  patch RoleBinding/default/cloudflow-app-akka-rolebinding: share and restore the rights of akka streamlets
+  patch Role/default/cloudflow-app-akka-role: leave Role cloudflow-app-akka-role to its other owners
+  patch RoleBinding/default/cloudflow-app-akka-rolebinding: leave RoleBinding cloudflow-app-akka-rolebinding to its other owners
+  apply Deployment/default/shop-cart: bring streamlet cart in line with the spec
+  apply Role/default/cloudflow-app-akka-role: let akka streamlets find their peers
+  apply RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers

@@ -49,7 +49,7 @@ check:
 absent: [RoleBinding/default/cloudflow-app-akka-rolebinding]
 expect: |
   patch-status CloudflowApplication/default/shop: report the application as Error
-  warning CloudflowApplication/default/shop ChildNotOurs: Role cloudflow-app-akka-role belongs to no application, so it is left as it is; delete it, or rename what needs that name
   warning CloudflowApplication/default/shop ChildNotOurs: ConfigMap topic-orders belongs to no application, so it is left as it is; delete it, or rename what needs that name
+  warning CloudflowApplication/default/shop ChildNotOurs: Role cloudflow-app-akka-role belongs to no application, so it is left as it is; delete it, or rename what needs that name
   warning CloudflowApplication/default/shop ChildNotOurs: Service shop-cart-service belongs to no application, so it is left as it is; delete it, or rename what needs that name
   warning CloudflowApplication/default/shop ChildNotOurs: Deployment shop-cart belongs to Site web, so it is left as it is; delete it, or rename what needs that name

@@ -48,5 +48,5 @@ check:
   metadata: {name: shop}
   status: {app_status: Running, app_message: ""}
 expect: |
-  patch Deployment/default/shop-cart: restart streamlet cart with its Secret as it is now
+  apply Deployment/default/shop-cart: restart streamlet cart with its Secret as it is now
   patch-status CloudflowApplication/default/shop: report the application as Running

@@ -14,7 +14,7 @@ check:
   metadata: {name: shop-cart, labels: {app.kubernetes.io/managed-by: cloudflow, app.kubernetes.io/part-of: shop, team: sales}}
   spec: {replicas: 1, template: {spec: {hostNetwork: null}}}
 expect: |
-  patch Deployment/default/shop-cart: scale streamlet cart to 1
+  apply Deployment/default/shop-cart: scale streamlet cart to 1
 ---
 edit:
   apiVersion: apps/v1

@@ -30,6 +30,6 @@ check:
   metadata: {name: cloudflow-app-akka-rolebinding}
   subjects: [{name: cloudflow-app-serviceaccount}]
 expect: |
-  patch Role/default/cloudflow-app-akka-role: share and restore the rights of akka streamlets
-  patch Service/default/shop-cart-service: serve streamlet cart on port 3000
-  patch RoleBinding/default/cloudflow-app-akka-rolebinding: share and restore the rights of akka streamlets
+  apply Role/default/cloudflow-app-akka-role: let akka streamlets find their peers
+  apply Service/default/shop-cart-service: serve streamlet cart on port 3000
+  apply RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers
