@@ -1,30 +1,53 @@
 package cloudflowapp_test
 
 import (
-	"context"
+	"fmt"
+	"sync/atomic"
 	"testing"
 
+	admissionv1 "k8s.io/api/admission/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-// rewriting is a cluster with an admission webhook that gives every Deployment a priority class.
-type rewriting struct{ kube.Client }
-
-func (r rewriting) Write(ctx context.Context, request kube.Request) (functions.Object, error) {
-	stored, err := r.Client.Write(ctx, request)
-	if err != nil || request.Target.Kind != functions.Deployments {
-		return stored, err
-	}
-	return r.Client.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: request.Target, Body: []byte(`{"spec": {"template": {"spec": {"priorityClassName": "low"}}}}`)})
-}
-
+// The webhook adds a field, rewrites one that the function states, and stamps every write anew.
 func TestAMutatingWebhookStartsNoLoop(t *testing.T) {
-	b := inMemory(t, application("shop", "akka"), secret("shop", "shop", topicConfig("shop", unmanaged), ""))
-	b.client = rewriting{b.client}
-	if changes := b.sweep().Changes[functions.Deployments.Ref(namespace, "shop-main")]; len(changes) != 2 {
-		t.Errorf("got %d changes to the Deployment, want a create and one patch", len(changes))
+	l := startLive(t, cloudflowapp.Function())
+	var writes atomic.Int32
+	testbed.Webhook(t, l.Cluster, testbed.Hook{Name: "mirror.example.com", Mutating: true, Kind: functions.Deployments,
+		Review: func(request *admissionv1.AdmissionRequest) *admissionv1.AdmissionResponse {
+			if request.Operation == admissionv1.Delete {
+				return nil
+			}
+			return &admissionv1.AdmissionResponse{Allowed: true, PatchType: new(admissionv1.PatchTypeJSONPatch), Patch: fmt.Appendf(nil, `[
+				{"op": "add", "path": "/spec/template/spec/subdomain", "value": "mesh"},
+				{"op": "add", "path": "/spec/template/spec/containers/0/image", "value": "mirror.example.com/shop:1"},
+				{"op": "add", "path": "/metadata/labels/stamp", "value": "%d"}]`, writes.Add(1))}
+		}})
+	url, _ := l.Serve(t)
+	l.Feed(t, url)
+
+	l.apply(application("shop", "akka"), secret("shop", "shop", topicConfig("shop", unmanaged), ""))
+	l.awaitDeployment("to be made", func(*appsv1.Deployment) bool { return true })
+	l.apply(podOf(l.bed, "shop-main", "first"))
+	l.awaitStatus("shop", "Running", "")
+	if l.expectIdle(); writes.Load() != 1 {
+		t.Errorf("the Deployment got %d writes, want only its create", writes.Load())
 	}
-	testbed.Must(t, b.hasStatus("shop", "Pending", ""))
+
+	l.edit(functions.Deployments, "shop-main", `{"spec": {"replicas": 7}}`)
+	l.awaitDeployment("to be repaired", func(d *appsv1.Deployment) bool { return *d.Spec.Replicas == 1 })
+	l.expectIdle()
+	if pod := get[appsv1.Deployment](l.bed, functions.Deployments, "shop-main").Spec.Template.Spec; pod.Subdomain != "mesh" {
+		t.Errorf("the webhook's field is gone: %+v", pod)
+	}
+	for _, event := range list[corev1.Event](l.bed, functions.Events) {
+		if event.Type == corev1.EventTypeWarning {
+			t.Errorf("got the Warning %s: %s", event.Reason, event.Message)
+		}
+	}
 }

@@ -43,6 +43,7 @@ func (d *decision) podTemplate(streamlet v1alpha1.Deployment, secret *corev1.Sec
 		nameLabel: labels[nameLabel], managedByLabel: manager,
 		appIDLabel: labelValue(d.app.Spec.AppID), streamletLabel: labelValue(streamletName(streamlet)),
 	})
+	pod.mergePorts()
 	pod.Annotations[configHash] = digest(secret.Data)
 	return pod.PodTemplateSpec, pod.checkUnique()
 }
@@ -138,6 +139,26 @@ func (p *podBuilder) mountClaims(mounts []v1alpha1.VolumeMount) error {
 	return nil
 }
 
+// mergePorts folds an unnamed port into another of its number and protocol, since server-side apply
+// refuses two such entries. A pod config has one in order to give an endpoint a host port.
+func (p *podBuilder) mergePorts() {
+	var kept []corev1.ContainerPort
+	for _, port := range p.container().Ports {
+		i := slices.IndexFunc(kept, func(other corev1.ContainerPort) bool { return portKey(other) == portKey(port) })
+		switch {
+		case i >= 0 && port.Name == "" && kept[i].HostPort == 0:
+			kept[i].HostIP, kept[i].HostPort = port.HostIP, port.HostPort
+		case i >= 0 && kept[i].Name == "" && port.HostPort == 0:
+			kept[i].Name = port.Name
+		default:
+			kept = append(kept, port)
+		}
+	}
+	p.container().Ports = kept
+}
+
+func portKey(port corev1.ContainerPort) string { return fmt.Sprint(port.ContainerPort, port.Protocol) }
+
 // checkUnique finds clashes before the API server does, whose refusal would quote a Secret's values.
 func (p *podBuilder) checkUnique() error {
 	ports := p.container().Ports
@@ -149,6 +170,7 @@ func (p *podBuilder) checkUnique() error {
 		{repeats(p.container().VolumeMounts, func(m corev1.VolumeMount) string { return m.MountPath }), "mounts have one path"},
 		{repeats(ports, func(port corev1.ContainerPort) string { return port.Name }), "ports have one name"},
 		{repeats(ports, hostAddress), "ports have one host-port"},
+		{repeats(ports, portKey), "ports have one container-port and protocol"},
 	} {
 		if clash.found {
 			return fmt.Errorf("two of its %s; change one", clash.what)

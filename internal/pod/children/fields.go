@@ -116,14 +116,18 @@ func (o *ownership) repairOf(live functions.Object) (Repair, error) {
 	if reflect.DeepEqual(handed.ManagedFields, o.entries) {
 		return repair, nil
 	}
-	// Without its digest the child is out of order, so a crash after the handover cannot lose the apply.
 	var patch struct {
 		Metadata struct {
-			Annotations   map[string]*string          `json:"annotations"`
+			Annotations   map[string]*string          `json:"annotations,omitempty"`
 			ManagedFields []metav1.ManagedFieldsEntry `json:"managedFields"`
 		} `json:"metadata"`
 	}
-	patch.Metadata.Annotations, patch.Metadata.ManagedFields = map[string]*string{marks.DigestAnnotation: nil}, handed.ManagedFields
+	patch.Metadata.ManagedFields = handed.ManagedFields
+	if !o.intruding.Empty() {
+		// Once we own the intruding fields, nothing shows that they are wrong. Removing the digest keeps
+		// the child out of order, so that a crash between the two requests cannot lose the apply.
+		patch.Metadata.Annotations = map[string]*string{marks.DigestAnnotation: nil}
+	}
 	var err error
 	repair.handover, err = json.Marshal(patch)
 	return repair, err

@@ -203,8 +203,12 @@ func (p *pass) withhold(ctx context.Context, plan functions.Plan, changes []func
 	for _, finding := range plan.Findings {
 		p.find(finding)
 	}
-	for _, change := range changes {
-		p.Observe(ctx, Record{Type: Withheld, Key: p.key, Change: p.shown(change)})
+	for i := range changes {
+		if changes[i] = p.shown(changes[i]); changes[i].Verb == functions.VerbApply && changes[i].Empty() {
+			// Only the apply itself can tell whether it removes anything.
+			changes[i].Summary = "take over the fields of " + changes[i].Target.String() + ", and remove any that are not wanted"
+		}
+		p.Observe(ctx, Record{Type: Withheld, Key: p.key, Change: changes[i]})
 	}
 	if !p.sweeping {
 		more := ""

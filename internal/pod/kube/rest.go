@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -109,6 +110,10 @@ func classify(kind functions.Kind, err error) error {
 	status, answered := errors.AsType[*apierrors.StatusError](err)
 	if !answered {
 		return fmt.Errorf("%w: %w", ErrUnreachable, err)
+	}
+	// An apply that does not fit the kind's schema is answered with a 500, though it will never pass.
+	if strings.HasPrefix(status.ErrStatus.Message, "failed to create typed patch object") {
+		return apierrors.NewBadRequest(status.ErrStatus.Message)
 	}
 	details := status.ErrStatus.Details
 	if apierrors.IsNotFound(err) && !Denied(err) && (details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err)) {
