@@ -50,8 +50,8 @@ func Hold(reason, format string, args ...any) Plan {
 	return Plan{Findings: []Finding{Warn(reason, format, args...)}}
 }
 
-// Finding is something that people should know. Each new text makes a new Event, so keep out of it
-// what changes by itself, such as the time, or use [Finding.Once].
+// Finding is something that people should know. Each different message makes a new Event, so
+// leave out what changes by itself, such as the time, or use [Finding.Once].
 type Finding struct {
 	Warning bool
 	// Reason is one CamelCase word.
@@ -61,12 +61,12 @@ type Finding struct {
 	// About and UID name the object. If they are empty, it is the key's.
 	About Ref
 	UID   types.UID
-	// Identity, if set, stands in for the message in telling whether the finding has been reported.
+	// Identity, if set, is compared in place of the message to tell whether the finding was already reported.
 	Identity string
 }
 
 // Once makes one Event of all the findings on an object that have this reason and identity,
-// whatever their messages. Name the cause in it, and not the names or counts that come and go.
+// whatever their messages. Put the cause in the identity, and no names or counts that vary.
 func (f Finding) Once(identity string) Finding {
 	f.Identity = identity
 	return f

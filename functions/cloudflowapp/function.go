@@ -85,7 +85,7 @@ func (s settings) protocolMarker() corev1.Secret {
 	}
 }
 
-// concealed lists where a topic's settings and a pod config land. Labels stay, since a replay
+// concealed lists the fields that get values from a Secret. Labels are not concealed, since a replay
 // finds pods by them.
 func concealed() []functions.Field {
 	fields := []functions.Field{{Kind: functions.ConfigMaps, Path: "data.*"}}
@@ -99,7 +99,7 @@ func concealed() []functions.Field {
 		fields = append(fields, functions.Field{Kind: functions.Pods, Path: path},
 			functions.Field{Kind: functions.Deployments, Path: "spec.template." + path}, functions.Field{Kind: functions.ReplicaSets, Path: "spec.template." + path})
 	}
-	// An admission check's refusal of a pod may repeat any of those.
+	// When admission refuses a pod, its message may quote any of those values.
 	return append(fields, functions.Field{Kind: functions.Deployments, Path: "status.conditions.*.message"}, functions.Field{Kind: functions.ReplicaSets, Path: "status.conditions.*.message"},
 		functions.Field{Kind: functions.Pods, Path: "status.containerStatuses.*.resources"},
 		functions.Field{Kind: functions.Pods, Path: "status.containerStatuses.*.allocatedResources"},

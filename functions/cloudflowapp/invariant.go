@@ -10,7 +10,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// checkWrite is the invariant: whatever raced, no write touches what is not Cloudflow's, takes a
+// checkWrite is the invariant: even in a race, no write touches an object that is not Cloudflow's, takes a
 // child from its owner, or deletes a topic's record.
 func checkWrite(_ context.Context, _ functions.View, write functions.Write) error {
 	before, err := functions.Decode[metadata](write.Before)

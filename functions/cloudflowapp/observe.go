@@ -53,7 +53,7 @@ func observe(ctx context.Context, view functions.View, app *application) (o obse
 	if o.services, err = gather[corev1.Service](ctx, view, app, functions.Services, endpoints); err != nil {
 		return o, err
 	}
-	if len(records) > 0 { // No record is ever surplus.
+	if len(records) > 0 { // Records are never pruned, so without topics there is no need to list them.
 		if o.records, err = gather[corev1.ConfigMap](ctx, view, app, functions.ConfigMaps, records); err != nil {
 			return o, err
 		}
@@ -85,7 +85,7 @@ func streamletSecrets(ctx context.Context, view functions.View, app *application
 func gather[T any, P pointerTo[T]](ctx context.Context, view functions.View, app *application, kind functions.Kind, wanted []string) (map[string]*T, error) {
 	ids := []string{labelValue(app.Spec.AppID)}
 	if app.Status != nil && app.Status.AppID != "" && app.Status.AppID != app.Spec.AppID {
-		ids = append(ids, labelValue(app.Status.AppID)) // The children of the earlier id are surplus.
+		ids = append(ids, labelValue(app.Status.AppID)) // The app_id has changed, so the children of the old one must be found and pruned.
 	}
 	partOf, err := labels.NewRequirement(partOfLabel, selection.In, ids)
 	if err != nil {

@@ -17,8 +17,8 @@ import (
 )
 
 // podsKey is where a streamlet's Secret has its pod config. The errors in this file complete a
-// sentence about it, and never give a value. Values are checked here so that no refusal by the
-// API server does either.
+// sentence about it, and never give a value. Values are validated here, because a refusal by the
+// API server would quote them.
 const podsKey = "pods-config.conf"
 
 // maxPodConfigBytes bounds what a Secret adds to each Deployment that is made from it.

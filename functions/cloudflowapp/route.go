@@ -51,7 +51,7 @@ func routeLabelled(ctx context.Context, view functions.View, hint functions.Hint
 	return keysOf(ctx, view, applications, hint.Ref.Namespace, managed)
 }
 
-// routeSecret also tries the open topics again, since their credentials may just have been mended.
+// routeSecret also routes to the pending and failed topics, since their credentials may just have been corrected.
 func routeSecret(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	keys, err := routeLabelled(ctx, view, hint)
 	if err != nil {

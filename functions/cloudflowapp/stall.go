@@ -67,10 +67,11 @@ func creationFailure(deployment *appsv1.Deployment) string {
 	return ""
 }
 
-// refusedObject is how a refusal starts. The name in it is new with each attempt, and of nothing that exists.
+// refusedObject matches the start of a refusal, which is cut off: the name in it is generated anew for
+// each attempt, and no object has it.
 var refusedObject = regexp.MustCompile(`^(Failed to create new replica set "[^"]*": )?([a-z.]+ "[^"]*" is forbidden: )?`)
 
-// identityOf keeps the words of a cause, less numbers and the names that are generated from a Deployment's.
+// identityOf strips from a cause what varies between attempts: numbers, and generated pod and ReplicaSet names.
 func identityOf(cause, deployment string) string {
 	// A pod's name starts with as much of its Deployment's as leaves room for two random suffixes.
 	const keptOfName = 40

@@ -10,7 +10,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// A topic's ConfigMap records what became of it. It has no owner, and stays as the topic does.
+// Each topic has a ConfigMap, its record, that says whether the topic was created. Like the topic, it is never deleted.
 const (
 	stateLabel   = "clusterfn.dev/topic-state"
 	statePending = "pending"
@@ -20,13 +20,14 @@ const (
 
 	// applicationNote names the application whose Secrets say how to reach the broker.
 	applicationNote = "clusterfn.dev/application"
-	// uidNote tells an application that is deployed anew, whose topics may have been deleted meanwhile.
+	// uidNote detects an application that was deleted and deployed again. Its topics are then created again,
+	// in case they were deleted too.
 	uidNote          = "clusterfn.dev/application-uid"
 	failureNote      = "clusterfn.dev/topic-failure"
 	failingSinceNote = "clusterfn.dev/topic-failing-since"
 )
 
-// planTopics keeps a record for each managed topic, and reads off it how the topic stands.
+// planTopics keeps a record for each managed topic, and notes the topics that are pending or have failed.
 func (d *decision) planTopics(ctx context.Context) error {
 	topics, err := d.topicsOf(ctx, d.view, d.app, d.secrets)
 	if err != nil {
@@ -111,15 +112,15 @@ func setState(record *corev1.ConfigMap, state string) {
 	delete(record.Annotations, failingSinceNote)
 }
 
-// otherKeeper names the application that keeps the record, if that is another and still uses it.
+// otherKeeper returns the application that the record names, if that is another one and still uses the topic.
 func (d *decision) otherKeeper(ctx context.Context, record *corev1.ConfigMap) (string, error) {
 	name := record.Annotations[applicationNote]
 	if name == "" || name == d.app.Name {
 		return "", nil
 	}
 	app, refused, err := keeperOf(ctx, d.view, record)
-	// A refused application's streamlets still run, so a topic that exists stays as it has it.
-	// One that does not is taken over, since nothing else would ever create it.
+	// A refused application's streamlets still run, so it keeps the record of a topic that exists.
+	// The record of one that does not exist is taken over, since nothing else would create that topic.
 	if refused != nil && inService(refused) && record.Labels[stateLabel] == stateCreated {
 		return name, nil
 	}

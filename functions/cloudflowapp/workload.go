@@ -92,7 +92,8 @@ func (d *decision) deploymentFor(streamlet v1alpha1.Deployment, secret *corev1.S
 	}
 	strategy := appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
 	if streamlet.Endpoint != nil {
-		// These are the defaults, but an apply removes only what it has stated, and Recreate forbids them.
+		// These equal the server's defaults. They are stated so that the function owns them, and a later
+		// apply can remove them: the strategy Recreate forbids them.
 		quarter := new(intstr.FromString("25%"))
 		strategy = appsv1.DeploymentStrategy{
 			Type: appsv1.RollingUpdateDeploymentStrategyType, RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: quarter, MaxSurge: quarter},

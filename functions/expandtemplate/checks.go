@@ -73,7 +73,7 @@ func (all rules) withoutSource() (kinds relatives) {
 
 func (kinds relatives) findUnserved(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
 	for _, k := range kinds {
-		// A read of any name tells a missing kind from a missing object.
+		// Any name will do: the read fails with ErrKindNotServed only if the kind itself is missing.
 		if _, _, err := k.get(ctx, view, metav1.NamespaceDefault, "any"); errors.Is(err, functions.ErrKindNotServed) {
 			findings = append(findings, functions.Warn("KindNotServed", "%v. Install the software that defines it, or add its version to the rule's otherVersions", err))
 		} else if err != nil {

@@ -54,7 +54,7 @@ func (r *rule) expand(ctx context.Context, view functions.View, owner *object) (
 // copyOf copies spec.template, leaving out what would let the template's author choose the child's
 // kind, name, namespace, owners, finalizers or status.
 func (r *rule) copyOf(template *object) (child *object, flaw string) {
-	// Cluster API's v1beta2 types store an empty spec.template as none, so both mean all defaults.
+	// Cluster API's v1beta2 types drop an empty spec.template, so an absent one also means all defaults.
 	written := fieldPath{"spec", "template"}.in(template)
 	body, isMapping := written.(map[string]any)
 	switch {

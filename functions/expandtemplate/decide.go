@@ -107,7 +107,8 @@ func (r *rule) awaitCluster(ctx context.Context, view functions.View, owner *obj
 	return new(r.cluster.watching(plan, at, owner, view.Now())), nil
 }
 
-// refuseReference keeps whoever edits an owner from choosing what the function reads.
+// refuseReference holds an owner that refers to another kind or namespace than the rule allows. Otherwise
+// anyone who can edit an owner could copy any object that the function can read.
 func (all rules) refuseReference(r *rule, owner *object) *functions.Plan {
 	refuse := func(format string, args ...any) *functions.Plan {
 		return new(functions.Hold("ReferenceRefused", "%s %s", r.reference, fmt.Sprintf(format, args...)))

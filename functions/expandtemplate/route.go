@@ -11,7 +11,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// watches asks for an event for everything that an owner can be waiting for.
+// watches returns a watch for everything that an owner can be waiting for.
 func (r *rule) watches() []functions.Watch {
 	written := []functions.Action{functions.Added, functions.Updated}
 	watches := []functions.Watch{

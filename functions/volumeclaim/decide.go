@@ -67,7 +67,7 @@ func (s settings) serves(claim *cstor.Outline) bool {
 	return claim.Version.Status.Current == "" || claim.Version.Status.Current == s.OpenebsVersion
 }
 
-// stall is [functions.Hold] for a message whose names and counts change while its cause lasts.
+// stall is [functions.Hold] with one Event for each cause, although names and counts in the message vary.
 func stall(reason, cause, format string, args ...any) functions.Plan {
 	return functions.Plan{Findings: []functions.Finding{functions.Warn(reason, format, args...).Once(cause)}}
 }

@@ -1,4 +1,4 @@
-// Package preview lets the engine write to a cluster that it must not request.
+// Package preview lets the engine write to a cluster that it must not change.
 package preview
 
 import (
@@ -92,7 +92,8 @@ func (o *Overlay) List(ctx context.Context, query functions.Query, token string)
 	return page, nil
 }
 
-// splitToken parts the last position of the page before from its token. No name has a %.
+// splitToken separates the two halves of an overlay's continue token: the last position on the previous
+// page, and the underlying cluster's token. A % divides them, since no object's name can contain one.
 func splitToken(token string) (after, below string) {
 	after, below, _ = strings.Cut(token, "%")
 	return after, below

@@ -23,7 +23,7 @@ var errNoStatusSubresource = errors.New("its kind has no status subresource")
 
 // round is the sending of one plan.
 type round struct {
-	// From expires on, the plan is too old to send. expired is set if that has stopped a change.
+	// After expires, the plan is too old to send. expired is set once a change has been dropped for that reason.
 	began, expires time.Time
 	expired        bool
 	// made counts the changes that the API server accepted, whether or not they changed anything.
@@ -97,7 +97,7 @@ func (p *pass) send(ctx context.Context, r *round, change functions.Change) {
 	}
 }
 
-// admit says whether a change may go now. A round's first change goes even with the budget spent,
+// admit reports whether a change may be sent now. A round's first change is sent even if the budget is spent,
 // so that every pass makes progress.
 func (p *pass) admit(ctx context.Context, r *round, change *functions.Change) bool {
 	p.mutex.Lock()
@@ -182,7 +182,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	}
 }
 
-// shown returns a change as records tell of it. An apply sends the whole child, of which only the difference is news.
+// shown returns a change for a record. An apply sends the whole child, so its body is cut down to what differs.
 func (p *pass) shown(change functions.Change) functions.Change {
 	if change.Verb == functions.VerbApply {
 		change.Body = p.repairs[change.Target].Difference(change.Body)

@@ -27,7 +27,8 @@ type fight struct {
 
 var fightSeed = maphash.MakeSeed()
 
-// fightIDs hashes where a change goes, and what it is. The UID tells a new object from a reverted one.
+// fightIDs hashes a change's target and its content. The content includes the UID, so that the same
+// change to a new object of that name is not counted as a repeat.
 func fightIDs(key functions.Ref, change functions.Change) (place, content uint64) {
 	type destination struct {
 		key functions.Ref

@@ -42,7 +42,7 @@ func (p *pass) fail(err error) {
 }
 
 func (e *Engine) explain(err error) functions.Finding {
-	cause := Clip(err.Error(), maxMessageBytes*3/4) // The cure must still fit.
+	cause := Clip(err.Error(), maxMessageBytes*3/4) // Leave room in the message for the advice.
 	switch {
 	case errors.Is(err, functions.ErrKindNotServed):
 		cure := "Ask an administrator to install its CRD"
@@ -99,7 +99,7 @@ func (p *pass) report(ctx context.Context) {
 	}
 }
 
-// createOnce reads first, so that a standing finding costs no write.
+// createOnce reads the Event first, so that a finding that persists costs no write.
 func (p *pass) createOnce(ctx context.Context, event functions.Change) (isNew bool) {
 	if existing, _ := p.Cluster.Get(ctx, event.Target); existing != nil {
 		return false

@@ -32,7 +32,7 @@ type result struct {
 	then              []functions.Ref
 	wait              *functions.Wait
 	versions          map[functions.Query]string
-	// unfinished work goes on in a wake, not before notBefore.
+	// unfinished says that a wake must continue the work, no earlier than notBefore.
 	unfinished bool
 	notBefore  time.Time
 	// fault is transient, and is retried in a wake. failure is not.

@@ -48,7 +48,7 @@ var denial = regexp.MustCompile(`admission webhook (\S+ )?denied the request|Val
 func Denied(err error) bool { return Code(err) != 0 && denial.MatchString(err.Error()) }
 
 // EvictionRefused reports whether an eviction's error concerns its pod alone. These come with the
-// codes of passing faults: 429 from a disruption budget, and 500 for a pod under several budgets
+// status codes of transient errors: 429 from a disruption budget, and 500 for a pod under several budgets
 // or behind a webhook that does not answer.
 func EvictionRefused(err error) bool {
 	return Denied(err) || apierrors.HasStatusCause(err, "DisruptionBudget") || Code(err) == http.StatusInternalServerError &&

@@ -20,7 +20,7 @@ import (
 // REST is a Client and a Watcher for a real API server. It keeps objects as the server's JSON,
 // which costs a fraction of the dynamic client's maps.
 type REST struct {
-	// ConfirmRefusals believes a 403 only from an API server that is ready.
+	// ConfirmRefusals treats a 403 as transient while the API server is not ready.
 	ConfirmRefusals bool
 
 	client     *rest.RESTClient
@@ -105,7 +105,8 @@ func (r *REST) send(ctx context.Context, kind functions.Kind, request *rest.Requ
 	return result.Raw()
 }
 
-// classify tells a missing kind from a missing object: only the second 404 is a Status with a name.
+// classify corrects the errors whose status code would mislead. A missing kind and a missing object
+// are both 404, but only the missing object's Status has a name.
 func classify(kind functions.Kind, err error) error {
 	status, answered := errors.AsType[*apierrors.StatusError](err)
 	if !answered {

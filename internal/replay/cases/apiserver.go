@@ -32,7 +32,7 @@ type ControlPlane interface {
 // APIServer runs cases on a real control plane, one at a time, under the function's generated role.
 type APIServer struct {
 	cluster ControlPlane
-	// pinned CRDs are kept in place of the cases' own; installed are the others.
+	// pinned names the CRDs that replace the cases' own. installed holds the others, as last applied.
 	pinned    map[string]bool
 	installed map[string]*objects.Tree
 	role      rights
@@ -100,7 +100,7 @@ type identity struct {
 	created, deleted metav1.Time
 }
 
-// disguised is a client that sees objects under their identities.
+// disguised is a client that replaces each object's real UID and times with those of its identity.
 type disguised struct {
 	server kube.Client
 	*identities
@@ -112,7 +112,7 @@ func (d disguised) Get(ctx context.Context, ref functions.Ref) (functions.Object
 }
 
 func (d disguised) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
-	query.Columns = "" // A row cannot be given another identity.
+	query.Columns = "" // Read whole objects, since the times in a table's rows cannot be replaced.
 	page, err := d.server.List(ctx, query, token)
 	for i, object := range page.Items {
 		page.Items[i] = d.disguise(query.Kind, object)
@@ -170,7 +170,7 @@ type serverStage struct {
 
 func (s *serverStage) asFunction() kube.Client { return s.function }
 
-// Seed makes the object anew, under the identity of the one that it replaces.
+// Seed deletes any object of that name and creates the given one, which inherits its UID and creation time.
 func (s *serverStage) Seed(ctx context.Context, ref functions.Ref, tree *objects.Tree) error {
 	if ref.Kind.Name == functions.Namespaces.Name {
 		_, err := s.server.Write(ctx, kube.Request{Verb: functions.VerbApply, Target: ref, Body: objects.JSON(tree), FieldManager: "replay"})

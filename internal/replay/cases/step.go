@@ -57,7 +57,7 @@ func parsePattern(text string) (pattern, error) {
 }
 
 func (p pattern) matches(verb functions.Verb, target functions.Ref) bool {
-	// An apply is one sort of patch, so a case that awaits or refuses a child's patch meets its apply.
+	// An apply is one sort of patch, so a case's before or refuse for a child's patch also matches its apply.
 	if p.verb != verb && (p.verb != functions.VerbPatch || verb != functions.VerbApply) {
 		return false
 	}
