@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+
 	"github.com/clusterfn/clusterfn/functions"
 )
-
-// appliedDigest is computed from all of a child's fields, so it could confirm a guess at a secret one.
-const appliedDigest = `metadata.annotations.clusterfn\.dev/applied-digest`
 
 const lastApplied = `metadata.annotations.kubectl\.kubernetes\.io/last-applied-configuration`
 
@@ -45,7 +44,14 @@ func (n *numbering) of(value string) int {
 
 // Conceal edits a tree in place.
 func (c *Concealer) Conceal(tree *Tree, kind functions.Kind) {
-	Remove(tree, "metadata.managedFields", appliedDigest, "metadata.resourceVersion")
+	Remove(tree, "metadata.managedFields", "metadata.resourceVersion")
+	// The digest is computed from all of a child's fields, so it could confirm a guess at a secret one.
+	if annotations := tree.GetAnnotations(); annotations[marks.DigestAnnotation] != "" {
+		if delete(annotations, marks.DigestAnnotation); len(annotations) == 0 {
+			annotations = nil
+		}
+		tree.SetAnnotations(annotations)
+	}
 	if kind.Group() == "" && kind.Name == functions.Secrets.Name {
 		c.concealSecret(tree)
 	}
