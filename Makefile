@@ -37,9 +37,10 @@ test-full: control-plane ## Run every test: all faults, living clusters, chaos a
 	$(GO_TEST) ./...
 	$(MAKE) test-race
 
-test-race: control-plane ## Run the engine, the host and the cases in memory under the race detector
+# Under the race detector the host's load tests take minutes and over 3 GiB, so this too runs with -short.
+test-race: control-plane ## Run the quick tests of the engine, the host and the cases in memory under the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
-	CGO_ENABLED=1 $(GO_TEST) -race ./internal/pod/engine ./host
+	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/pod/engine ./host
 	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
 
 test-release: control-plane $(TOOLS)/bin/ko ## Test go install, make dist and make images, offline
