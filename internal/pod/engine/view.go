@@ -65,12 +65,15 @@ func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, er
 	return object, nil
 }
 
-func (v *view) isChildKind(kind functions.Kind) bool {
-	return v.chore != nil && children.KindOf(v.chore, kind) != nil
+func (v *view) childKind(kind functions.Kind) *functions.ChildKind {
+	if v.chore == nil {
+		return nil
+	}
+	return children.KindOf(v.chore, kind)
 }
 
 func (v *view) remember(ref functions.Ref, object functions.Object) {
-	if ref != v.key && !v.isChildKind(ref.Kind) {
+	if ref != v.key && v.childKind(ref.Kind) == nil {
 		return
 	}
 	v.mutex.Lock()
@@ -99,7 +102,8 @@ func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functi
 			}
 			v.mutex.Unlock()
 			for _, item := range page.Items {
-				if query.Columns == "" && v.isChildKind(query.Kind) {
+				// Other lists are not kept, since they may be far longer than a page.
+				if kind := v.childKind(query.Kind); kind != nil && kind.ReadByDecision && query.Columns == "" {
 					meta := kube.MetaOf(item)
 					v.remember(query.Kind.Ref(meta.Namespace, meta.Name), item)
 				}
