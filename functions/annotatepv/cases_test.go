@@ -7,7 +7,7 @@ import (
 	"github.com/clusterfn/clusterfn/replay"
 )
 
-var suite = replay.Suite{Function: annotatepv.Function(), Path: "testdata"}
+var suite = replay.Suite{Function: annotatepv.Function(), Path: "testdata", Pairs: 20}
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

@@ -10,7 +10,7 @@ import (
 
 const example = "../../examples/expand-template"
 
-var suite = replay.Suite{Function: expandtemplate.Function(), Path: "testdata"}
+var suite = replay.Suite{Function: expandtemplate.Function(), Path: "testdata", Pairs: 20}
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

@@ -14,7 +14,7 @@ const (
 	upstreamCRDs = "cstor-cloudflow/crds/*.cstor.openebs.io.yaml"
 )
 
-var suite = replay.Suite{Function: volumeclaim.Function(), Path: "testdata"}
+var suite = replay.Suite{Function: volumeclaim.Function(), Path: "testdata", Pairs: 20}
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

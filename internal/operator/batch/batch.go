@@ -16,7 +16,7 @@ import (
 
 const (
 	maxWakes = 256
-	// Someone is waiting for the command, so it gives up on a transient error sooner than a server
+	// A person is waiting for the command, so a batch gives up on a transient error sooner than a server
 	// would: after about 8 s, or about 30 s in a run that follows waits.
 	maxRetries, maxPatientRetries = 4, 6
 )

@@ -86,15 +86,14 @@ func TestTheLastSweepBeforeADistantDeadlineStartsItsWake(t *testing.T) {
 }
 
 func TestASimulatedClockSetsNoRealTimeout(t *testing.T) {
-	check := func(ctx context.Context) error {
+	check := func(ctx context.Context) {
 		if deadline, set := ctx.Deadline(); set {
 			t.Errorf("a context ends at %s", deadline)
 		}
-		return nil
 	}
-	effect := untried(functions.Effect("Topic", "t", "", check))
+	effect := untried(functions.Effect("Topic", "t", "", func(ctx context.Context) error { check(ctx); return nil }))
 	g := newRig(t, 1, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
-		_ = check(ctx)
+		check(ctx)
 		return effect(ctx, view, c)
 	})
 	g.must(nil, g.deliver())

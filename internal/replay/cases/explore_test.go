@@ -97,7 +97,7 @@ var takesErrorsForAbsence = once(func(ctx context.Context, c *clerk, order *core
 	return functions.Do(set(order, "done", fmt.Sprint(c.get(ctx, "ledger") != nil)))
 })
 
-var breaksItsInvariantInPassing decision = func(ctx context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
+var breaksItsInvariantBriefly decision = func(ctx context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
 	if c.get(ctx, "ledger") == nil {
 		return functions.Do(set(order, "done", "forbidden"))
 	}
@@ -166,7 +166,7 @@ func TestEachKindOfFaultCatchesABrokenFunction(t *testing.T) {
 		{loseReply, clerkFunction(countsUp, ""), differs},
 		{answer409, clerkFunction(takesErrorsForAbsence, ""), differs},
 		{answer429, clerkFunction(takesErrorsForAbsence, ""), differs},
-		{answer500, clerkFunction(breaksItsInvariantInPassing, ""), "an invariant broke at patch ConfigMap/default/order-1: the forbidden word"},
+		{answer500, clerkFunction(breaksItsInvariantBriefly, ""), "an invariant broke at patch ConfigMap/default/order-1: the forbidden word"},
 		{dropEvent, clerkFunction(sound, "never-swept"), differs},
 		{repeatEvent, clerkFunction(countsEvents, ""), differs},
 		{delayEvent, clerkFunction(trustsTheOrderOfEvents, ""), differs},

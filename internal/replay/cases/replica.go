@@ -71,7 +71,7 @@ func (r *replica) boot() error {
 	function.Parallelism = 1 // So that a transcript has one order.
 	options := engine.Options{
 		Cluster: requests{r}, Now: r.now, Post: r.post,
-		Schedule: engine.Schedule{NoPings: true}, // Only a step pings, and yet advance must fire a distant deadline.
+		Schedule: engine.Schedule{NoPings: true}, // A case need not ping: advance alone must fire a distant deadline.
 		Observe:  r.observe,
 		Perform: func(ctx context.Context, change functions.Change) error {
 			return r.request(ctx, change.Verb, change.Target, func() error { return nil })
