@@ -10,7 +10,7 @@ KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
 # The commit of the last release. Programs written against it must keep working.
 RELEASED := f1f7e12abcf4508e929f83c6a866ea9a9759ee6f
 FUNCTIONS := $(filter-out clusterfn,$(notdir $(wildcard cmd/*)))
-CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go))
+CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go ./internal/pod/*/cases_test.go))
 
 DIST ?= dist
 VERSION ?= $(shell git describe --tags --always --dirty)
