@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -56,6 +57,12 @@ func TestAClaimBeyondALimitIsHeld(t *testing.T) {
 			testbed.Must(t, err)
 			plan, err := function.Chore(cstor.Claims).Decide(t.Context(), viewOf{engine.NewView(cluster, time.Now), claim}, key)
 			testbed.Must(t, err)
+			if len(plan.Changes) == 0 && plan.Children != nil { // The host asks for the rest once the children are in order.
+				plan, err = plan.Children.Afterwards(nil)
+				testbed.Must(t, err)
+			}
+			// The host drops a patch that changes nothing.
+			plan.Changes = slices.DeleteFunc(plan.Changes, func(c functions.Change) bool { return c.Verb == functions.VerbPatch && string(c.Body) == "{}" })
 			if len(plan.Changes) > 0 || len(plan.Findings) != 1 || !strings.Contains(plan.Findings[0].Message, c.want) {
 				t.Errorf("want only a finding that says %q, got %d changes and %v", c.want, len(plan.Changes), plan.Findings)
 			}

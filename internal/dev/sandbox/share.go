@@ -45,7 +45,7 @@ func Borrow(ctx context.Context) (cluster *Cluster, giveBack func() error, err e
 		defer shared.Unlock()
 		return nil, nil, errors.Join(err, stopShared()) // The next borrower gets a new one.
 	}
-	return shared.cluster, func() error { shared.Unlock(); return nil }, nil
+	return shared.cluster, func() error { shared.Unlock(); return nil }, nil //nolint:unparam // Stop, above, can fail.
 }
 
 func stopShared() error {
