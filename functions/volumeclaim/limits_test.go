@@ -62,7 +62,7 @@ func TestAClaimBeyondALimitIsHeld(t *testing.T) {
 				testbed.Must(t, err)
 			}
 			// The host drops a patch that changes nothing.
-			plan.Changes = slices.DeleteFunc(plan.Changes, func(c functions.Change) bool { return c.Verb == functions.VerbPatch && string(c.Body) == "{}" })
+			plan.Changes = slices.DeleteFunc(plan.Changes, functions.Change.Empty)
 			if len(plan.Changes) > 0 || len(plan.Findings) != 1 || !strings.Contains(plan.Findings[0].Message, c.want) {
 				t.Errorf("want only a finding that says %q, got %d changes and %v", c.want, len(plan.Changes), plan.Findings)
 			}

@@ -78,7 +78,7 @@ var function = functions.Function{Name: "keeper", Declare: func(config.Settings)
 	}, nil
 }}
 
-var suite = replay.Suite{Function: function, Path: "testdata"}
+var suite = replay.Suite{Function: function, Path: "testdata", Pairs: 20}
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

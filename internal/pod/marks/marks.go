@@ -22,9 +22,10 @@ const (
 	// DigestAnnotation is a hash of what the function last wanted. With it the host can tell a
 	// change that the function asks for from one that a mutating webhook makes on every write.
 	DigestAnnotation = "clusterfn.dev/applied-digest"
-	// PruneAnnotation, set to PruneNever by the host or by a person, keeps the host from deleting a child.
+	// PruneAnnotation may be set by the host or by a person.
 	PruneAnnotation = "clusterfn.dev/prune"
-	PruneNever      = "never"
+	// PruneNever is the value of it that keeps the host from deleting a child.
+	PruneNever = "never"
 )
 
 // Deed proves who owns a child that has no owner reference. It names the child too, so that it
