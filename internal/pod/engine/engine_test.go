@@ -50,10 +50,11 @@ func newRig(t *testing.T, objects int, decide decision) *rig {
 	for i := range objects {
 		g.must(g.stored.Write(t.Context(), kube.RequestFor(create(fmt.Sprintf("c%04d", i)))))
 	}
+	secrets := []functions.ChildKind{{Kind: functions.Secrets}}
 	f, err := loaded.Load(functions.Function{Name: "test", Declare: func(config.Settings) (functions.Declaration, error) {
 		return functions.Declaration{
 			Watches: []functions.Watch{{Kind: functions.ConfigMaps}},
-			Chores: []functions.Chore{{Kind: functions.ConfigMaps, Namespaces: []string{"default"}, Decide: func(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
+			Chores: []functions.Chore{{Kind: functions.ConfigMaps, Namespaces: []string{"default"}, Children: secrets, Decide: func(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 				g.locked(func() { g.decisions++ })
 				c, err := functions.Subject[corev1.ConfigMap](ctx, view)
 				if c == nil || !strings.HasPrefix(c.Name, "c") {

@@ -53,7 +53,7 @@ func (r result) awaited() *functions.Wait {
 	return r.wait
 }
 
-// listed is an object as a sweep found it.
+// listed is an object as a sweep found it. The object is nil if the sweep left its key to a running wake.
 type listed struct {
 	object functions.Object
 	page   *page
@@ -89,7 +89,7 @@ func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, 
 	var shared *page
 	if from != nil {
 		shared = from.page
-		p.sweeping, p.pause, p.subject, p.subjectCurrent = true, &shared.pause, from.object, true
+		p.sweeping, p.pause, p.subject, p.subjectCurrent = true, &shared.pause, from.object, from.object != nil
 	}
 	if err := p.settle(ctx, shared); kube.Transient(err) || errors.Is(err, errConflicts) {
 		p.fault = err

@@ -96,6 +96,17 @@ func TestASweepReachesAKeyThatAWakeHasLocked(t *testing.T) {
 	g.want(engine.Changed, "c0000")
 }
 
+func TestASweepKeepsTheChildrenOfAKeyThatAWakeHasLocked(t *testing.T) {
+	g := newRig(t, 1, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+		if view.Sweeping() {
+			return functions.Keep(functions.Want(functions.Secrets, &corev1.Secret{ObjectMeta: c.ObjectMeta}, ""))
+		}
+		return watching(nil)(ctx, view, c)
+	})
+	g.runOneWake(func(chan<- engine.Signal) { g.must(nil, g.Handle(t.Context(), events.Ping("test"))) })
+	g.want(engine.Changed, "c0000")
+}
+
 func TestASweepInBackoffKeepsTheRequestForAnother(t *testing.T) {
 	for after, want := range map[string]string{"default/c0000": "1, 1 changed 2, 1 changed", "": "2, 2 changed"} {
 		g := newRig(t, 2, stamp)
