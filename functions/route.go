@@ -48,8 +48,8 @@ func toOwner(kind Kind, whenGone func(context.Context, View, Hint) ([]Ref, error
 				owners = append(owners, kind.Ref(hint.Ref.Namespace, owner.Name))
 			}
 		}
-		if deed := marks.DeedOf(child); deed.OwnerKind == kind.GroupKind().String() {
-			owners = append(owners, kind.Ref(deed.OwnerNamespace, deed.OwnerName))
+		if ownedBy := marks.ReadOwnedBy(child); ownedBy.OwnerKind == kind.GroupKind().String() {
+			owners = append(owners, kind.Ref(ownedBy.OwnerNamespace, ownedBy.OwnerName))
 		}
 		return owners, nil
 	}

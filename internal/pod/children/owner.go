@@ -20,9 +20,9 @@ func (f *Family) isSubject(owner metav1.OwnerReference) bool {
 	return f.Subject != nil && owner.UID == f.Subject.UID
 }
 
-// deed names no UID, so a subject that is deleted and made again, or restored from a backup, gets its children back.
-func (f *Family) deed(child functions.Ref) marks.Deed {
-	return marks.Deed{
+// ownedBy names no UID, so a subject that is deleted and made again, or restored from a backup, gets its children back.
+func (f *Family) ownedBy(child functions.Ref) marks.OwnedBy {
+	return marks.OwnedBy{
 		Function: f.Function, OwnerKind: f.Key.Kind.GroupKind().String(), OwnerNamespace: f.Key.Namespace, OwnerName: f.Key.Name,
 		Child: path.Join(child.Namespace, child.Name),
 	}
@@ -48,7 +48,7 @@ func (f *Family) mayRepair(child functions.Child, live *metadata) bool {
 		return f.isSubject(*controller)
 	default:
 		wasShared := live.Labels[marks.OwnerLabel] == marks.SharedOwner && slices.ContainsFunc(live.OwnerReferences, f.isSubject)
-		return marks.DeedOf(live) == f.deed(child.Target) || wasShared && len(live.OwnerReferences) == 1
+		return marks.ReadOwnedBy(live) == f.ownedBy(child.Target) || wasShared && len(live.OwnerReferences) == 1
 	}
 }
 
@@ -59,7 +59,7 @@ func (f *Family) isGoing(child functions.Child, live *metadata) bool {
 		controller != nil && controller.UID != owner.UID && controller.Name == owner.Name && functions.Kind{APIVersion: owner.APIVersion, Name: owner.Kind}.Is(*controller)
 }
 
-// ownersOf returns the owner references that the child should have. None means that it needs a deed.
+// ownersOf returns the owner references that the child should have. None means that it needs the owned-by annotation.
 func (f *Family) ownersOf(child functions.Child, live *metadata) []metav1.OwnerReference {
 	self := *cmp.Or(child.Owner, f.Key.Kind.Controller(f.Subject))
 	switch {

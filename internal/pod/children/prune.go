@@ -61,7 +61,7 @@ func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
 		return nil
 	}
 	// The values are a hash and a constant, so they need no escaping.
-	selector := fmt.Sprintf("%s in (%s,%s)", marks.OwnerLabel, f.deed(functions.Ref{}).Label(), marks.SharedOwner)
+	selector := fmt.Sprintf("%s in (%s,%s)", marks.OwnerLabel, f.ownedBy(functions.Ref{}).Label(), marks.SharedOwner)
 	scopes := Scopes(f.Chore, kind)
 	if home := f.home(); !kind.Elsewhere && home != "" {
 		if !slices.Contains(scopes, "") && !slices.Contains(scopes, home) {
@@ -90,7 +90,7 @@ func (f *Family) mayPrune(kind functions.ChildKind, ref functions.Ref, live *met
 	switch {
 	case live.Annotations[marks.PruneAnnotation] == marks.PruneNever, f.madeByAnother(live):
 		return false
-	case marks.DeedOf(live) == f.deed(ref):
+	case marks.ReadOwnedBy(live) == f.ownedBy(ref):
 		return len(live.OwnerReferences) == 0 // With one, something else has adopted it since.
 	case !f.subjectLives():
 		return false // The garbage collector takes these, unless the user has asked to orphan them.

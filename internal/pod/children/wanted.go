@@ -37,10 +37,10 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 		meta.Labels, meta.Annotations = owned.among("labels", live.Labels), owned.among("annotations", live.Annotations)
 	}
 	// A function may have copied these from another child.
-	delete(meta.Annotations, marks.DeedAnnotation)
+	delete(meta.Annotations, marks.OwnedByAnnotation)
 	delete(meta.Annotations, marks.DigestAnnotation)
 	if owners == nil {
-		metav1.SetMetaDataAnnotation(&meta, marks.DeedAnnotation, f.deed(child.Target).String())
+		metav1.SetMetaDataAnnotation(&meta, marks.OwnedByAnnotation, f.ownedBy(child.Target).String())
 	}
 	if child.Lifetime == functions.NeverPruned {
 		metav1.SetMetaDataAnnotation(&meta, marks.PruneAnnotation, marks.PruneNever)
@@ -51,7 +51,7 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 		return wanted, nil
 	}
 
-	owner := f.deed(child.Target).Label()
+	owner := f.ownedBy(child.Target).Label()
 	if child.Lifetime == functions.Shared {
 		owner = marks.SharedOwner
 	}

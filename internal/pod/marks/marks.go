@@ -17,8 +17,8 @@ const (
 	OwnerLabel = "clusterfn.dev/owner"
 	// SharedOwner is the OwnerLabel of a child with several owners.
 	SharedOwner = "shared"
-	// DeedAnnotation holds a Deed as JSON.
-	DeedAnnotation = "clusterfn.dev/owned-by"
+	// OwnedByAnnotation holds an OwnedBy as JSON.
+	OwnedByAnnotation = "clusterfn.dev/owned-by"
 	// DigestAnnotation is a hash of what the function last wanted. With it the host can tell a
 	// change that the function asks for from one that a mutating webhook makes on every write.
 	DigestAnnotation = "clusterfn.dev/applied-digest"
@@ -28,9 +28,9 @@ const (
 	PruneNever = "never"
 )
 
-// Deed proves who owns a child that has no owner reference. It names the child too, so that it
+// OwnedBy proves who owns a child that has no owner reference. It names the child too, so that it
 // proves nothing on a copy of that child.
-type Deed struct {
+type OwnedBy struct {
 	Function string `json:"function"`
 	// OwnerKind is Kind.group.
 	OwnerKind      string `json:"kind"`
@@ -40,22 +40,22 @@ type Deed struct {
 	Child string `json:"child,omitempty"`
 }
 
-// DeedOf returns the zero Deed for an object that has none, or a malformed one.
-func DeedOf(object metav1.Object) (deed Deed) {
-	if json.Unmarshal([]byte(object.GetAnnotations()[DeedAnnotation]), &deed) != nil {
-		return Deed{}
+// ReadOwnedBy returns the zero OwnedBy for an object that has none, or a malformed one.
+func ReadOwnedBy(object metav1.Object) (ownedBy OwnedBy) {
+	if json.Unmarshal([]byte(object.GetAnnotations()[OwnedByAnnotation]), &ownedBy) != nil {
+		return OwnedBy{}
 	}
-	return deed
+	return ownedBy
 }
 
-// String returns the value of DeedAnnotation.
-func (d Deed) String() string {
-	encoded, _ := json.Marshal(d) // A struct of strings always marshals.
+// String returns the value of OwnedByAnnotation.
+func (o OwnedBy) String() string {
+	encoded, _ := json.Marshal(o) // A struct of strings always marshals.
 	return string(encoded)
 }
 
 // Label returns the value of OwnerLabel, which is the same for all children of one owner.
-func (d Deed) Label() string {
-	d.Child = ""
-	return fmt.Sprintf("%.10x", sha256.Sum256([]byte(d.String())))
+func (o OwnedBy) Label() string {
+	o.Child = ""
+	return fmt.Sprintf("%.10x", sha256.Sum256([]byte(o.String())))
 }
