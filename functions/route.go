@@ -84,7 +84,10 @@ func keysWhere(ctx context.Context, view View, query Query, wanted func(Object) 
 		if err != nil {
 			return nil, err
 		}
-		if named, _ := Decode[metav1.PartialObjectMetadata](object); named != nil && wanted(object) {
+		if !wanted(object) {
+			continue
+		}
+		if named, _ := Decode[metav1.PartialObjectMetadata](object); named != nil {
 			keys = append(keys, query.Kind.Ref(named.Namespace, named.Name))
 		}
 	}

@@ -24,7 +24,6 @@ type pointerTo[T any] interface {
 // observed is what the cluster has of one application. The maps are by name.
 type observed struct {
 	deployments map[string]*appsv1.Deployment
-	services    map[string]*corev1.Service
 	records     map[string]*corev1.ConfigMap
 	role        *rbacv1.Role
 	binding     *rbacv1.RoleBinding
@@ -50,7 +49,8 @@ func observe(ctx context.Context, view functions.View, app *application) (o obse
 	if o.deployments, err = gather[appsv1.Deployment](ctx, view, app, functions.Deployments, workloads); err != nil {
 		return o, err
 	}
-	if o.services, err = gather[corev1.Service](ctx, view, app, functions.Services, endpoints); err != nil {
+	// Only the host needs the Services: it repairs and prunes among those that the decision has read.
+	if _, err = gather[metadata](ctx, view, app, functions.Services, endpoints); err != nil {
 		return o, err
 	}
 	if len(records) > 0 { // Records are never pruned, so without topics there is no need to list them.

@@ -143,12 +143,16 @@ func (p *podBuilder) mountClaims(mounts []v1alpha1.VolumeMount) error {
 // refuses two such entries. A pod config has one in order to give an endpoint a host port.
 func (p *podBuilder) mergePorts() {
 	var kept []corev1.ContainerPort
+	places := map[string]int{}
 	for _, port := range p.container().Ports {
-		i := slices.IndexFunc(kept, func(other corev1.ContainerPort) bool { return portKey(other) == portKey(port) })
+		i, repeated := places[portKey(port)]
+		if !repeated {
+			places[portKey(port)] = len(kept)
+		}
 		switch {
-		case i >= 0 && port.Name == "" && kept[i].HostPort == 0:
+		case repeated && port.Name == "" && kept[i].HostPort == 0:
 			kept[i].HostIP, kept[i].HostPort = port.HostIP, port.HostPort
-		case i >= 0 && kept[i].Name == "" && port.HostPort == 0:
+		case repeated && kept[i].Name == "" && port.HostPort == 0:
 			kept[i].Name = port.Name
 		default:
 			kept = append(kept, port)

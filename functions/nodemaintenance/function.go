@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -124,12 +123,6 @@ func (s settings) routeRequest(_ context.Context, _ functions.View, hint functio
 // where selects the objects of a kind, in all namespaces, by one field.
 func where(kind functions.Kind, field, value string) functions.Query {
 	return functions.Query{Kind: kind, Fields: fields.OneTermEqualSelector(field, value).String()}
-}
-
-// isOf reports whether an owner reference is to this kind. It compares the API group too, since other projects
-// define kinds named DaemonSet and Node.
-func isOf(kind functions.Kind, owner metav1.OwnerReference) bool {
-	return owner.Kind == kind.Name && functions.Kind{APIVersion: owner.APIVersion}.Group() == kind.Group()
 }
 
 func refOf(r *api.NodeMaintenance) functions.Ref { return api.Requests.Ref(r.Namespace, r.Name) }

@@ -99,7 +99,7 @@ func (j job) poolOf(ctx context.Context, n *node) (*pool, error) {
 		return nil, err
 	}
 	for _, owner := range rendered.OwnerReferences {
-		if isOf(pools, owner) {
+		if pools.Is(owner) {
 			return functions.Get[pool](ctx, j.view, pools.Ref("", owner.Name))
 		}
 	}

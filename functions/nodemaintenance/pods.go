@@ -67,7 +67,7 @@ func (p *pod) tolerates(taint corev1.Taint) bool {
 
 func controlledBy(p *pod, kind functions.Kind) bool {
 	owner := metav1.GetControllerOfNoCopy(p)
-	return owner != nil && isOf(kind, *owner)
+	return owner != nil && kind.Is(*owner)
 }
 
 // daemonSet names the pod's DaemonSet, if it has one.

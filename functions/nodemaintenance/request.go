@@ -93,7 +93,7 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 }
 
 func ownedByNode(r *api.NodeMaintenance) bool {
-	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return isOf(functions.Nodes, owner) })
+	return slices.ContainsFunc(r.OwnerReferences, func(owner metav1.OwnerReference) bool { return functions.Nodes.Is(owner) })
 }
 
 // addFinalizerAndOwner adds the finalizer, and an owner reference to the Node, if they are missing. n may be

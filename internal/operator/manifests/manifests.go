@@ -13,6 +13,8 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
@@ -40,7 +42,7 @@ var templateFiles embed.FS
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"quote":           func(value any) (string, error) { quoted, err := json.Marshal(value); return string(quoted), err },
 	"keepAnnotations": func() map[string]string { return keepAnnotations },
-	"functionLabel":   func() string { return engine.FunctionLabel },
+	"functionLabel":   func() string { return marks.FunctionLabel },
 	"sweepMinutes":    func() int { return int(engine.SweepPeriod.Minutes()) },
 }).ParseFS(templateFiles, "templates/*"))
 

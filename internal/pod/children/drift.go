@@ -39,6 +39,9 @@ func intact(wanted, stored any, ours *fieldpath.Set) bool {
 		}
 		return true
 	case []any:
+		if reflect.DeepEqual(wanted, stored) {
+			return true // The search below is quadratic, and a long list, such as of variables, is usually untouched.
+		}
 		items, _ := stored.([]any)
 		elements := slices.Concat(slices.Collect(ours.Children.All()), slices.Collect(ours.Members.All()))
 		return !slices.ContainsFunc(container, func(item any) bool {
@@ -98,7 +101,7 @@ func contains(stored, wanted any) bool {
 		return true
 	case []any:
 		items, _ := stored.([]any)
-		return !slices.ContainsFunc(container, func(item any) bool {
+		return reflect.DeepEqual(stored, wanted) || !slices.ContainsFunc(container, func(item any) bool {
 			return !slices.ContainsFunc(items, func(other any) bool { return contains(other, item) })
 		})
 	default:

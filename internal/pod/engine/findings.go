@@ -26,9 +26,6 @@ const (
 	reportGrace = 2 * time.Second
 )
 
-// FunctionLabel marks what belongs to a function, with its name.
-const FunctionLabel = marks.FunctionLabel
-
 // announcement is a change that gets an Event, with the object that it stored.
 type announcement struct {
 	change functions.Change
@@ -151,7 +148,7 @@ func (e *Engine) event(finding functions.Finding, occasion string) functions.Cha
 		ObjectMeta: metav1.ObjectMeta{
 			Name:      fmt.Sprintf("%s.%x", e.function.Name, identity[:10]),
 			Namespace: cmp.Or(about.Namespace, metav1.NamespaceDefault),
-			Labels:    map[string]string{FunctionLabel: e.function.Name},
+			Labels:    map[string]string{marks.FunctionLabel: e.function.Name},
 		},
 		InvolvedObject: involvedObject{about.Kind.APIVersion, about.Kind.Name, about.Namespace, about.Name, finding.UID},
 		Type:           "Normal", Reason: finding.Reason, Message: Clip(finding.Message, maxMessageBytes),

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -63,7 +65,7 @@ func (e *Engine) saveSummary(ctx context.Context, summary *Summary) error {
 // storing a summary cannot undo a pause.
 func applyState(ctx context.Context, cluster kube.Client, function *loaded.Function, manager string, state State) error {
 	ref := function.State()
-	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{FunctionLabel: function.Name}}
+	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{marks.FunctionLabel: function.Name}}
 	request := kube.RequestFor(functions.Create(ref.Kind, &stateMap{meta, state}, ""))
 	request.Verb, request.FieldManager = functions.VerbApply, manager
 	if _, err := cluster.Write(ctx, request); err != nil {

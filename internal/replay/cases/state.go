@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -19,7 +21,7 @@ import (
 var bookkeeping = []string{
 	"metadata.resourceVersion", "metadata.generation", "status.observedGeneration", "status.conditions.*.observedGeneration",
 	"status.lastPhaseTransitionTime", "status.conditions.*.lastTransitionTime", "status.disruptedPods",
-	"metadata.managedFields", `metadata.annotations.clusterfn\.dev/applied-digest`,
+	"metadata.managedFields", "metadata.annotations." + strings.ReplaceAll(marks.DigestAnnotation, ".", `\.`),
 }
 
 // state is the cluster as text, a line for each field. It leaves out the host's own objects, and

@@ -121,7 +121,7 @@ func (c *Catalog) Learn(crd *Tree) {
 }
 
 func (c *Catalog) add(kind functions.Kind) functions.Kind {
-	if i := slices.IndexFunc(*c, func(k functions.Kind) bool { return k.Name == kind.Name && k.Group() == kind.Group() }); i >= 0 {
+	if i := slices.IndexFunc(*c, func(k functions.Kind) bool { return k.GroupKind() == kind.GroupKind() }); i >= 0 {
 		return (*c)[i]
 	}
 	*c = append(*c, kind)
