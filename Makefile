@@ -68,11 +68,12 @@ check-generated: generate ## Fail if generated files or go.mod are not current
 check-released: control-plane $(TOOLS)/bin/apidiff ## Fail if the exported API or the example of the last release is broken
 	.ci/check-released $(RELEASED)
 
+# The Services set runAsNonRoot and no runAsUser, so the kubelet needs a numeric user in the image.
 images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy
 	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	mkdir -p $(DIST)
 	KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
-		ko build --base-import-paths --sbom none --tags $(VERSION) $(FUNCTIONS:%=./cmd/%) >$(DIST)/images.txt
+		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION) $(FUNCTIONS:%=./cmd/%) >$(DIST)/images.txt
 	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --images $(DIST)/images.txt
 
 dist: ## Archive the command line for each of PLATFORMS, with checksums

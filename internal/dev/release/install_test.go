@@ -89,6 +89,9 @@ func TestMakeImagesOffline(t *testing.T) {
 			if testbed.Must(t, err); config.Architecture != architecture || len(config.Config.Entrypoint) != 1 {
 				t.Errorf("%s on %s: %+v", image, architecture, config)
 			}
+			if config.Config.User != "65532:65532" {
+				t.Errorf("%s on %s runs as %q, and runAsNonRoot needs a number", image, architecture, config.Config.User)
+			}
 		}
 		rendered := run(t, dist, 0, kubectl, "kustomize", filepath.Join("deploy", path.Base(pinned.RepositoryStr())))
 		contains(t, rendered, "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
@@ -98,11 +101,14 @@ func TestMakeImagesOffline(t *testing.T) {
 	}
 }
 
+// pushBase pushes empty images with the users that runAsNonRoot refuses: none, which means root, and a name.
 func pushBase(t *testing.T, tag string) {
 	t.Helper()
 	var index v1.ImageIndex = empty.Index
-	for _, architecture := range []string{"amd64", "arm64"} {
-		image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: architecture, RootFS: v1.RootFS{Type: "layers"}})
+	for architecture, user := range map[string]string{"amd64": "", "arm64": "nonroot"} {
+		image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
+			OS: "linux", Architecture: architecture, RootFS: v1.RootFS{Type: "layers"}, Config: v1.Config{User: user},
+		})
 		testbed.Must(t, err)
 		platform := v1.Descriptor{Platform: &v1.Platform{OS: "linux", Architecture: architecture}}
 		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: image, Descriptor: platform})
