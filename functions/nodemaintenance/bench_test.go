@@ -1,17 +1,18 @@
 package nodemaintenance_test
 
 import (
+	"context"
 	"fmt"
+	"log/slog"
 	"slices"
 	"testing"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/operator/local"
 )
 
 // What NVIDIA's operator was recorded to take on two cores. The times are mostly its timers.
@@ -23,124 +24,111 @@ const (
 
 const podsPerNode = 10
 
+// settling lets the function finish what follows a release, so that this does not slow the next contender.
+const settling = 500 * time.Millisecond
+
 func (b *bed) spawn(binary string) *testbed.Process {
 	process := b.Spawn(b.TB, binary)
 	b.Feed(b.TB, process.URL)
 	return process
 }
 
-// bareLife makes a drained request's writes with no reads, events or decisions: the limit.
-// It returns the time until Ready.
-func (b *bed) bareLife(i int) (ready time.Duration, err error) {
-	start, request, node := time.Now(), api.Requests.Ref(namespace, nodeName(i)), api.Nodes.Ref("", nodeName(i))
-	patch := func(verb functions.Verb, ref functions.Ref, body string) {
-		if err == nil {
-			err = b.patch(verb, ref, body)
-		}
-	}
-	report := func(reason string) {
-		patch(functions.VerbPatchStatus, request, fmt.Sprintf(
-			`{"status":{"conditions":[{"type":"Ready","status":"False","reason":%q,"message":"","lastTransitionTime":"2026-01-01T00:00:00Z"}]}}`, reason))
-	}
-	err = b.file(request.Name, i, &api.DrainSpec{})
-	patch(functions.VerbPatch, request, `{"metadata":{"finalizers":["example.com/bare"]}}`)
-	report("Claimed")
-	report("Scheduled")
-	patch(functions.VerbPatch, request, `{"metadata":{"annotations":{"recorded":"true"}}}`)
-	patch(functions.VerbPatch, node, `{"spec":{"unschedulable":true}}`)
-	report("Draining")
-	var evictions errgroup.Group
-	for p := range podsPerNode {
-		evictions.Go(func() error {
-			_, err := b.client.Write(b.Context(), kube.Request{Verb: functions.VerbEvict, Target: functions.Pods.Ref(namespace, podName(i, p))})
-			return err
-		})
-	}
-	if err == nil {
-		err = evictions.Wait()
-	}
-	for left := 1; left > 0 && err == nil; time.Sleep(time.Millisecond) {
-		var page kube.Page
-		page, err = b.client.List(b.Context(), functions.Query{Kind: functions.Pods, Fields: "spec.nodeName=" + node.Name}, "")
-		left = len(page.Items)
-	}
-	report("Ready")
-	ready = time.Since(start)
-	patch(functions.VerbPatch, request, `{"metadata":{"annotations":{"ready":"true"}}}`)
-	if err == nil {
-		err = b.end(request.Name)
-	}
-	report("Released")
-	patch(functions.VerbPatch, node, `{"spec":{"unschedulable":null}}`)
-	patch(functions.VerbPatch, request, `{"metadata":{"finalizers":null}}`)
-	return ready, err
+// fed delivers the function's events only during run, so that it leaves the requests of bareLife alone.
+func (b *bed) fed(process *testbed.Process, run func()) {
+	ctx, cancel := context.WithCancel(b.Context())
+	stopped, err := local.Feed(ctx, b.AsSource, b.Watches, process.URL, slog.New(slog.DiscardHandler))
+	testbed.Must(b, err)
+	defer stopped()
+	defer cancel()
+	run()
+	time.Sleep(settling)
 }
 
-func (b *bed) medianOf(runs, nodes int, run func() time.Duration) time.Duration {
-	var took []time.Duration
-	for range runs {
-		b.addPods(nodes, podsPerNode)
-		took = append(took, run())
+// race gives each contender a turn in every round, on nodes with new pods, so that a busy spell of the
+// machine slows all of them. It returns their median times. A first round warms their caches, and does not count.
+func (b *bed) race(rounds, nodes int, contenders ...func() time.Duration) (medians []time.Duration) {
+	took := make([][]time.Duration, len(contenders))
+	for range 1 + rounds {
+		for i, run := range contenders {
+			b.addPods(nodes, podsPerNode)
+			took[i] = append(took[i], run().Round(time.Millisecond))
+		}
 	}
-	slices.Sort(took)
-	return took[runs/2]
+	b.Logf("each contender's times: %v", took)
+	for _, times := range took {
+		medians = append(medians, slices.Sorted(slices.Values(times[1:]))[rounds/2])
+	}
+	return medians
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
+// No contender's time includes the uncordon.
 func BenchmarkRequestToReady(b *testing.B) {
-	const runs = 9
+	const rounds = 9
 	binary, bed := testbed.Build(b, "cmd/node-maintenance"), newBed(b)
 	bed.addNodes(1)
-	bare := bed.medianOf(runs, 1, func() time.Duration {
-		ready, err := bed.bareLife(0)
-		testbed.Must(b, err)
+	untilDrained := func(life func(int) (time.Duration, error)) func() time.Duration {
+		return func() time.Duration {
+			drained, err := life(0)
+			testbed.Must(b, err)
+			return drained
+		}
+	}
+	untilReady := func(process *testbed.Process) (ready time.Duration) {
+		bed.fed(process, func() { ready, _ = bed.rollOut(1, &api.DrainSpec{}) })
 		return ready
-	})
-
-	bed.addPods(1, podsPerNode)
-	start := time.Now()
-	bed.spawn(binary)
-	started := time.Since(start)
-	first, _ := bed.rollOut(1, &api.DrainSpec{})
-	warm := bed.medianOf(runs, 1, func() time.Duration {
-		ready, _ := bed.rollOut(1, &api.DrainSpec{})
-		return ready
-	})
+	}
+	fromProcessStart := func() time.Duration {
+		start := time.Now()
+		process := bed.Spawn(b, binary)
+		started := time.Since(start)
+		defer func() { testbed.Must(b, process.Terminate()) }()
+		return started + untilReady(process)
+	}
+	running := bed.Spawn(b, binary)
+	medians := bed.race(rounds, 1, func() time.Duration { return untilReady(running) }, fromProcessStart, untilDrained(bed.bareLife), untilDrained(bed.kubectl().life))
+	warm, cold, bare, byKubectl := medians[0], medians[1], medians[2], medians[3]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(warm), "ms-warm")
-	b.ReportMetric(milliseconds(started+first), "ms-with-process-start")
+	b.ReportMetric(milliseconds(cold), "ms-with-process-start")
 	b.ReportMetric(milliseconds(bare), "ms-bare-writes")
+	b.ReportMetric(milliseconds(byKubectl), "ms-kubectl-drain")
+	b.ReportMetric(float64(byKubectl)/float64(warm), "x-faster-than-kubectl")
 	b.ReportMetric(float64(peerToReady)/float64(warm), "x-faster-than-peer-as-recorded")
 }
 
+// A slot is free only after the release, so every contender's time includes the uncordons.
 func BenchmarkTwentyNodesFourAtATime(b *testing.B) {
-	const nodes, parallel, runs = 20, 4, 5
+	const nodes, parallel, rounds = 20, 4, 5
 	binary, bed := testbed.Build(b, "cmd/node-maintenance"), newBed(b)
 	bed.addNodes(nodes)
 	bed.configure(fmt.Sprint("maxParallelOperations: ", parallel))
-
-	bare := bed.medianOf(runs, nodes, func() time.Duration {
-		start := time.Now()
-		var lives errgroup.Group
-		lives.SetLimit(parallel)
-		for i := range nodes {
-			lives.Go(func() error { _, err := bed.bareLife(i); return err })
+	allNodes := func(life func(int) (time.Duration, error)) func() time.Duration {
+		return func() time.Duration {
+			start := time.Now()
+			var lives errgroup.Group
+			lives.SetLimit(parallel)
+			for i := range nodes {
+				lives.Go(func() error { _, err := life(i); return err })
+			}
+			testbed.Must(b, lives.Wait())
+			return time.Since(start)
 		}
-		testbed.Must(b, lives.Wait())
-		return time.Since(start)
-	})
-
-	bed.spawn(binary)
-	bed.rollOut(1, nil)
-	took := bed.medianOf(runs, nodes, func() time.Duration {
-		_, gone := bed.rollOut(nodes, &api.DrainSpec{})
+	}
+	process := bed.Spawn(b, binary)
+	rollOut := func() (gone time.Duration) {
+		bed.fed(process, func() { _, gone = bed.rollOut(nodes, &api.DrainSpec{}) })
 		return gone
-	})
+	}
+	medians := bed.race(rounds, nodes, rollOut, allNodes(bed.bareLife), allNodes(bed.kubectl().life))
+	ours, bare, byKubectl := medians[0], medians[1], medians[2]
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(took.Seconds(), "s-warm")
+	b.ReportMetric(ours.Seconds(), "s-warm")
 	b.ReportMetric(bare.Seconds(), "s-bare-writes")
-	b.ReportMetric(float64(peerRollout)/float64(took), "x-faster-than-peer-as-recorded")
+	b.ReportMetric(byKubectl.Seconds(), "s-kubectl-drain")
+	b.ReportMetric(float64(byKubectl)/float64(ours), "x-faster-than-kubectl")
+	b.ReportMetric(float64(peerRollout)/float64(ours), "x-faster-than-peer-as-recorded")
 }
 
 // Percentages make every admission list all nodes, which is the most that the function reads.
