@@ -4,13 +4,15 @@ package annotatepv
 
 import (
 	"context"
-	_ "embed" // For settings.env.
+	_ "embed" // For the shipped settings.
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-//go:embed settings.env
+// The file is not named settings.env, since func's s2i builder leaves out every path that has .env in it.
+//
+//go:embed settings.txt
 var shippedSettings string
 
 // Function returns annotate-pv.
