@@ -1,5 +1,5 @@
 function: expand-template
-reason: A terminating namespace or an invalid child is reported, and not tried again before the next event.
+reason: A full quota or an invalid child is reported, and not tried again before the next event.
 include: [byoh-crds.yaml, capi-crds.yaml, cluster.yaml]
 brief: true
 ---
@@ -25,7 +25,7 @@ metadata:
 spec:
   installerRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: K8sInstallerConfigTemplate, name: worker}
 ---
-refuse: {request: create K8sInstallerConfig/default/m1, code: 403, message: namespace default is being terminated}
+refuse: {request: create K8sInstallerConfig/default/m1, code: 403, message: "exceeded quota: team"}
 ---
 refuse: {request: create K8sInstallerConfig/default/m2, code: 422, message: "spec.bundleRepo: Required value"}
 ---
@@ -33,7 +33,7 @@ deliver: add ByoMachine/default/m1
 absent: K8sInstallerConfig/default/m1
 expect: |
   refused: create K8sInstallerConfig/default/m1
-  warning ByoMachine/default/m1 Forbidden: cannot create K8sInstallerConfig/default/m1: namespace default is being terminated. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right
+  warning ByoMachine/default/m1 Forbidden: cannot create K8sInstallerConfig/default/m1: exceeded quota: team. Raise that ResourceQuota, or delete something that it counts; the next event or sweep tries again
 ---
 deliver: add ByoMachine/default/m2
 absent: K8sInstallerConfig/default/m2

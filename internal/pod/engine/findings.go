@@ -55,11 +55,7 @@ func (e *Engine) explain(err error) functions.Finding {
 		denier, _, _ := strings.Cut(cause, " denied ")
 		return functions.Warn("Denied", "%s. It is tried again; if that lasts, ask the webhook's owner", cause).Once(denier)
 	case kube.Code(err) == http.StatusForbidden:
-		finding := functions.Warn("Forbidden", "%s. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right", cause)
-		if quota, _, counted := strings.Cut(cause, ", requested: "); counted { // A full quota's message has its usage, which keeps changing.
-			return finding.Once(quota)
-		}
-		return finding
+		return e.explainForbidden(err, cause)
 	case kube.Code(err) != 0:
 		return functions.Warn("Invalid", "%s. Correct the object; the next event or sweep looks again", cause)
 	default:

@@ -21,7 +21,7 @@ expect: |
   create Service/default/shop-cart-service: serve streamlet cart on port 3000
   refused: create Deployment/default/shop-cart
   patch-status CloudflowApplication/default/shop: report the application as Error
-  warning CloudflowApplication/default/shop Forbidden: cannot create Deployment/default/shop-cart: exceeded quota. If a right is missing, render and apply the manifests again; clusterfn doctor checks each right
+  warning CloudflowApplication/default/shop Forbidden: cannot create Deployment/default/shop-cart: exceeded quota. Raise that ResourceQuota, or delete something that it counts; the next event or sweep tries again
   warning CloudflowApplication/default/shop ChildRefused: The API server refused to create Deployment shop-cart; this application's Warning Events say why
   refused: create Deployment/default/shop-cart
   refused: create Deployment/default/shop-cart
