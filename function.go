@@ -25,7 +25,12 @@ func New() *Function {
 }
 
 // Start returns New's error, such as a bad setting or no cluster, so that the runtime exits.
-func (f *Function) Start(context.Context, map[string]string) error { return f.err }
+func (f *Function) Start(context.Context, map[string]string) error {
+	if f.err == nil {
+		f.host.Resume()
+	}
+	return f.err
+}
 
 // Handle handles one event.
 func (f *Function) Handle(ctx context.Context, received event.Event) error {

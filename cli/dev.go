@@ -17,7 +17,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/operator/local"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
 )
@@ -53,7 +52,7 @@ func (o offer) devCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&options.sandbox, "sandbox", false, "start a throwaway etcd and kube-apiserver, found through KUBEBUILDER_ASSETS")
 	flags.BoolVar(&options.write, "write", false, "write to the cluster that --context names")
-	flags.DurationVar(&options.sweepPeriod, "sweep-every", engine.SweepPeriod, "the time between sweeps")
+	flags.DurationVar(&options.sweepPeriod, "sweep-every", 0, "the time between sweeps (default CLUSTERFN_SWEEP_PERIOD)")
 	options.connection = addConnectionFlags(command)
 	options.settings.addTo(command)
 	command.MarkFlagsMutuallyExclusive("sandbox", "context")
@@ -70,7 +69,7 @@ func (o offer) dev(command *cobra.Command, names []string, options devOptions) (
 	}
 	s := &devSession{devOptions: options, command: command}
 	switch {
-	case options.sweepPeriod < time.Second:
+	case command.Flags().Changed("sweep-every") && options.sweepPeriod < time.Second:
 		return errors.New("--sweep-every must be a second or more")
 	case options.sandbox:
 		if s.own, err = sandbox.Start(); err != nil {
@@ -111,6 +110,9 @@ func (s *devSession) start(ctx context.Context, function functions.Function) err
 		return err
 	}
 	settings = settings.With("CLUSTERFN_SELF_URL", "") // Wakes must come here, not to a deployed Service.
+	if s.sweepPeriod > 0 {
+		settings = settings.With("CLUSTERFN_SWEEP_PERIOD", s.sweepPeriod.String())
+	}
 	f, err := settings.Load(function)
 	if err != nil {
 		return err
@@ -147,7 +149,7 @@ func (s *devSession) start(ctx context.Context, function functions.Function) err
 	}
 	s.running.Go(fed)
 	s.running.Go(func() {
-		wait.UntilWithContext(ctx, func(ctx context.Context) { local.Deliver(ctx, url, events.Ping(source.Name), log) }, s.sweepPeriod)
+		wait.UntilWithContext(ctx, func(ctx context.Context) { local.Deliver(ctx, url, events.Ping(source.Name), log) }, f.SweepPeriod)
 	})
 	say(s.command, "%s runs at %s in %s mode, with %s.", f.Name, url, f.Mode, settings.Name)
 	return nil

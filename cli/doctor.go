@@ -2,10 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/operator/doctor"
 )
 
@@ -13,14 +15,23 @@ func (o offer) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor [FUNCTION...]",
 		Short: "Check an installation, and give the cure for each failure",
-		Long: "Check the named functions, or all that are installed. It changes nothing, and says what your rights\n" +
-			"did not let it check. The exit code is 1 if a check failed.",
-		Example: `  clusterfn doctor
+		Long: "Check the named functions, or all that are installed. It says what your rights did not let it check.\n" +
+			"It changes nothing, unless it sends a probe. The exit code is 1 if a check failed.",
+		Example: `  clusterfn doctor --wait
+  clusterfn doctor --probe
   clusterfn doctor node-maintenance -o json`,
 		ValidArgsFunction: o.complete(true),
 	}
 	output, connection := addOutputFlag(command), addConnectionFlags(command)
+	probe := command.Flags().Bool("probe", false, "send each function a harmless event through its Broker, and say where it stops and how long it took")
+	limit := command.Flags().Duration("wait", 0, "check again until nothing fails, for up to this long")
+	command.Flags().Lookup("wait").NoOptDefVal = "5m"
 	command.RunE = func(command *cobra.Command, names []string) error {
+		for _, name := range names {
+			if _, err := time.ParseDuration(name); err == nil && *limit > 0 {
+				return fmt.Errorf("write the time with an equals sign: --wait=%s", name)
+			}
+		}
 		picked, err := o.pick(names)
 		if err != nil {
 			return err
@@ -29,7 +40,7 @@ func (o offer) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		results, err := doctor.Examine(command.Context(), cluster, connection.home(), picked, len(names) > 0)
+		results, err := examine(command, cluster, doctor.Request{Namespace: connection.home(), Functions: picked, Named: len(names) > 0, Probe: *probe}, *limit)
 		if err != nil {
 			return err
 		}
@@ -42,12 +53,25 @@ func (o offer) doctorCommand() *cobra.Command {
 			say(command, "Checks of the namespace %s in %s.", connection.home(), cluster)
 			printResults(command, results)
 		}
-		if err == nil && slices.ContainsFunc(results, func(r doctor.Result) bool { return r.Status == doctor.Failed }) {
+		if err == nil && len(doctor.Failures(results)) > 0 {
 			return exitError(1)
 		}
 		return err
 	}
 	return command
+}
+
+func examine(command *cobra.Command, cluster *deployed.Cluster, request doctor.Request, limit time.Duration) ([]doctor.Result, error) {
+	if limit <= 0 {
+		return doctor.Examine(command.Context(), cluster, request)
+	}
+	told := 0
+	return doctor.Await(command.Context(), cluster, request, limit, func(failures []doctor.Result) {
+		if len(failures) != told {
+			told = len(failures)
+			warn(command, "Waiting for %s. Checks that still fail: %d.", failures[0].Check, told)
+		}
+	})
 }
 
 func printResults(command *cobra.Command, results []doctor.Result) {

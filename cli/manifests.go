@@ -45,8 +45,9 @@ func (o offer) manifestsCommand() *cobra.Command {
 	flags.StringVar(&options.Registry, "registry", "", "where the images are, each under its function's name")
 	flags.StringVar(&options.images, "images", "", "a file of images with digests, as make images writes it; --registry moves them")
 	flags.StringVar(&options.PullSecret, "pull-secret", "", "an image pull Secret in the namespace")
-	flags.StringVar(&options.Broker, "broker", "", "use this existing Broker in the namespace")
-	flags.StringVar(&options.BrokerClass, "broker-class", "", "make the Broker of this class")
+	flags.StringVar(&options.Broker, "broker", "", "use this existing Broker in the namespace for all, not one for each function")
+	flags.StringVar(&options.BrokerClass, "broker-class", "", "make the Brokers of this class")
+	flags.StringVar(&options.BrokerConfig, "broker-config", "", "the Brokers' spec.config, as [NAMESPACE/]NAME")
 	options.settings.addTo(command)
 	return command
 }

@@ -5,8 +5,8 @@ import "time"
 // Wait says what a key is waiting for, and so whether a wake must keep a pod alive for it.
 //
 //   - With Watch, a pod stays alive until the wait ends.
-//   - With only Until, a pod stays alive for at most the last 11 minutes. A deadline further off is
-//     left to the sweep, and the last sweep before it starts the wake. With MayBeLate there is no wake at all.
+//   - With only Until, a pod stays alive for at most the last sweep period and a minute. A deadline further
+//     off is left to the sweep, and the last sweep before it starts the wake. With MayBeLate there is no wake at all.
 //   - With neither, the key is left to its next event or to the sweep.
 //
 // A sweep finds only objects that exist and match their chore's Selector, so the deadline of any
@@ -21,7 +21,7 @@ type Wait struct {
 	Matters func(Hint) bool
 	// Until ends the wait at a time.
 	Until time.Time
-	// MayBeLate says that it is enough to act on Until at the first sweep after it, which can be ten
-	// minutes later. It suits an expiry or a periodic check.
+	// MayBeLate says that it is enough to act on Until at the first sweep after it, which can be a
+	// whole sweep period later. It suits an expiry or a periodic check.
 	MayBeLate bool
 }

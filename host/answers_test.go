@@ -21,6 +21,7 @@ const update = "dev.knative.apiserver.ref.update"
 func TestAnswers(t *testing.T) {
 	f := newFixture(t)
 	url, _ := f.serve(nil)
+	f.requests.TakeStart(t)
 	testbed.Must(t, errors.Join(f.create("a", ""), f.create("b", "")))
 	about := func(kind, namespace, name string) http.Header {
 		return binary(update, "Ce-Apiversion", "v1", "Ce-Kind", kind, "Ce-Namespace", namespace, "Ce-Name", name)
@@ -201,7 +202,7 @@ func TestASettledClusterCostsOnlyTheSummary(t *testing.T) {
 	f.requests.Take()
 
 	summary, _ := f.Sweep(t, url)
-	want := fmt.Sprintf("[GET /api/v1/namespaces/%s/configmaps PATCH /api/v1/namespaces/clusterfn/configmaps/%[1]s-state]", f.namespace)
+	want := fmt.Sprintf("[GET %s GET /api/v1/namespaces/%s/configmaps PATCH %[1]s]", "/api/v1/namespaces/clusterfn/configmaps/"+f.namespace+"-state", f.namespace)
 	if got := fmt.Sprint(f.requests.Take()); got != want || summary.String() != "20" {
 		t.Errorf("swept %s with the requests %s", &summary, got)
 	}

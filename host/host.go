@@ -12,9 +12,11 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
+	"github.com/google/uuid"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
@@ -56,7 +58,10 @@ type Host struct {
 	metrics  *metrics
 	waker    *waker
 
-	deliveries, wakes, largeBodies slots
+	// process tells this process from all others of the function, past and present.
+	process string
+
+	deliveries, wakes, largeBodies, marking, resuming slots
 	// running ends when the host is told to stop.
 	running context.Context
 	stop    context.CancelFunc
@@ -117,12 +122,13 @@ func New(function functions.Function, options Options) (*Host, error) {
 	h := &Host{
 		function: f, log: log.With("function", f.Name), metrics: newMetrics(),
 		deliveries: make(slots, maxDeliveries), wakes: make(slots, maxWakes), largeBodies: make(slots, maxLargeBodies),
+		marking: make(slots, 1), resuming: make(slots, 1), process: uuid.NewString(),
 	}
 	h.running, h.stop = context.WithCancel(context.Background())
 	h.waker = newWaker(h)
 	h.engine = engine.New(f, engine.Options{
 		Cluster: cluster, Watcher: cluster, Post: h.waker.post, Observe: h.observe,
-		NoEvents: options.ReadOnly, NoSummary: options.ReadOnly,
+		NoEvents: options.ReadOnly, NoSummary: options.ReadOnly, Served: true,
 	})
 	for _, name := range settings.Unused() {
 		h.log.Warn("ignoring a setting that this function does not have", "variable", name)
@@ -172,6 +178,10 @@ func (h *Host) answer(ctx context.Context, received event.Event) (status int, pr
 		return http.StatusTooManyRequests, errTooMany
 	}
 	defer room.free()
+	if room == h.wakes {
+		// Its sender has a mark until it is answered, so a short or malformed wake needs none here.
+		defer time.AfterFunc(busyLinger, h.markWhileBusy).Stop()
+	}
 
 	switch err := h.engine.Handle(ctx, received); {
 	case err == nil:

@@ -54,6 +54,7 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	server.Handler, server.ConnState = sheddingIdle(routes)
 	h.waker.defaultTo(listener.Addr().String())
 	h.log.Info("listening", "address", listener.Addr().String(), "mode", h.function.Mode)
+	h.Resume()
 
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(netutil.LimitListener(listener, maxConnections)) }()

@@ -28,6 +28,8 @@ type waker struct {
 	outgoing slots
 	// backlog is reserved for sweeps, so that one can be posted even when outgoing is full.
 	backlog slots
+	// lost is set once a wake could not be delivered.
+	lost atomic.Bool
 }
 
 func newWaker(h *Host) *waker {
@@ -58,6 +60,7 @@ func (w *waker) post(wake engine.Wake, _ *functions.Wait) {
 		w.sweepLater()
 		return
 	}
+	w.host.markWhileBusy()
 	go func() {
 		defer room.free()
 		if overloaded := w.deliver(wake); overloaded {
@@ -92,6 +95,7 @@ func (w *waker) deliver(wake engine.Wake) (overloaded bool) {
 		return problem == nil || toSelf && w.host.running.Err() != nil, nil
 	})
 	if problem != nil {
+		w.lost.Store(true)
 		w.host.log.Warn("cannot post a wake, so its work is left to a sweep", "url", url, "error", problem)
 	}
 	return status == http.StatusTooManyRequests
@@ -117,10 +121,13 @@ func (w *waker) send(url string, wake engine.Wake) (status int, _ error) {
 	return response.StatusCode, nil
 }
 
-// wait returns once no wake is running in this process, and every wake that it posted has been answered.
+// busy reports whether a wake is running in this process, or one that it posted is unanswered.
+func (w *waker) busy() bool { return len(w.host.wakes)+len(w.outgoing)+len(w.backlog) > 0 }
+
+// wait returns once the process is not busy, and has said so in the cluster.
 func (w *waker) wait(ctx context.Context) error {
 	defer w.client.CloseIdleConnections()
 	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) {
-		return len(w.host.wakes) == 0 && len(w.outgoing) == 0 && len(w.backlog) == 0, nil
+		return len(w.host.resuming) == 0 && !w.busy() && len(w.host.marking) == 0, nil
 	})
 }

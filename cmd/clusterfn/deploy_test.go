@@ -61,9 +61,11 @@ func TestDeployMeetsKnativesUnwrittenRules(t *testing.T) {
 					checkService(t, tree, named)
 				case "ApiServerSource", "PingSource":
 					checkSource(t, function, tree, named)
+				case "Trigger":
+					checkTrigger(t, function, tree)
 				case "Role", "ClusterRole":
 					checkRole(t, tree)
-				case "Namespace", "Broker", "CustomResourceDefinition":
+				case "Namespace", "CustomResourceDefinition":
 					t.Errorf("removing the function would remove the shared %s", tree.GetKind())
 				}
 			}
@@ -136,6 +138,9 @@ func checkService(t *testing.T, tree *objects.Tree, named map[string]*objects.Tr
 	}
 	if !*container.SecurityContext.ReadOnlyRootFilesystem || len(container.Resources.Requests) != 2 || len(container.Resources.Limits) != 2 {
 		t.Error("it needs a read-only root, and requests and limits")
+	}
+	if container.SecurityContext.RunAsUser != nil {
+		t.Error("it names a user, which OpenShift refuses")
 	}
 	evaluator, err := policy.NewEvaluator(policy.DefaultChecks(), nil)
 	testbed.Must(t, err)

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -15,11 +16,11 @@ import (
 // Each source is a pod that never sleeps, and an absent API takes a whole source down.
 func TestKindsShareASourceWhereTheyCan(t *testing.T) {
 	want := map[string][]string{
-		"annotate-pv":      {"CSIDriver", "PersistentVolume"},
-		"node-maintenance": {"MaintenanceOperatorConfig", "NodeMaintenance"},
-		"expand-template":  {"ByoMachine", "K8sInstallerConfigTemplate K8sInstallerConfig"},
-		"volume-claim":     {"CStorVolumeConfig CStorVolume CStorPoolInstance CStorVolumePolicy", "Service Deployment PodDisruptionBudget"},
-		"cloudflow-app":    {"CloudflowApplication", "Secret", "Secret ConfigMap Pod Deployment Service Role RoleBinding"},
+		"annotate-pv":      {"PersistentVolume CSIDriver"},
+		"node-maintenance": {"NodeMaintenance MaintenanceOperatorConfig Namespace"},
+		"expand-template":  {"ByoMachine K8sInstallerConfigTemplate K8sInstallerConfig Namespace"},
+		"volume-claim":     {"CStorVolumeConfig CStorVolume CStorPoolInstance CStorVolumePolicy Service Deployment PodDisruptionBudget"},
+		"cloudflow-app":    {"CloudflowApplication Secret ConfigMap Pod Deployment Service Role RoleBinding", "Secret"},
 	}
 	got := map[string][]string{}
 	for _, function := range offered {
@@ -54,6 +55,7 @@ func (s *apiServerSource) kinds() (kinds []string) {
 
 type trigger struct {
 	Spec struct {
+		Broker   string   `json:"broker"`
 		Filters  []filter `json:"filters"`
 		Delivery struct {
 			Retry         int    `json:"retry"`
@@ -69,44 +71,58 @@ type filter struct {
 	Any   []filter          `json:"any"`
 }
 
-func (r *trigger) wants(attribute string) string {
-	for _, f := range r.Spec.Filters {
-		if value, ok := f.Exact[attribute]; ok {
-			return value
+// passes evaluates a filter as Knative does, which ignores an exact match with no value.
+func (f filter) passes(attributes map[string]string) bool {
+	for name, value := range f.Exact {
+		if value != "" && attributes[name] != value {
+			return false
 		}
 	}
-	return ""
+	return f.Any == nil || slices.ContainsFunc(f.Any, func(option filter) bool { return option.passes(attributes) })
 }
 
+func (r *trigger) passes(stamp, kind, eventType string) bool {
+	attributes := map[string]string{"clusterfn": stamp, "kind": kind, "type": eventType}
+	return !slices.ContainsFunc(r.Spec.Filters, func(f filter) bool { return !f.passes(attributes) })
+}
+
+// checkSource follows a source's events to the function's Trigger.
 func checkSource(t *testing.T, function functions.Function, source *objects.Tree, named map[string]*objects.Tree) {
 	t.Helper()
-	sent := []string{""} // A ping has no kind.
+	sent := map[string]string{"": events.TypePing} // By kind, of which a ping has none.
 	if source.GetKind() == "PingSource" {
 		checkOnly(t, source, "spec", "schedule", "contentType", "data", "ceOverrides", "sink")
-		if schedule := objects.Text(source, "spec", "schedule"); schedule != "*/10 * * * *" {
-			t.Errorf("the schedule is %q", schedule)
-		}
 	} else {
-		sent = checkAPIServerSource(t, function, source, named)
-	}
-
-	var passed []string
-	stamp := objects.Text(source, "spec", "ceOverrides", "extensions", "clusterfn")
-	for _, tree := range named {
-		if tree.GetKind() == "Trigger" && stamp != "" && decode[trigger](t, tree).wants("clusterfn") == stamp {
-			passed = append(passed, checkTrigger(t, function, tree, source))
+		clear(sent)
+		for _, kind := range checkAPIServerSource(t, function, source, named) {
+			sent[kind] = objects.Text(source, "spec", "mode")
 		}
 	}
-	if diff := cmp.Diff(slices.Sorted(slices.Values(sent)), slices.Sorted(slices.Values(passed))); diff != "" {
-		t.Errorf("%s needs one Trigger on its stamp for each kind:\n%s", source.GetName(), diff)
+	route := decode[trigger](t, named["Trigger/"+function.Name])
+	if sink := objects.Text(source, "spec", "sink", "ref", "name"); sink != route.Spec.Broker || named["Broker/"+sink] == nil {
+		t.Errorf("%s sends to %s, which is not the function's own Broker", source.GetName(), sink)
+	}
+	stamp := objects.Text(source, "spec", "ceOverrides", "extensions", "clusterfn")
+	for kind, mode := range sent {
+		types := []string{events.TypePing}
+		if kind != "" {
+			types = nil
+			for _, action := range []functions.Action{functions.Added, functions.Updated, functions.Deleted} {
+				types = append(types, events.Type(action, mode == "Resource"))
+			}
+		}
+		for stamp, want := range map[string]bool{stamp: true, "another-function": false} {
+			if slices.ContainsFunc(types, func(eventType string) bool { return route.passes(stamp, kind, eventType) }) != want {
+				t.Errorf("the Trigger must pass events of the kind %q from %s, and only with its stamp", kind, source.GetName())
+			}
+		}
 	}
 }
 
-// checkTrigger returns the kind that it passes.
-func checkTrigger(t *testing.T, function functions.Function, tree, source *objects.Tree) string {
+func checkTrigger(t *testing.T, function functions.Function, tree *objects.Tree) {
 	t.Helper()
-	if objects.Text(tree, "spec", "subscriber", "ref", "name") != function.Name {
-		t.Errorf("%s does not lead to the function", tree.GetName())
+	if tree.GetName() != function.Name || objects.Text(tree, "spec", "subscriber", "ref", "name") != function.Name {
+		t.Errorf("%s is not the function's one Trigger", tree.GetName())
 	}
 	checkOnly(t, tree, "spec", "broker", "filters", "delivery", "subscriber")
 	checkOnly(t, tree, "spec.filters.*", "exact", "any")
@@ -115,15 +131,11 @@ func checkTrigger(t *testing.T, function functions.Function, tree, source *objec
 	if d := decoded.Spec.Delivery; d.Retry < 1 || d.Retry > 5 || d.BackoffPolicy != "exponential" || !strings.HasPrefix(d.BackoffDelay, "PT") || !strings.HasPrefix(d.Timeout, "PT") {
 		t.Errorf("%s: the delivery policy %+v must be complete and short", tree.GetName(), d)
 	}
-	mode := map[string]string{"Resource": ".resource.", "Reference": ".ref."}[objects.Text(source, "spec", "mode")]
-	for _, f := range decoded.Spec.Filters {
-		for _, option := range f.Any {
-			if !strings.Contains(option.Exact["type"], mode) {
-				t.Errorf("%s waits for %s, which its source never sends", tree.GetName(), option.Exact["type"])
-			}
+	for _, withObject := range []bool{true, false} {
+		if decoded.passes(function.Name, "Namespace", events.Type(functions.Updated, withObject)) {
+			t.Errorf("%s wakes the function for each change to a namespace", tree.GetName())
 		}
 	}
-	return decoded.wants("kind")
 }
 
 // checkAPIServerSource returns the kinds that it watches.
@@ -131,16 +143,21 @@ func checkAPIServerSource(t *testing.T, function functions.Function, tree *objec
 	t.Helper()
 	checkOnly(t, tree, "spec", "serviceAccountName", "mode", "resources", "namespaceSelector", "ceOverrides", "sink")
 	source := decode[apiServerSource](t, tree)
+	kinds, selector := source.kinds(), source.Spec.NamespaceSelector
 	if source.Spec.Account == function.Name || named["ServiceAccount/"+source.Spec.Account] == nil {
 		t.Errorf("%s needs an account of its own", tree.GetName())
 	}
-	for _, kind := range source.kinds() {
-		if source.Spec.Mode != "Reference" && (source.Spec.Mode != "Resource" || kind == "Secret") {
-			t.Errorf("%s needs a mode that keeps Secrets out of events", tree.GetName())
-		}
-		if clusterScoped := slices.Contains([]string{"PersistentVolume", "CSIDriver", "Node"}, kind); clusterScoped != (source.Spec.NamespaceSelector == nil) {
-			t.Errorf("%s must have a namespaceSelector if, and only if, %s is namespaced", tree.GetName(), kind)
-		}
+	if source.Spec.Mode != "Reference" && (source.Spec.Mode != "Resource" || slices.Contains(kinds, "Secret")) {
+		t.Errorf("%s needs a mode that keeps Secrets out of events", tree.GetName())
 	}
-	return source.kinds()
+	namespaced := slices.ContainsFunc(kinds, func(kind string) bool {
+		return !slices.Contains([]string{"PersistentVolume", "CSIDriver", "Node", "Namespace"}, kind)
+	})
+	if namespaced != (selector != nil) {
+		t.Errorf("%s must have a namespaceSelector if, and only if, one of %q is namespaced", tree.GetName(), kinds)
+	}
+	if rolls := selector != nil && selector.MatchExpressions == nil; rolls != slices.Contains(kinds, "Namespace") {
+		t.Errorf("%s must watch Namespaces if, and only if, a new one rolls it", tree.GetName())
+	}
+	return kinds
 }

@@ -1,128 +1,78 @@
 # Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: eventing.knative.dev/v1
+kind: Broker
+metadata:
+  name: annotate-pv
+  namespace: "clusterfn"
+---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: annotate-pv-builtin-objects
+  name: annotate-pv
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: annotate-pv-source
   mode: Resource
   resources:
   - apiVersion: "v1"
     kind: "PersistentVolume"
-  ceOverrides:
-    extensions:
-      clusterfn: annotate-pv-builtin-objects
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: annotate-pv-persistentvolumes
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: annotate-pv-builtin-objects
-  - exact:
-      kind: "PersistentVolume"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.resource.add
-    - exact:
-        type: dev.knative.apiserver.resource.update
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: annotate-pv
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: annotate-pv-storage
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: annotate-pv-source
-  mode: Reference
-  resources:
   - apiVersion: "storage.k8s.io/v1"
     kind: "CSIDriver"
   ceOverrides:
     extensions:
-      clusterfn: annotate-pv-storage
+      clusterfn: "annotate-pv"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: annotate-pv-csidrivers
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: annotate-pv-storage
-  - exact:
-      kind: "CSIDriver"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: annotate-pv
+      name: "annotate-pv"
 ---
 apiVersion: sources.knative.dev/v1
 kind: PingSource
 metadata:
   name: annotate-pv-sweep
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  schedule: "*/10 * * * *"
+  schedule: "55 7-59/10 * * * *"
   contentType: application/json
   data: "{}"
   ceOverrides:
     extensions:
-      clusterfn: annotate-pv-sweep
+      clusterfn: "annotate-pv"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
+      name: "annotate-pv"
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
-  name: annotate-pv-sweep
+  name: annotate-pv
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  broker: clusterfn
+  broker: "annotate-pv"
   filters:
   - exact:
-      clusterfn: annotate-pv-sweep
+      clusterfn: "annotate-pv"
+  - any:
+    - exact:
+        kind: "PersistentVolume"
+        type: dev.knative.apiserver.resource.add
+    - exact:
+        kind: "PersistentVolume"
+        type: dev.knative.apiserver.resource.update
+    - exact:
+        kind: "CSIDriver"
+        type: dev.knative.apiserver.resource.add
+    - exact:
+        type: dev.knative.sources.ping
   # Short, because the source waits for every retry.
   delivery:
     retry: 3

@@ -1,9 +1,17 @@
 # Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: eventing.knative.dev/v1
+kind: Broker
+metadata:
+  name: cloudflow-app
+  namespace: "clusterfn"
+---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: cloudflow-app-cloudflow
+  name: cloudflow-app
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: cloudflow-app-source
   mode: Reference
@@ -11,53 +19,6 @@ spec:
   - apiVersion: "cloudflow.lightbend.com/v1alpha1"
     kind: "CloudflowApplication"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["default"]
-  ceOverrides:
-    extensions:
-      clusterfn: cloudflow-app-cloudflow
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-cloudflowapplications
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-cloudflow
-  - exact:
-      kind: "CloudflowApplication"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: cloudflow-app-builtin
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: cloudflow-app-source
-  mode: Reference
-  resources:
   - apiVersion: "v1"
     kind: "Secret"
     selector: {"matchLabels":{"app.kubernetes.io/managed-by":"cloudflow"}}
@@ -86,186 +47,20 @@ spec:
       values: ["default"]
   ceOverrides:
     extensions:
-      clusterfn: cloudflow-app-builtin
+      clusterfn: "cloudflow-app"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-secrets
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "Secret"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-configmaps
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "ConfigMap"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-pods
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "Pod"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-deployments
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "Deployment"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-services
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "Service"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-roles
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "Role"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-rolebindings
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin
-  - exact:
-      kind: "RoleBinding"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
+      name: "cloudflow-app"
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: cloudflow-app-builtin-b093ce12
+  name: cloudflow-app-secrets
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: cloudflow-app-source
   mode: Reference
@@ -280,65 +75,64 @@ spec:
       values: ["clusterfn"]
   ceOverrides:
     extensions:
-      clusterfn: cloudflow-app-builtin-b093ce12
+      clusterfn: "cloudflow-app"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: cloudflow-app-secrets-1a200529
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: cloudflow-app-builtin-b093ce12
-  - exact:
-      kind: "Secret"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: cloudflow-app
+      name: "cloudflow-app"
 ---
 apiVersion: sources.knative.dev/v1
 kind: PingSource
 metadata:
   name: cloudflow-app-sweep
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  schedule: "*/10 * * * *"
+  schedule: "34 2-59/10 * * * *"
   contentType: application/json
   data: "{}"
   ceOverrides:
     extensions:
-      clusterfn: cloudflow-app-sweep
+      clusterfn: "cloudflow-app"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
+      name: "cloudflow-app"
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
-  name: cloudflow-app-sweep
+  name: cloudflow-app
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  broker: clusterfn
+  broker: "cloudflow-app"
   filters:
   - exact:
-      clusterfn: cloudflow-app-sweep
+      clusterfn: "cloudflow-app"
+  - any:
+    - exact:
+        kind: "CloudflowApplication"
+    - exact:
+        kind: "Secret"
+    - exact:
+        kind: "ConfigMap"
+    - exact:
+        kind: "Pod"
+    - exact:
+        kind: "Deployment"
+    - exact:
+        kind: "Service"
+    - exact:
+        kind: "Role"
+    - exact:
+        kind: "RoleBinding"
+    - exact:
+        type: dev.knative.sources.ping
   # Short, because the source waits for every retry.
   delivery:
     retry: 3

@@ -14,6 +14,8 @@ spec:
       annotations:
         autoscaling.knative.dev/min-scale: "0"
         autoscaling.knative.dev/max-scale: "4"
+        # The shortest that Knative allows. Open work keeps a request in flight, so it is not cut short.
+        autoscaling.knative.dev/window: 6s
     spec:
       serviceAccountName: expand-template
       enableServiceLinks: false
@@ -51,6 +53,5 @@ spec:
             drop: [ALL]
           readOnlyRootFilesystem: true
           runAsNonRoot: true
-          runAsUser: 65532
           seccompProfile:
             type: RuntimeDefault

@@ -1,161 +1,95 @@
 # Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: eventing.knative.dev/v1
+kind: Broker
+metadata:
+  name: expand-template
+  namespace: "clusterfn"
+---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: expand-template-infrastructure-objects
+  name: expand-template
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: expand-template-source
   mode: Resource
   resources:
   - apiVersion: "infrastructure.cluster.x-k8s.io/v1beta1"
     kind: "ByoMachine"
-  namespaceSelector: {}
-  ceOverrides:
-    extensions:
-      clusterfn: expand-template-infrastructure-objects
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: expand-template-byomachines
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: expand-template-infrastructure-objects
-  - exact:
-      kind: "ByoMachine"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.resource.add
-    - exact:
-        type: dev.knative.apiserver.resource.update
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: expand-template
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: expand-template-infrastructure
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: expand-template-source
-  mode: Reference
-  resources:
   - apiVersion: "infrastructure.cluster.x-k8s.io/v1beta1"
     kind: "K8sInstallerConfigTemplate"
   - apiVersion: "infrastructure.cluster.x-k8s.io/v1beta1"
     kind: "K8sInstallerConfig"
+  - apiVersion: "v1"
+    kind: "Namespace"
   namespaceSelector: {}
   ceOverrides:
     extensions:
-      clusterfn: expand-template-infrastructure
+      clusterfn: "expand-template"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: expand-template-k8sinstallerconfigtemplates
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: expand-template-infrastructure
-  - exact:
-      kind: "K8sInstallerConfigTemplate"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-    - exact:
-        type: dev.knative.apiserver.ref.update
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: expand-template
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: expand-template-k8sinstallerconfigs
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: expand-template-infrastructure
-  - exact:
-      kind: "K8sInstallerConfig"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.delete
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: expand-template
+      name: "expand-template"
 ---
 apiVersion: sources.knative.dev/v1
 kind: PingSource
 metadata:
   name: expand-template-sweep
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  schedule: "*/10 * * * *"
+  schedule: "37 4-59/10 * * * *"
   contentType: application/json
   data: "{}"
   ceOverrides:
     extensions:
-      clusterfn: expand-template-sweep
+      clusterfn: "expand-template"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
+      name: "expand-template"
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
-  name: expand-template-sweep
+  name: expand-template
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  broker: clusterfn
+  broker: "expand-template"
   filters:
   - exact:
-      clusterfn: expand-template-sweep
+      clusterfn: "expand-template"
+  - any:
+    - exact:
+        kind: "ByoMachine"
+        type: dev.knative.apiserver.resource.add
+    - exact:
+        kind: "ByoMachine"
+        type: dev.knative.apiserver.resource.update
+    - exact:
+        kind: "K8sInstallerConfigTemplate"
+        type: dev.knative.apiserver.resource.add
+    - exact:
+        kind: "K8sInstallerConfigTemplate"
+        type: dev.knative.apiserver.resource.update
+    - exact:
+        kind: "K8sInstallerConfig"
+        type: dev.knative.apiserver.resource.delete
+    - exact:
+        kind: "Namespace"
+        type: dev.knative.apiserver.resource.add
+    - exact:
+        kind: "Namespace"
+        type: dev.knative.apiserver.resource.delete
+    - exact:
+        type: dev.knative.sources.ping
   # Short, because the source waits for every retry.
   delivery:
     retry: 3

@@ -6,9 +6,3 @@ metadata:
   annotations:
     argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
----
-apiVersion: eventing.knative.dev/v1
-kind: Broker
-metadata:
-  name: clusterfn
-  namespace: "clusterfn"

@@ -1,9 +1,17 @@
 # Rendered by clusterfn manifests. Edit settings.env, or render again.
+apiVersion: eventing.knative.dev/v1
+kind: Broker
+metadata:
+  name: volume-claim
+  namespace: "clusterfn"
+---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
 metadata:
-  name: volume-claim-cstor
+  name: volume-claim
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: volume-claim-source
   mode: Reference
@@ -18,138 +26,6 @@ spec:
     selector: {"matchExpressions":[{"key":"openebs.io/cstor-pool-cluster","operator":"Exists"}]}
   - apiVersion: "cstor.openebs.io/v1"
     kind: "CStorVolumePolicy"
-  namespaceSelector:
-    matchExpressions:
-    - key: kubernetes.io/metadata.name
-      operator: In
-      values: ["openebs"]
-  ceOverrides:
-    extensions:
-      clusterfn: volume-claim-cstor
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorvolumeconfigs
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstor
-  - exact:
-      kind: "CStorVolumeConfig"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-    - exact:
-        type: dev.knative.apiserver.ref.update
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorvolumes
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstor
-  - exact:
-      kind: "CStorVolume"
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorpoolinstances
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstor
-  - exact:
-      kind: "CStorPoolInstance"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-cstorvolumepolicies
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-cstor
-  - exact:
-      kind: "CStorVolumePolicy"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-    - exact:
-        type: dev.knative.apiserver.ref.update
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: sources.knative.dev/v1
-kind: ApiServerSource
-metadata:
-  name: volume-claim-builtin
-  namespace: "clusterfn"
-spec:
-  serviceAccountName: volume-claim-source
-  mode: Reference
-  resources:
   - apiVersion: "v1"
     kind: "Service"
     selector: {"matchLabels":{"openebs.io/target-service":"cstor-target-svc"}}
@@ -166,124 +42,77 @@ spec:
       values: ["openebs"]
   ceOverrides:
     extensions:
-      clusterfn: volume-claim-builtin
+      clusterfn: "volume-claim"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-services
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-builtin
-  - exact:
-      kind: "Service"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.delete
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-deployments
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-builtin
-  - exact:
-      kind: "Deployment"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.delete
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
----
-apiVersion: eventing.knative.dev/v1
-kind: Trigger
-metadata:
-  name: volume-claim-poddisruptionbudgets
-  namespace: "clusterfn"
-spec:
-  broker: clusterfn
-  filters:
-  - exact:
-      clusterfn: volume-claim-builtin
-  - exact:
-      kind: "PodDisruptionBudget"
-  - any:
-    - exact:
-        type: dev.knative.apiserver.ref.add
-    - exact:
-        type: dev.knative.apiserver.ref.delete
-  # Short, because the source waits for every retry.
-  delivery:
-    retry: 3
-    backoffPolicy: exponential
-    backoffDelay: PT0.2S
-    timeout: PT10S
-  subscriber:
-    ref:
-      apiVersion: serving.knative.dev/v1
-      kind: Service
-      name: volume-claim
+      name: "volume-claim"
 ---
 apiVersion: sources.knative.dev/v1
 kind: PingSource
 metadata:
   name: volume-claim-sweep
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  schedule: "*/10 * * * *"
+  schedule: "7 9-59/10 * * * *"
   contentType: application/json
   data: "{}"
   ceOverrides:
     extensions:
-      clusterfn: volume-claim-sweep
+      clusterfn: "volume-claim"
   sink:
     ref:
       apiVersion: eventing.knative.dev/v1
       kind: Broker
-      name: clusterfn
+      name: "volume-claim"
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
-  name: volume-claim-sweep
+  name: volume-claim
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/layout: per-function
 spec:
-  broker: clusterfn
+  broker: "volume-claim"
   filters:
   - exact:
-      clusterfn: volume-claim-sweep
+      clusterfn: "volume-claim"
+  - any:
+    - exact:
+        kind: "CStorVolumeConfig"
+        type: dev.knative.apiserver.ref.add
+    - exact:
+        kind: "CStorVolumeConfig"
+        type: dev.knative.apiserver.ref.update
+    - exact:
+        kind: "CStorVolume"
+    - exact:
+        kind: "CStorPoolInstance"
+        type: dev.knative.apiserver.ref.add
+    - exact:
+        kind: "CStorVolumePolicy"
+        type: dev.knative.apiserver.ref.add
+    - exact:
+        kind: "CStorVolumePolicy"
+        type: dev.knative.apiserver.ref.update
+    - exact:
+        kind: "Service"
+        type: dev.knative.apiserver.ref.delete
+    - exact:
+        kind: "Deployment"
+        type: dev.knative.apiserver.ref.delete
+    - exact:
+        kind: "PodDisruptionBudget"
+        type: dev.knative.apiserver.ref.add
+    - exact:
+        kind: "PodDisruptionBudget"
+        type: dev.knative.apiserver.ref.delete
+    - exact:
+        type: dev.knative.sources.ping
   # Short, because the source waits for every retry.
   delivery:
     retry: 3

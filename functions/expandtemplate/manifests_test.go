@@ -67,7 +67,7 @@ func TestManifestsShipTheRules(t *testing.T) {
 			settings = tree.GetName()
 		}
 	}
-	if diff := cmp.Diff([]string{"BackupPolicy", "BackupPolicyTemplate", "Database"}, slices.Sorted(slices.Values(watched))); diff != "" {
+	if diff := cmp.Diff([]string{"BackupPolicy", "BackupPolicyTemplate", "Database", "Namespace"}, slices.Sorted(slices.Values(watched))); diff != "" {
 		t.Errorf("the sources watch other kinds:\n%s", diff)
 	}
 	want, err := objects.Read("the wanted pod", []byte(`{apiVersion: v1, kind: Pod, metadata: {name: any}, spec: {

@@ -8,9 +8,14 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 )
 
-// expiryNotice is how long before expiry the Warning ExpiresSoon is due. It exceeds the sweep period, so that
-// at least one sweep falls within it.
-const expiryNotice = 15 * time.Minute
+// shortestNotice gives people time to react, however short the sweep period is.
+const shortestNotice = 15 * time.Minute
+
+// expiryNotice is how long before expiry the Warning ExpiresSoon is due. Only a sweep gives it, so it is
+// never shorter than the time that may pass between two.
+func (s settings) expiryNotice(lifetime time.Duration) time.Duration {
+	return max(min(shortestNotice, lifetime/2), s.SweepPeriod+time.Minute)
+}
 
 // expire deletes a request that has been Ready for too long, and warns shortly before.
 func (j job) expire(ctx context.Context) (plan functions.Plan, _ error) {
@@ -35,7 +40,7 @@ func (j job) expire(ctx context.Context) (plan functions.Plan, _ error) {
 		return functions.Do(functions.Delete(api.Requests, r, "the request has expired").Reporting(functions.Warn("Expired",
 			"%s did not release node %s within %s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with %s=true",
 			r.Spec.RequestorID, r.Spec.NodeName, l.lifetime, api.NeverExpires))), nil
-	case left <= min(expiryNotice, l.lifetime/2) && !deleted:
+	case left <= j.expiryNotice(l.lifetime) && !deleted:
 		return functions.Hold("ExpiresSoon", "The hold of %s on node %s expires at %s. To keep it, annotate the request with %s=true",
 			r.Spec.RequestorID, r.Spec.NodeName, since.Add(l.lifetime).UTC().Format(time.RFC3339), api.NeverExpires), nil
 	default:

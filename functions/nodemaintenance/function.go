@@ -11,7 +11,9 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -47,7 +49,10 @@ func Function() functions.Function {
 type settings struct {
 	ConfigNamespace   string      `split_words:"true"`
 	KnativeNamespaces config.List `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
-	ownNamespace      string
+	// The host reads and checks these two as well.
+	SweepPeriod     time.Duration `split_words:"true" default:"10m"`
+	WatchNamespaces config.List   `split_words:"true"`
+	ownNamespace    string
 }
 
 func readSettings(from config.Settings) (s settings, _ error) {
@@ -76,8 +81,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			{Kind: functions.Nodes, Selector: cordonedFor, Decide: s.decideOrphan},
 		},
 		Watches: []functions.Watch{
-			{Kind: api.Requests, WithObject: true, Route: s.routeRequest},
-			{Kind: api.Configs, Route: s.routeConfig},
+			{Kind: api.Requests, Namespaces: s.watched(), WithObject: true, Route: s.routeRequest},
+			{Kind: api.Configs, Namespaces: s.watched(), Route: s.routeConfig},
 		},
 		Permissions: []functions.Permission{
 			api.Requests.Allow("patch", "delete"), api.Requests.Allow("patch").On("status"),
@@ -94,6 +99,14 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		// at most one extra eviction.
 		MayDiffer: []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Evictions, ".", `\.`)}},
 	}, err
+}
+
+// watched adds the config's namespace to those that the user names, so that one source serves both kinds.
+func (s settings) watched() []string {
+	if len(s.WatchNamespaces) == 0 || slices.Contains(s.WatchNamespaces, s.ConfigNamespace) {
+		return s.WatchNamespaces
+	}
+	return append(slices.Clone(s.WatchNamespaces), s.ConfigNamespace)
 }
 
 // queueKey is the key under which the whole queue is reconciled. It names the MaintenanceOperatorConfig, which

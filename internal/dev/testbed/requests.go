@@ -1,11 +1,13 @@
 package testbed
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"testing"
 
 	"k8s.io/client-go/rest"
 )
@@ -61,5 +63,17 @@ func (r *Requests) Take() []string {
 	defer r.mutex.Unlock()
 	taken := slices.Clone(r.sent)
 	r.sent = nil
+	return taken
+}
+
+// TakeStart waits for the read that a replica makes in the background as it starts, and then calls Take.
+func (r *Requests) TakeStart(tb testing.TB) (taken []string) {
+	tb.Helper()
+	Eventually(tb, func() error {
+		if taken = r.Take(); len(taken) == 0 {
+			return errors.New("the replica has made no request")
+		}
+		return nil
+	})
 	return taken
 }

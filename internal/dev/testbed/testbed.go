@@ -93,6 +93,7 @@ func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
 	})
 	Must(tb, err)
 	tb.Cleanup(func() { Must(tb, stopped()) })
+	requests.TakeStart(tb)
 	return url, requests
 }
 

@@ -1,4 +1,5 @@
-// Package doctor checks an installation, and says how to fix what is wrong. It changes nothing.
+// Package doctor checks an installation, and says how to fix what is wrong. Only a probe writes, and it
+// removes what it wrote.
 package doctor
 
 import (
@@ -8,6 +9,9 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
@@ -37,7 +41,21 @@ type Result struct {
 	Cure     string `json:"cure,omitempty"`
 }
 
-const applyAgain = "Render the manifests with the deployed settings, and apply them again"
+const (
+	applyAgain   = "Render the manifests with the deployed settings, and apply them again"
+	knativeCheck = "Knative"
+	awaitPoll    = 2 * time.Second
+)
+
+// Request says what to examine.
+type Request struct {
+	Namespace string
+	Functions []functions.Function
+	// Named says that the user asked for the functions by name. Otherwise those that are not installed are skipped.
+	Named bool
+	// Probe sends each function a harmless event.
+	Probe bool
+}
 
 type checker struct {
 	*deployed.Cluster
@@ -47,36 +65,63 @@ type checker struct {
 	results []Result
 }
 
-// Examine checks the functions in a namespace. It skips those that are not installed, unless named says that
-// the user asked for them by name.
-func Examine(ctx context.Context, cluster *deployed.Cluster, namespace string, offered []functions.Function, named bool) ([]Result, error) {
+// Failures returns the results that fail the command.
+func Failures(results []Result) []Result {
+	return slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Status != Failed })
+}
+
+// Await examines until nothing fails or the time is up, and returns the last results. It calls
+// waiting with the failures of each round but the last. A probe is sent only at the end.
+func Await(ctx context.Context, cluster *deployed.Cluster, request Request, limit time.Duration, waiting func([]Result)) ([]Result, error) {
+	quiet := request
+	quiet.Probe = false
+	var results []Result
+	deadline := time.Now().Add(limit)
+	err := wait.PollUntilContextCancel(ctx, awaitPoll, true, func(ctx context.Context) (_ bool, err error) {
+		results, err = Examine(ctx, cluster, quiet)
+		failures := Failures(results)
+		// Waiting does not install Knative.
+		if len(failures) == 0 || failures[0].Check == knativeCheck || time.Now().After(deadline) {
+			return true, err
+		}
+		waiting(failures)
+		return false, err
+	})
+	if err != nil || !request.Probe {
+		return results, err
+	}
+	return Examine(ctx, cluster, request)
+}
+
+// Examine checks the functions once.
+func Examine(ctx context.Context, cluster *deployed.Cluster, request Request) ([]Result, error) {
 	if _, err := cluster.Typed.Discovery().ServerVersion(); err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", cluster, err)
 	}
-	v := &checker{Cluster: cluster, namespace: namespace}
-	v.kinds("Knative", "Install Knative Serving and Eventing; clusterfn sweep works without them",
+	v := &checker{Cluster: cluster, namespace: request.Namespace}
+	v.kinds(knativeCheck, "Install Knative Serving and Eventing; clusterfn sweep works without them",
 		deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
 	shared := len(v.results)
-	for _, function := range offered {
+	for _, function := range request.Functions {
 		v.name = function.Name
-		v.function(ctx, function, named)
+		v.function(ctx, function, request)
 	}
 	if len(v.results) == shared {
 		v.name = ""
-		v.add("installed", Failed, "no function is installed in the namespace "+namespace, "Install one, or give its namespace with -n")
+		v.add("installed", Failed, "no function is installed in the namespace "+v.namespace, "Install one, or give its namespace with -n")
 	}
 	return v.results, ctx.Err()
 }
 
-func (v *checker) function(ctx context.Context, function functions.Function, named bool) {
+func (v *checker) function(ctx context.Context, function functions.Function, request Request) {
 	settings, err := v.Settings(ctx, v.namespace, function.Name)
 	switch {
-	case err != nil && !named && kube.Code(err) == http.StatusForbidden:
+	case err != nil && !request.Named && kube.Code(err) == http.StatusForbidden:
 		v.add("installed", Unchecked, err.Error(), "Name the function to check the rest with its default settings")
 		return
 	case err != nil:
 		v.addError("settings", err)
-	case settings == nil && !named:
+	case settings == nil && !request.Named:
 		return
 	}
 	isDeployed, isAbsent := settings != nil && err == nil, settings == nil && err == nil
@@ -98,7 +143,7 @@ func (v *checker) function(ctx context.Context, function functions.Function, nam
 	if isAbsent {
 		v.add("installed", Failed, "it has no Knative Service in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
 	} else {
-		v.readiness(ctx, f)
+		v.knative(ctx, f)
 	}
 	if isDeployed && f.Mode == loaded.Report {
 		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env")
@@ -108,6 +153,9 @@ func (v *checker) function(ctx context.Context, function functions.Function, nam
 	v.state(ctx, f)
 	for _, check := range f.Checks {
 		v.declared(ctx, check)
+	}
+	if request.Probe && !isAbsent {
+		v.probe(ctx, f)
 	}
 }
 

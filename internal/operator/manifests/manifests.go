@@ -19,13 +19,16 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 // Top is the top-level kustomization, which kubectl apply -k reads in the rendered folder.
 const Top = "kustomization.yaml"
+
+// LayoutLabel is on sources and Triggers. Those of a release that had one for each kind lack it, so an
+// upgrade can select them.
+const LayoutLabel = "clusterfn.dev/layout"
 
 const header = "# Rendered by clusterfn manifests. Edit settings.env, or render again.\n"
 
@@ -43,7 +46,7 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"quote":           func(value any) (string, error) { quoted, err := json.Marshal(value); return string(quoted), err },
 	"keepAnnotations": func() map[string]string { return keepAnnotations },
 	"functionLabel":   func() string { return marks.FunctionLabel },
-	"sweepMinutes":    func() int { return int(engine.SweepPeriod.Minutes()) },
+	"layoutLabel":     func() string { return LayoutLabel },
 }).ParseFS(templateFiles, "templates/*"))
 
 // Options are what one installation chooses. Each may be empty.
@@ -54,12 +57,10 @@ type Options struct {
 	Images     map[string]string
 	Registry   string
 	PullSecret string
-	// Broker names an existing Broker in the namespace. Without it, one of BrokerClass is made.
-	Broker, BrokerClass string
+	// Broker names an existing Broker in the namespace, for all functions. Without it each gets its own, so that
+	// none can slow another. Those have BrokerClass, and the spec.config that BrokerConfig names.
+	Broker, BrokerClass, BrokerConfig string
 }
-
-// BrokerName is the Broker that sources and Triggers use.
-func (o Options) BrokerName() string { return cmp.Or(o.Broker, "clusterfn") }
 
 // Install is a function and the settings that it ships with.
 type Install struct {
@@ -89,8 +90,8 @@ func Render(installs []Install, options Options) (Folder, error) {
 }
 
 func (o Options) check() error {
-	if o.Broker != "" && o.BrokerClass != "" {
-		return errors.New("an existing Broker has its class already: give the Broker or the class, not both")
+	if _, err := o.brokerConfig(); err != nil {
+		return err
 	}
 	for what, name := range map[string]string{"Broker": o.Broker, "pull secret": o.PullSecret} {
 		if problems := validation.IsDNS1123Subdomain(name); name != "" && len(problems) > 0 {
@@ -106,9 +107,18 @@ type deployment struct {
 	Function    *loaded.Function
 	Name, Image string
 	Sources     []Source
+	Matches     []Match
+	Schedule    string
+	Config      *BrokerConfig
 	// Files are those that the settings name, by base name.
 	Files map[string][]byte
 }
+
+// BrokerName is the Broker that the function's sources and Trigger use.
+func (d deployment) BrokerName() string { return cmp.Or(d.Broker, d.Name) }
+
+// PingName is the name of the function's PingSource.
+func (d deployment) PingName() string { return PingName(d.Function) }
 
 func (f Folder) addFunction(install Install, options Options) (err error) {
 	d := deployment{Options: options, Name: install.Function.Name, Files: map[string][]byte{}}
@@ -131,6 +141,13 @@ func (f Folder) addFunction(install Install, options Options) (err error) {
 		return err
 	}
 	if d.Sources, err = Sources(d.Function); err != nil {
+		return err
+	}
+	d.Matches = Matches(d.Sources)
+	if d.Schedule, err = PingSchedule(d.Function); err != nil {
+		return err
+	}
+	if d.Config, err = options.brokerConfig(); err != nil {
 		return err
 	}
 	if d.Image = imageOf(install.Function, options); d.Image == "" {

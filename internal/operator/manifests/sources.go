@@ -1,111 +1,162 @@
 package manifests
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
+	"reflect"
 	"slices"
 	"strings"
 
-	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-// Source is an ApiServerSource or, if Scope is nil, the PingSource that starts sweeps.
+// Source is an ApiServerSource. Each runs a pod that never scales to zero, so watches share one
+// wherever that is safe.
 type Source struct {
-	Name     string
-	Scope    *Scope
-	Triggers []Trigger
-}
-
-// Scope is what watches must have in common to share an ApiServerSource. Each source runs a pod that never
-// scales to zero, so watches share one wherever Knative allows it.
-type Scope struct {
-	// CustomAPI is the apiVersion of a custom resource, or empty for built-in kinds. A source crashes if any
-	// of its APIs is not served, so each custom API gets its own.
-	CustomAPI  string
-	WithObject bool
+	Name string
+	// Namespaced is false if all its kinds are cluster-scoped. Then it gets no namespaceSelector, and never rolls.
 	Namespaced bool
 	Namespaces []string
+	// WithObject is set if any of its watches asks for the object. The others then get theirs too.
+	WithObject bool
+	Resources  []Resource
+
+	// customAPI is the apiVersion of its custom resources. A source crashes if any of its APIs is not served.
+	customAPI string
+	// confidential is set if its objects may hold values from a Secret, and so must stay out of events.
+	confidential bool
 }
 
-// Trigger passes one watch's events, or the pings, to the function.
-type Trigger struct {
-	Name     string
+// Resource is one kind that a source watches.
+type Resource struct {
 	Kind     functions.Kind
 	Selector *metav1.LabelSelector
-	Types    []string
+	// Only narrows the Trigger to these actions. Empty means all.
+	Only []functions.Action
 }
 
-// Sources returns a function's sources, with the PingSource last.
-func Sources(function *loaded.Function) ([]Source, error) {
-	sweep := function.Name + "-sweep"
-	sourceNames, triggerNames := names{sweep: true}, names{sweep: true}
-	var sources []Source
-	for _, watch := range function.Watches {
-		trigger, err := triggerOf(watch, triggerNames.take(function.Name+"-"+watch.Kind.Resource))
+// Sources returns a function's ApiServerSources. The first has the function's name.
+func Sources(function *loaded.Function) (sources []Source, _ error) {
+	// Custom and namespaced kinds come first, since they decide which sources there are.
+	watches := slices.Clone(function.Watches)
+	slices.SortStableFunc(watches, func(a, b functions.Watch) int { return cmp.Compare(rank(a.Kind), rank(b.Kind)) })
+	for _, watch := range watches {
+		alone, err := sourceOf(function, watch)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", function.Name, err)
 		}
-		scope := scopeOf(watch)
-		i := slices.IndexFunc(sources, func(s Source) bool { return s.Scope.equal(scope) })
-		if i < 0 {
-			i, sources = len(sources), append(sources, Source{Name: sourceNames.take(function.Name + "-" + scope.label()), Scope: scope})
+		if i := slices.IndexFunc(sources, func(s Source) bool { return s.canTake(function, alone) }); i >= 0 {
+			sources[i].take(alone)
+		} else {
+			sources = append(sources, alone)
 		}
-		sources[i].Triggers = append(sources[i].Triggers, trigger)
 	}
-	return append(sources, Source{Name: sweep, Triggers: []Trigger{{Name: sweep}}}), nil
+	taken := names{}
+	for i := range sources {
+		s := &sources[i]
+		if s.Name = function.Name; i > 0 {
+			s.Name += "-" + s.Resources[0].Kind.Resource
+		}
+		s.Name = taken.take(s.Name)
+		// Every source that rolls reports namespaces, since any other may be down for lack of its API.
+		if watch := loaded.NamespaceWatch(); s.Namespaced && len(s.Namespaces) == 0 {
+			s.take(Source{Resources: []Resource{{Kind: watch.Kind, Only: watch.Only}}})
+		}
+	}
+	return sources, nil
 }
 
-func triggerOf(watch functions.Watch, name string) (trigger Trigger, err error) {
-	trigger = Trigger{Name: name, Kind: watch.Kind}
+func rank(kind functions.Kind) (rank int) {
+	if customAPI(kind) == "" {
+		rank += 2
+	}
+	if !kind.Namespaced {
+		rank++
+	}
+	return rank
+}
+
+// customAPI is empty for a kind that every cluster serves: one that is built in, at a stable version.
+func customAPI(kind functions.Kind) string {
+	if scheme.Scheme.IsGroupRegistered(kind.Group()) && !strings.Contains(kind.APIVersion, "alpha") && !strings.Contains(kind.APIVersion, "beta") {
+		return ""
+	}
+	return kind.APIVersion
+}
+
+func sourceOf(function *loaded.Function, watch functions.Watch) (source Source, err error) {
 	if guess, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: watch.Kind.Name}); guess.Resource != watch.Kind.Resource {
-		return trigger, fmt.Errorf("an ApiServerSource cannot watch %s, since it takes the plural of %s to be %s",
+		return source, fmt.Errorf("an ApiServerSource cannot watch %s, since it takes the plural of %s to be %s",
 			watch.Kind.Resource, watch.Kind.Name, guess.Resource)
 	}
+	resource := Resource{Kind: watch.Kind, Only: watch.Only}
 	if watch.Selector != "" {
-		if trigger.Selector, err = metav1.ParseToLabelSelector(watch.Selector); err != nil {
-			return trigger, fmt.Errorf("the selector on %s: %w", watch.Kind.Name, err)
+		if resource.Selector, err = metav1.ParseToLabelSelector(watch.Selector); err != nil {
+			return source, fmt.Errorf("the selector on %s: %w", watch.Kind.Name, err)
 		}
 	}
-	for _, action := range watch.Only {
-		trigger.Types = append(trigger.Types, events.Type(action, watch.WithObject))
+	source = Source{Namespaced: watch.Kind.Namespaced, WithObject: watch.WithObject, Resources: []Resource{resource}, customAPI: customAPI(watch.Kind)}
+	if source.Namespaced {
+		source.Namespaces = slices.Compact(slices.Sorted(slices.Values(watch.Namespaces)))
 	}
-	return trigger, nil
+	concealed := slices.ContainsFunc(function.Concealed, func(field functions.Field) bool { return field.Kind.GroupKind() == watch.Kind.GroupKind() })
+	source.confidential = !watch.WithObject && (concealed || watch.Kind.GroupKind() == functions.Secrets.GroupKind())
+	return source, nil
 }
 
-func scopeOf(watch functions.Watch) *Scope {
-	scope := &Scope{WithObject: watch.WithObject, Namespaced: watch.Kind.Namespaced}
-	if scope.Namespaced {
-		scope.Namespaces = watch.Namespaces
-	}
-	// A CRD's group must contain a dot, so a group without one is built in.
-	if group := watch.Kind.Group(); strings.Contains(group, ".") && group != rbacv1.GroupName {
-		scope.CustomAPI = watch.Kind.APIVersion
-	}
-	return scope
+func (s *Source) canTake(function *loaded.Function, other Source) bool {
+	// A source needs its rights for every kind in every one of its namespaces, so other namespaces would widen a role.
+	samePlace := !other.Namespaced || s.Namespaced && slices.Equal(s.Namespaces, other.Namespaces)
+	leaks := s.WithObject && other.confidential || s.confidential && other.WithObject
+	// Built-in kinds may fail along with the API of a chore: without that, the function is not working anyway.
+	needed := slices.ContainsFunc(function.Chores, func(chore functions.Chore) bool { return chore.Kind.APIVersion == s.customAPI })
+	return samePlace && !leaks && (s.customAPI == other.customAPI || other.customAPI == "" && needed)
 }
 
-func (s *Scope) equal(other *Scope) bool {
-	return s.CustomAPI == other.CustomAPI && s.WithObject == other.WithObject && s.Namespaced == other.Namespaced &&
-		slices.Equal(s.Namespaces, other.Namespaces)
+func (s *Source) take(other Source) {
+	s.WithObject, s.confidential = s.WithObject || other.WithObject, s.confidential || other.confidential
+	added := other.Resources[0]
+	i := slices.IndexFunc(s.Resources, func(r Resource) bool { return r.Kind == added.Kind && reflect.DeepEqual(r.Selector, added.Selector) })
+	switch {
+	case i < 0:
+		s.Resources = append(s.Resources, added)
+	case len(s.Resources[i].Only) == 0 || len(added.Only) == 0:
+		s.Resources[i].Only = nil
+	default:
+		s.Resources[i].Only = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Resources[i].Only, added.Only))))
+	}
 }
 
-func (s *Scope) label() string {
-	label := "builtin"
-	if s.CustomAPI != "" {
-		label, _, _ = strings.Cut(s.CustomAPI, ".")
+// Match is a pair of event attributes that a Trigger passes. An empty one matches anything.
+type Match struct{ Kind, Type string }
+
+// Matches returns what a function's Trigger passes: the events that its watches ask for, and pings.
+func Matches(sources []Source) (matches []Match) {
+	add := func(match Match) {
+		if !slices.Contains(matches, match) {
+			matches = append(matches, match)
+		}
 	}
-	if s.WithObject {
-		label += "-objects"
+	for _, source := range sources {
+		for _, resource := range source.Resources {
+			if len(resource.Only) == 0 {
+				add(Match{Kind: resource.Kind.Name})
+			}
+			for _, action := range resource.Only {
+				add(Match{Kind: resource.Kind.Name, Type: events.Type(action, source.WithObject)})
+			}
+		}
 	}
-	return label
+	return append(matches, Match{Type: events.TypePing})
 }
 
 // names is a set of taken names, from which take allocates unique DNS labels.

@@ -53,6 +53,9 @@ type Options struct {
 	Perform func(context.Context, functions.Change) error
 	// NoEvents, NoSummary and NoPause turn off Kubernetes Events, the stored summary and the read of the pause.
 	NoEvents, NoSummary, NoPause bool
+	// Served says that events come through a slow and lossy source, and from anyone. The engine then
+	// sweeps after a burst and after its source rolls, rests between sweeps, and answers probes.
+	Served bool
 }
 
 // Engine runs one function. What it keeps in memory only delays or saves work; no result depends on it.
@@ -63,6 +66,9 @@ type Engine struct {
 	locks     lockTable
 	fights    fightLog
 	pace      paceLog
+	gate      sweepGate
+	burst     burstMeter
+	roll      rollWindow
 	// echoes are the resourceVersions that a pass produced by writing its key's own object. A pass
 	// decides again after each write, so the event for such a version needs no further pass.
 	echoes recent[versioned, bool]
@@ -95,6 +101,9 @@ func (e *Engine) withTimeout(ctx context.Context, limit time.Duration) (context.
 // Handle does an event's work. An error that is not ErrBadEvent is transient, and a wake has
 // been posted to retry the work.
 func (e *Engine) Handle(ctx context.Context, received event.Event) error {
+	if id, isProbe := received.Extensions()[ProbeExtension].(string); isProbe && e.Served {
+		return e.answerProbe(ctx, id)
+	}
 	switch received.Type() {
 	case events.TypeWake:
 		wake, err := readWake(received)
@@ -114,6 +123,7 @@ func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 	if notice == nil {
 		return nil
 	}
+	e.sweepAfterRoll(notice)
 	return e.deliver(ctx, notice)
 }
 
@@ -139,7 +149,12 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 	if hint.Action == functions.Updated && slices.Contains(keys, hint.Ref) && e.echoes.get(versioned{hint.Ref, kube.MetaOf(hint.Object).ResourceVersion}) {
 		keys = slices.DeleteFunc(keys, func(key functions.Ref) bool { return key == hint.Ref })
 	}
-	return e.visitAll(ctx, keys, budget, nil)
+	changed := false
+	err = e.visitAll(ctx, keys, budget, func(_ functions.Ref, ended result) { changed = changed || ended.changed })
+	if changed {
+		e.sweepIfBurst()
+	}
+	return err
 }
 
 // route maps an event to keys. It asks every watch on the event's kind, since an event does not say

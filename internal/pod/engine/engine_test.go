@@ -297,7 +297,7 @@ func TestATransientErrorIsRetriedForASweepPeriod(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	wakes := g.drain()
-	if lasted := g.clock().Sub(start); wakes > 30 || lasted < engine.SweepPeriod || lasted > engine.SweepPeriod+time.Minute {
+	if lasted := g.clock().Sub(start); wakes > 30 || lasted < g.function.SweepPeriod || lasted > g.function.SweepPeriod+time.Minute {
 		t.Errorf("%d wakes in %s", wakes, lasted)
 	}
 }

@@ -15,8 +15,6 @@ import (
 // only carry the wakes that it gives them.
 
 const (
-	// SweepPeriod is the time between pings.
-	SweepPeriod = 10 * time.Minute
 	// sweepLateness is how late a sweep may reach a key, after a delayed ping or a cold start, and
 	// still be in time for a deadline that was left to it.
 	sweepLateness = time.Minute
@@ -33,7 +31,7 @@ type Schedule struct {
 	NoPings bool
 	// End, if set, is when the engine stops following waits. Other work is still finished.
 	End time.Time
-	// MaxRetries, if set, gives up on a transient error early. Otherwise it is retried for a SweepPeriod.
+	// MaxRetries, if set, gives up on a transient error early. Otherwise it is retried until the next sweep is due.
 	MaxRetries int
 }
 
@@ -42,7 +40,7 @@ func (e *Engine) successor(ctx context.Context, key functions.Ref, current Wake,
 	if ended.fault != nil || ended.denied {
 		next = current.withBackoff(e.Now())
 		exhausted := e.Schedule.MaxRetries > 0 && next.Retries > e.Schedule.MaxRetries
-		return next, !exhausted && e.Now().Sub(next.FailingSince) < SweepPeriod
+		return next, !exhausted && e.Now().Sub(next.FailingSince) < e.function.SweepPeriod
 	}
 	next = Wake{Keys: current.Keys, Sweep: current.Sweep, NotBefore: ended.notBefore}
 	return next, ended.unfinished || e.waitNeedsWake(ctx, key, ended)
@@ -70,7 +68,7 @@ func (e *Engine) waitNeedsWake(ctx context.Context, key functions.Ref, ended res
 		return false
 	}
 	// Every sweep decides the key again, so the last one before the deadline finds it near and posts the wake.
-	distant := !e.Schedule.NoPings && wait.Until.Sub(e.Now()) > SweepPeriod+sweepLateness
+	distant := !e.Schedule.NoPings && wait.Until.Sub(e.Now()) > e.function.SweepPeriod+sweepLateness
 	leftToSweep := (distant || wait.MayBeLate) && e.sweepLists(ctx, key, ended.subject)
 	return !leftToSweep
 }

@@ -29,7 +29,9 @@ func TestWhichWaitsGetAWake(t *testing.T) {
 		wakes  int
 	}{
 		"a deadline before the next sweep":       {in: 9 * time.Minute, wakes: 1},
-		"one that a late sweep would miss":       {in: engine.SweepPeriod + 30*time.Second, wakes: 1},
+		"one that a late sweep would miss":       {in: 10*time.Minute + 30*time.Second, wakes: 1},
+		"one within a longer period":             {in: 50 * time.Minute, adjust: func(g *rig, _ *functions.Wait) { g.function.SweepPeriod = time.Hour }, wakes: 1},
+		"one beyond a shorter period":            {in: 4 * time.Minute, adjust: func(g *rig, _ *functions.Wait) { g.function.SweepPeriod = 2 * time.Minute }},
 		"a distant deadline":                     {in: 12 * time.Minute},
 		"one whose object was not read":          {in: week, adjust: ignoreSubject},
 		"one whose object does not exist":        {in: week, absent: true, adjust: ignoreSubject, wakes: 1},
@@ -73,14 +75,14 @@ func TestTheLastSweepBeforeADistantDeadlineStartsItsWake(t *testing.T) {
 	})
 	g.Sleeper, deadline = &script{rig: g}, g.clock().Add(week+5*time.Second)
 	wakes := 0
-	for ping := g.clock(); acted.IsZero(); ping = ping.Add(engine.SweepPeriod) {
+	for ping := g.clock(); acted.IsZero(); ping = ping.Add(g.function.SweepPeriod) {
 		if g.pass(ping.Sub(g.clock())); deadline.Sub(ping) < time.Minute {
 			g.pass(40 * time.Second)
 		}
 		g.must(nil, g.Handle(t.Context(), events.Ping("test")))
 		wakes += g.drain()
 	}
-	if most := int((engine.SweepPeriod + time.Minute) / engine.WakeBudget); wakes > most || !acted.Equal(deadline) {
+	if most := int((g.function.SweepPeriod + time.Minute) / engine.WakeBudget); wakes > most || !acted.Equal(deadline) {
 		t.Errorf("%d wakes, and it acted %s late", wakes, acted.Sub(deadline))
 	}
 }

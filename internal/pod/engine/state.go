@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strconv"
 	"sync"
 	"time"
@@ -26,19 +27,25 @@ type State struct {
 	Paused string `json:"paused,omitempty"`
 	// LastSweep is a Summary as JSON.
 	LastSweep string `json:"lastSweep,omitempty"`
+	// OpenSweep is a Sweep as JSON, while one has outlasted a request.
+	OpenSweep string `json:"openSweep,omitempty"`
+	// Probe is the id of the event that the doctor has sent. ProbeSeen repeats it once that has arrived.
+	Probe     string `json:"probe,omitempty"`
+	ProbeSeen string `json:"probeSeen,omitempty"`
 }
 
 // IsPaused reports whether writes are stopped.
 func (s State) IsPaused() bool { return s.Paused != "" && s.Paused != "false" }
 
-type stateMap struct {
+// stateMap is the ConfigMap, with some of its keys as Data.
+type stateMap[Data any] struct {
 	metav1.ObjectMeta `json:"metadata"`
-	Data              State `json:"data"`
+	Data              Data `json:"data"`
 }
 
 // ReadState returns the zero State if the ConfigMap does not exist.
 func ReadState(ctx context.Context, cluster kube.Client, function *loaded.Function) (State, error) {
-	stored, err := functions.Get[stateMap](ctx, NewView(cluster, time.Now), function.State())
+	stored, err := functions.Get[stateMap[State]](ctx, NewView(cluster, time.Now), function.State())
 	if err != nil {
 		return State{}, fmt.Errorf("cannot tell whether %s is paused: %w", function.Name, err)
 	}
@@ -63,13 +70,30 @@ func (e *Engine) saveSummary(ctx context.Context, summary *Summary) error {
 
 // applyState writes with a separate field manager for each of the ConfigMap's keys, so that
 // storing a summary cannot undo a pause.
-func applyState(ctx context.Context, cluster kube.Client, function *loaded.Function, manager string, state State) error {
+func applyState[Data any](ctx context.Context, cluster kube.Client, function *loaded.Function, manager string, data Data) error {
 	ref := function.State()
 	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{marks.FunctionLabel: function.Name}}
-	request := kube.RequestFor(functions.Create(ref.Kind, &stateMap{meta, state}, ""))
+	request := kube.RequestFor(functions.Create(ref.Kind, &stateMap[Data]{meta, data}, ""))
 	request.Verb, request.FieldManager = functions.VerbApply, manager
 	if _, err := cluster.Write(ctx, request); err != nil {
 		return fmt.Errorf("cannot write %s: %w", ref, err)
+	}
+	return nil
+}
+
+// removeFromState removes keys, whoever wrote them.
+func removeFromState(ctx context.Context, cluster kube.Client, function *loaded.Function, keys ...string) error {
+	nulls := map[string]*string{}
+	for _, key := range keys {
+		nulls[key] = nil
+	}
+	patch, err := json.Marshal(map[string]map[string]*string{"data": nulls})
+	if err != nil {
+		return err
+	}
+	_, err = cluster.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: function.State(), Body: patch})
+	if err != nil && kube.Code(err) != http.StatusNotFound {
+		return fmt.Errorf("cannot write %s: %w", function.State(), err)
 	}
 	return nil
 }

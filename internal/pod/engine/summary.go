@@ -46,6 +46,8 @@ type Summary struct {
 	Withheld int `json:"withheld"`
 	// Problems are the first few failures.
 	Problems []string `json:"problems,omitempty"`
+	// RestOwedUntil is when the function will have rested for this sweep and all earlier ones.
+	RestOwedUntil time.Time `json:"restOwedUntil,omitzero"`
 }
 
 // String gives the counts that are not zero.

@@ -19,6 +19,9 @@ const (
 	CausePing    = "ping"
 	CauseBacklog = "backlog"
 	CauseCommand = "command"
+	CauseBurst   = "burst"
+	CauseRoll    = "namespace"
+	CauseRestart = "restart"
 )
 
 // Sweep is the progress of a sweep. It travels from one wake to the next.
@@ -29,17 +32,22 @@ type Sweep struct {
 	Continue string `json:"continue,omitempty"`
 	After    string `json:"after,omitempty"`
 	// Again is set if another sweep was requested meanwhile. It starts when this one ends.
-	Again   bool    `json:"again,omitempty"`
-	Summary Summary `json:"summary"`
+	Again bool `json:"again,omitempty"`
+	// RollEnds is when the source's last roll is taken to be over. Sweeps repeat until one starts after it.
+	RollEnds time.Time `json:"rollEnds,omitzero"`
+	Summary  Summary   `json:"summary"`
 }
+
+func (s *Sweep) begun() bool { return s.List > 0 || s.After != "" || s.Continue != "" }
 
 // NewSweep returns a sweep at its start.
 func (e *Engine) NewSweep(cause string) *Sweep {
-	return &Sweep{Summary: Summary{Cause: cause, Started: e.Now().UTC().Truncate(time.Second)}}
+	return &Sweep{Summary: Summary{Cause: Clip(cause, maxProblemBytes), Started: e.Now().UTC().Truncate(time.Second)}}
 }
 
 // sweep continues a wake's sweep until it is done or the budget is spent. A process runs one at a time.
 func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault error) {
+	e.roll.extend(wake.Sweep.RollEnds, e.Now())
 	lock := e.locks.tryLock(functions.Everything(), false)
 	if lock == nil {
 		return nil
@@ -48,24 +56,49 @@ func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault err
 	progress := *wake.Sweep
 	wake.Sweep = &progress
 
-	done, needed := false, true
+	needed := true
 	if waiter := e.newWaiter(lock, budget); waiter.backOff(ctx, wake.NotBefore) {
 		// A request that ends the backoff may be about an object that this sweep has already passed.
-		begun := progress.List > 0 || progress.After != ""
-		progress.Again = progress.Again || waiter.interrupted && begun
-		done, fault = e.advance(ctx, &progress, budget)
-		if fault != nil && ctx.Err() == nil {
+		progress.Again = progress.Again || waiter.interrupted && progress.begun()
+		ended := e.step(ctx, &progress, waiter)
+		if fault = ended.fault; fault != nil && ctx.Err() == nil {
 			e.Observe(ctx, Record{Type: Trouble, Err: fault})
 		}
-		wake, needed = e.successor(ctx, lock.key, wake, result{fault: fault, unfinished: !done})
+		wake, needed = e.successor(ctx, lock.key, wake, ended)
 	}
 	progress.Again = lock.unlock() || progress.Again
+	if !needed {
+		wake, needed = e.nextSweep(&progress)
+	}
 	if needed {
+		wake.Sweep.RollEnds = e.roll.end()
 		e.Post(wake, nil)
-	} else if progress.Again {
-		e.Post(Wake{Sweep: e.NewSweep(CauseBacklog)}, nil)
 	}
 	return fault
+}
+
+// step does one request's share of a sweep.
+func (e *Engine) step(ctx context.Context, s *Sweep, waiter *waiter) result {
+	if e.Served {
+		return e.stepThroughGate(ctx, s, waiter)
+	}
+	done, fault := e.advance(ctx, s, waiter.budget)
+	if done {
+		_, fault = e.finish(ctx, &s.Summary)
+	}
+	return result{fault: fault, unfinished: !done}
+}
+
+// nextSweep returns the sweep that must follow one that has ended, if any.
+func (e *Engine) nextSweep(ended *Sweep) (Wake, bool) {
+	switch {
+	case e.Served && burstGoesOn(&ended.Summary):
+		return Wake{Sweep: e.NewSweep(ended.Summary.Cause), NotBefore: e.Now().Add(burstPause)}, true
+	case ended.Again:
+		return Wake{Sweep: e.NewSweep(CauseBacklog)}, true
+	default:
+		return e.rollWake(), !ended.Summary.Finished.IsZero() && ended.Summary.Started.Before(e.roll.end())
+	}
 }
 
 // sweepList is one of the lists that a sweep pages through.
@@ -114,7 +147,7 @@ func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done boo
 			return false, nil
 		}
 	}
-	return true, e.finish(ctx, &s.Summary)
+	return true, nil
 }
 
 func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items []functions.Object, shared *page, budget budget) (done bool) {
@@ -149,20 +182,18 @@ func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items 
 	return started == len(items)
 }
 
-func (e *Engine) finish(ctx context.Context, summary *Summary) error {
+// finish stores and reports the summary. A lack of rights is reported too, but does not fail the sweep.
+func (e *Engine) finish(ctx context.Context, summary *Summary) (stored bool, fault error) {
 	summary.Mode, summary.Finished = e.function.Mode, e.Now().UTC().Truncate(time.Second)
-	// These fields came in a wake, which may have been forged to make them huge.
-	summary.Cause, summary.Problems = Clip(summary.Cause, maxProblemBytes), summary.Problems[:min(len(summary.Problems), maxProblems)]
-	for i, problem := range summary.Problems {
-		summary.Problems[i] = Clip(problem, maxProblemBytes)
-	}
 	if !e.NoSummary {
-		if err := e.saveSummary(ctx, summary); kube.Transient(err) {
-			return err
-		} else if err != nil {
+		err := e.saveSummary(ctx, summary)
+		if kube.Transient(err) {
+			return false, err
+		}
+		if stored = err == nil; !stored {
 			e.Observe(ctx, Record{Type: Trouble, Err: err})
 		}
 	}
 	e.Observe(ctx, Record{Type: Swept, Summary: summary})
-	return nil
+	return stored, nil
 }

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/clusterfn/clusterfn/internal/pod/children"
 
@@ -36,6 +37,10 @@ type HostSettings struct {
 	Mode        Mode       `default:"apply"`
 	Parallelism int        `default:"16"`
 	LogLevel    slog.Level `default:"info" split_words:"true"`
+	// SweepPeriod is the time between pings.
+	SweepPeriod time.Duration `default:"10m" split_words:"true"`
+	// WatchNamespaces confines the sources that would otherwise watch every namespace.
+	WatchNamespaces config.List `split_words:"true"`
 }
 
 // Function is a function with its settings read.
@@ -43,7 +48,7 @@ type Function struct {
 	functions.Function
 	functions.Declaration
 	HostSettings
-	// Routed are all the declared watches. Watches keeps only those that get a source.
+	// Routed are all the declared watches. Watches has only those that get a source, as the source has them.
 	Routed []functions.Watch
 }
 
@@ -69,7 +74,26 @@ func (f *Function) load(settings config.Settings) (err error) {
 	}
 	f.Routed = f.Watches
 	f.Watches = slices.DeleteFunc(slices.Clone(f.Routed), func(watch functions.Watch) bool { return watch.NoSource })
+	for i, watch := range f.Watches {
+		if InEveryNamespace(watch) {
+			f.Watches[i].Namespaces = f.WatchNamespaces
+		}
+	}
 	return f.checkDeclaration()
+}
+
+// InEveryNamespace reports whether a watch is on a namespaced kind, and names no namespace.
+func InEveryNamespace(watch functions.Watch) bool {
+	return watch.Kind.Namespaced && len(watch.Namespaces) == 0
+}
+
+// SourceRolls reports whether Knative replaces the pod of one of the function's sources whenever a
+// namespace is created or deleted. It does, because it lists them all in that pod's environment.
+func (f *Function) SourceRolls() bool { return slices.ContainsFunc(f.Watches, InEveryNamespace) }
+
+// NamespaceWatch is added to a source that rolls, so that the function hears of each roll.
+func NamespaceWatch() functions.Watch {
+	return functions.Watch{Kind: functions.Namespaces, Only: []functions.Action{functions.Added, functions.Deleted}}
 }
 
 func (f *Function) checkHostSettings() error {
@@ -81,6 +105,14 @@ func (f *Function) checkHostSettings() error {
 	}
 	if f.Parallelism < 1 || f.Parallelism > maxParallelism {
 		return fmt.Errorf("CLUSTERFN_PARALLELISM=%d: use a number from 1 to %d", f.Parallelism, maxParallelism)
+	}
+	if f.SweepPeriod < time.Second {
+		return fmt.Errorf("CLUSTERFN_SWEEP_PERIOD=%s: use a duration of a second or more, such as 10m", f.SweepPeriod)
+	}
+	for _, namespace := range f.WatchNamespaces {
+		if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
+			return fmt.Errorf("CLUSTERFN_WATCH_NAMESPACES: %q: %s", namespace, problems[0])
+		}
 	}
 	if self, err := url.Parse(f.SelfURL); f.SelfURL != "" && (err != nil || self.Host == "" || self.Scheme != "http" && self.Scheme != "https") {
 		return fmt.Errorf("CLUSTERFN_SELF_URL=%q: use the http:// address of the function's own Service", f.SelfURL)

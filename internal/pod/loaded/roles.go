@@ -68,6 +68,9 @@ func (f *Function) SourceRole() []functions.Permission {
 	for _, watch := range f.Watches {
 		role = append(role, watch.Kind.Allow("get", "list", "watch").In(watch.Namespaces...))
 	}
+	if f.SourceRolls() {
+		role = append(role, functions.Namespaces.Allow("get", "list", "watch"))
+	}
 	return role
 }
 

@@ -13,6 +13,8 @@ spec:
       annotations:
         autoscaling.knative.dev/min-scale: "0"
         autoscaling.knative.dev/max-scale: "4"
+        # The shortest that Knative allows. Open work keeps a request in flight, so it is not cut short.
+        autoscaling.knative.dev/window: 6s
     spec:
       serviceAccountName: {{.Name}}
       enableServiceLinks: false
@@ -54,7 +56,6 @@ spec:
             drop: [ALL]
           readOnlyRootFilesystem: true
           runAsNonRoot: true
-          runAsUser: 65532
           seccompProfile:
             type: RuntimeDefault
       {{- if .Files}}

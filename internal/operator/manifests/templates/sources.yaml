@@ -1,18 +1,45 @@
-{{- range $i, $source := .Sources}}
-{{- if $i}}
+{{- define "sink"}}
+  ceOverrides:
+    extensions:
+      clusterfn: {{quote .Name}}
+  sink:
+    ref:
+      apiVersion: eventing.knative.dev/v1
+      kind: Broker
+      name: {{quote .BrokerName}}
+{{- end}}
+{{- define "place"}}
+  namespace: {{quote .Namespace}}
+  labels:
+    {{layoutLabel}}: per-function
+{{- end}}
+{{- if not .Broker -}}
+apiVersion: eventing.knative.dev/v1
+kind: Broker
+metadata:
+  name: {{.BrokerName}}
+  namespace: {{quote .Namespace}}
+  {{- with .BrokerClass}}
+  annotations:
+    eventing.knative.dev/broker.class: {{quote .}}
+  {{- end}}
+{{- with .Config}}
+spec:
+  config: {{quote .}}
+{{- end}}
 ---
-{{end -}}
+{{end}}
+{{- range .Sources -}}
 apiVersion: sources.knative.dev/v1
-kind: {{if .Scope}}ApiServerSource{{else}}PingSource{{end}}
+kind: ApiServerSource
 metadata:
   name: {{.Name}}
-  namespace: {{quote $.Namespace}}
+  {{- template "place" $}}
 spec:
-  {{- with .Scope}}
   serviceAccountName: {{$.Function.SourceAccount}}
   mode: {{if .WithObject}}Resource{{else}}Reference{{end}}
   resources:
-  {{- range $source.Triggers}}
+  {{- range .Resources}}
   - apiVersion: {{quote .Kind.APIVersion}}
     kind: {{quote .Kind.Name}}
     {{- with .Selector}}
@@ -28,42 +55,40 @@ spec:
   {{- else if .Namespaced}}
   namespaceSelector: {}
   {{- end}}
-  {{- else}}
-  schedule: "*/{{sweepMinutes}} * * * *"
+  {{- template "sink" $}}
+---
+{{end -}}
+apiVersion: sources.knative.dev/v1
+kind: PingSource
+metadata:
+  name: {{.PingName}}
+  {{- template "place" .}}
+spec:
+  schedule: {{quote .Schedule}}
   contentType: application/json
   data: "{}"
-  {{- end}}
-  ceOverrides:
-    extensions:
-      clusterfn: {{.Name}}
-  sink:
-    ref:
-      apiVersion: eventing.knative.dev/v1
-      kind: Broker
-      name: {{$.BrokerName}}
-{{- range .Triggers}}
+  {{- template "sink" .}}
 ---
 apiVersion: eventing.knative.dev/v1
 kind: Trigger
 metadata:
   name: {{.Name}}
-  namespace: {{quote $.Namespace}}
+  {{- template "place" .}}
 spec:
-  broker: {{$.BrokerName}}
+  broker: {{quote .BrokerName}}
   filters:
   - exact:
-      clusterfn: {{$source.Name}}
-  {{- with .Kind.Name}}
-  - exact:
-      kind: {{quote .}}
-  {{- end}}
-  {{- with .Types}}
+      clusterfn: {{quote .Name}}
   - any:
-    {{- range .}}
+    {{- range .Matches}}
     - exact:
+        {{- with .Kind}}
+        kind: {{quote .}}
+        {{- end}}
+        {{- with .Type}}
         type: {{.}}
+        {{- end}}
     {{- end}}
-  {{- end}}
   # Short, because the source waits for every retry.
   delivery:
     retry: 3
@@ -74,6 +99,4 @@ spec:
     ref:
       apiVersion: serving.knative.dev/v1
       kind: Service
-      name: {{$.Name}}
-{{- end}}
-{{- end}}
+      name: {{.Name}}

@@ -1,0 +1,55 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+)
+
+func (v *checker) state(ctx context.Context, f *loaded.Function) {
+	state, err := engine.ReadState(ctx, v, f)
+	if err != nil {
+		v.addError("pause and last sweep", err)
+		return
+	}
+	if state.IsPaused() {
+		v.add("pause", Noted, "paused: it changes nothing", "To go on, run clusterfn resume "+f.Name)
+	} else {
+		v.add("pause", OK, "not paused", "")
+	}
+
+	overdue := f.SweepPeriod * 5 / 2 // That allows for one lost ping.
+	const check, noPings = "last sweep", "Check the PingSource, its Trigger and the function's log"
+	var last engine.Summary
+	if json.Unmarshal([]byte(state.LastSweep), &last) != nil {
+		service, _ := functions.Get[resource](ctx, v.View(), deployed.Services.Ref(v.namespace, f.Name))
+		if service != nil && time.Since(service.CreationTimestamp.Time) > overdue {
+			v.add(check, Failed, "there has been none", noPings)
+		} else {
+			v.add(check, Noted, "none yet; one is due every "+duration.HumanDuration(f.SweepPeriod), "")
+		}
+		return
+	}
+	age := time.Since(last.Finished)
+	detail := fmt.Sprintf("%s ago, swept %s", duration.HumanDuration(age), &last)
+	switch {
+	case age > overdue:
+		v.add(check, Failed, detail, noPings)
+	case last.Failed > 0:
+		v.add(check, Failed, detail+": "+cmp.Or(strings.Join(last.Problems, "; "), "see the log"), "Run clusterfn plan "+f.Name+", and read the Warning Events")
+	case last.Changed > 0 && last.Cause == engine.CausePing:
+		v.add(check, Noted, detail, "That is normal after an install. If every sweep has to repair, events are being lost: check the sources")
+	default:
+		v.add(check, OK, detail, "")
+	}
+}
