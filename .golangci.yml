@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [release]
+  build-tags: [release, cluster]
   allow-serial-runners: true
 linters:
   default: standard

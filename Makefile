@@ -16,7 +16,7 @@ DIST ?= dist
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: help build demo test test-full test-race test-release bench fuzz lint generate check-generated check-released control-plane images dist
+.PHONY: help build demo test test-full test-race test-release test-cluster bench fuzz lint generate check-generated check-released control-plane images dist
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -46,6 +46,12 @@ test-race: control-plane ## Run the quick tests of the engine, the host and the 
 test-release: control-plane $(TOOLS)/bin/ko ## Test go install, make dist and make images, offline
 	go test -timeout 60m -tags release -run 'GoInstall|Make' ./internal/dev/release
 
+test-cluster: $(TOOLS)/bin/ko ## Test on the throwaway cluster CONTEXT, which has Knative and pulls from REGISTRY; RUN picks subjects
+	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster that has Knative, and a registry that it can pull from:'; \
+		echo '  make test-cluster CONTEXT=kind-knative REGISTRY=registry.example.com/clusterfn'; exit 1; }
+	go test -v -count 1 -timeout 60m -tags cluster -run 'TestCluster/($(RUN))' ./internal/dev/realcluster \
+		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -released $(RELEASED)
+
 bench: control-plane ## Measure speed and memory, each beside its baseline
 	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/...
 
@@ -54,7 +60,7 @@ fuzz: ## Fuzz each reader of events, cases and rules for FUZZTIME
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) "$$(dirname "$$file")"; done
 
 lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
-	go vet -tags release ./...
+	go vet -tags release,cluster ./...
 	golangci-lint run
 
 generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/

@@ -1,0 +1,41 @@
+// Command helper is the program of the pods that the real-cluster tests make.
+//
+//	helper                  waits until it is told to stop
+//	helper flood URL TIME   posts pings and forged wakes, and prints how many were answered
+//	helper kill ID          kills a container's processes
+//	helper memory ID...     prints the bytes that the containers' processes hold: resident, and proportional
+//
+// The last two need a privileged pod in its node's process namespace.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:])
+	if stop(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, args []string) error {
+	switch {
+	case len(args) == 0:
+		<-ctx.Done()
+		return nil
+	case args[0] == "flood" && len(args) == 3:
+		return flood(ctx, args[1], args[2])
+	case args[0] == "kill" && len(args) == 2:
+		return kill(args[1])
+	case args[0] == "memory":
+		return memory(args[1:])
+	}
+	return fmt.Errorf("cannot run %q: give flood URL TIME, kill ID or memory ID", args)
+}

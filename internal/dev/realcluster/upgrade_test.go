@@ -1,0 +1,85 @@
+//go:build cluster
+
+package realcluster
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+)
+
+var eventPath = []functions.Kind{deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers}
+
+// upgrade replaces the installation with the released one, and upgrades that as docs/install.md says.
+func (c cluster) upgrade() {
+	current := c.eventPath()
+	c.installReleased()
+	leftovers := slices.DeleteFunc(c.eventPath(), func(ref functions.Ref) bool { return slices.Contains(current, ref) })
+	if len(leftovers) == 0 {
+		c.Fatal("the released manifests have no object that the present ones lack")
+	}
+
+	start := time.Now()
+	c.kubectl("apply", "-k", c.path("deploy", "shared"))
+	for _, function := range allFunctions {
+		c.configure(function)
+	}
+	c.kubectl("-n", home, "wait", "--for=condition=Ready", "--timeout=5m", "apiserversource,trigger", "-l", "clusterfn.dev/layout")
+	_, failed := c.doctor()
+	for _, ref := range leftovers {
+		if !strings.Contains(fmt.Sprint(failed), ref.Name) {
+			c.Errorf("the doctor does not name the leftover %s", ref)
+		}
+	}
+	c.kubectl("-n", home, "delete", "apiserversource,trigger", "-l", "clusterfn.dev/function,!clusterfn.dev/layout")
+	c.kubectl("-n", home, "delete", "broker", "clusterfn")
+	c.awaitHealthy(allFunctions...)
+	c.figure("Upgrade from the released manifests, until the doctor passes", "%s", seconds(time.Since(start)))
+
+	if got := c.eventPath(); !slices.Equal(got, current) {
+		c.Errorf("the upgrade leaves %v, and a new install has %v", got, current)
+	}
+	c.awaitSourcePods()
+	c.annotateOne()
+	c.answerTime(work, "upgraded")
+	if _, failed := c.doctor("--probe"); len(failed) > 0 {
+		c.Errorf("the doctor fails: %+v", failed)
+	}
+}
+
+func (c cluster) eventPath() (refs []functions.Ref) {
+	for _, kind := range eventPath {
+		for _, name := range c.names(kind, "") {
+			refs = append(refs, kind.Ref(home, name))
+		}
+	}
+	return refs
+}
+
+// installReleased uses the release's manifests with the present images. Only its Knative objects matter here.
+func (c cluster) installReleased() {
+	c.run("git", "archive", "--prefix=released/", "-o", c.path("released.tar"), *released, "deploy")
+	c.run("tar", "-xf", c.path("released.tar"), "-C", c.folder)
+	images, err := os.ReadFile(c.path("images.txt"))
+	c.must(err)
+	for image := range strings.FieldsSeq(string(images)) {
+		repository, _, _ := strings.Cut(image, "@")
+		function, _, _ := strings.Cut(path.Base(repository), ":")
+		file := c.path("released", "deploy", function, "service.yaml")
+		service, err := os.ReadFile(file)
+		c.must(err)
+		c.must(os.WriteFile(file, []byte(strings.ReplaceAll(string(service), "ko://github.com/clusterfn/clusterfn/cmd/"+function, image)), 0o600))
+		c.kubectl("delete", "-k", c.path("deploy", function), "--wait=false")
+	}
+	c.await("the present installation to go", func() bool { return len(c.eventPath())+len(c.names(deployed.Services, "")) == 0 })
+	for _, folder := range append([]string{"shared"}, allFunctions...) {
+		c.kubectl("apply", "-k", c.path("released", "deploy", folder))
+	}
+	c.kubectl("-n", home, "wait", "--for=condition=Ready", "--timeout=5m", "ksvc,apiserversource,pingsource,trigger,broker", "--all")
+}
