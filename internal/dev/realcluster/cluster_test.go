@@ -26,6 +26,8 @@ const (
 	// ownLabel marks what the tests make outside those namespaces.
 	ownLabel      = "clusterfn.dev/test"
 	functionLabel = "clusterfn.dev/function"
+	// anyVersion starts a watch from the API server's cache. With some versions of etcd, one from the latest state times out.
+	anyVersion = "0"
 	// patience ends a wait that hangs. It asserts nothing about speed.
 	patience = 3 * time.Minute
 )

@@ -33,9 +33,9 @@ func (c cluster) doctor(args ...string) (checks, failed []doctor.Result) {
 	return report.Checks, failed
 }
 
-func (c cluster) awaitHealthy(functions ...string) {
+func (c cluster) awaitHealthy(args ...string) {
 	c.Helper()
-	if _, failed := c.doctor(append(functions, "--wait")...); len(failed) > 0 {
+	if _, failed := c.doctor(append(args, "--wait")...); len(failed) > 0 {
 		c.Fatalf("the doctor fails: %+v", failed)
 	}
 }
@@ -67,14 +67,14 @@ func (c cluster) brokenPath() {
 		c := c.in(t)
 		c.delete(deployed.Triggers.Ref(home, cloudflowApp))
 		c.awaitGone(deployed.Triggers.Ref(home, cloudflowApp))
-		defer c.awaitHealthy(cloudflowApp)
+		defer c.awaitHealthy(cloudflowApp, "--probe") // A new Trigger is Ready some seconds before it gets events.
 		defer c.configure(cloudflowApp)
-		c.expectProbeToStop("its Trigger deleted", "Trigger")
+		c.expectProbeToStop("its Trigger deleted", "has no Trigger")
 	})
 	c.Run("a dead subscriber", func(t *testing.T) {
 		c := c.in(t)
 		c.breakBroker()
-		c.expectProbeToStop("a dead subscriber in its Broker", "Broker")
+		c.expectProbeToStop("a dead subscriber in its Broker", "reached the function")
 	})
 }
 
@@ -87,7 +87,7 @@ func (c cluster) expectProbeToStop(fault, place string) {
 		return isProbe(check) && strings.Contains(check.Check+check.Detail, place)
 	})
 	if i < 0 {
-		c.Fatalf("no failed probe names the %s: %+v", place, slices.DeleteFunc(checks, func(check doctor.Result) bool { return !isProbe(check) }))
+		c.Fatalf("no failed probe says %q: %+v", place, slices.DeleteFunc(checks, func(check doctor.Result) bool { return !isProbe(check) }))
 	}
 	c.Logf("%s: %s", failed[i].Check, failed[i].Detail)
 }

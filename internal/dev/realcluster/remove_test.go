@@ -35,7 +35,7 @@ func (c cluster) remove() {
 	step("patch", "node", c.node, "-p", `{"spec": {"unschedulable": null},
 		"metadata": {"labels": {"clusterfn.dev/cordoned-for": null}, "annotations": {"clusterfn.dev/last-released": null}}}`)
 
-	for _, kind := range []functions.Kind{requests, claims} {
+	for _, kind := range []functions.Kind{requests, claims, replicas} {
 		name := kind.Resource + "." + kind.Group()
 		if step("get", "crd", name, "--ignore-not-found", "-o", "name") == "" {
 			continue

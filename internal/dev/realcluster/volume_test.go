@@ -65,7 +65,7 @@ func (c cluster) annotate(count int, interval time.Duration) (made, annotated ti
 	c.Helper()
 	batch := rand.String(5)
 	changes, err := c.api.Typed.CoreV1().PersistentVolumes().Watch(c.ctx, metav1.ListOptions{
-		LabelSelector: ownLabel + "=" + batch, TimeoutSeconds: new(int64(patience.Seconds())),
+		LabelSelector: ownLabel + "=" + batch, ResourceVersion: anyVersion, TimeoutSeconds: new(int64(patience.Seconds())),
 	})
 	c.must(err)
 	defer changes.Stop()

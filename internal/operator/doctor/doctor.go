@@ -71,14 +71,17 @@ func Failures(results []Result) []Result {
 }
 
 // Await examines until nothing fails or the time is up, and returns the last results. It calls
-// waiting with the failures of each round but the last. A probe is sent only at the end.
-func Await(ctx context.Context, cluster *deployed.Cluster, request Request, limit time.Duration, waiting func([]Result)) ([]Result, error) {
+// waiting with the failures of each round but the last.
+func Await(ctx context.Context, cluster *deployed.Cluster, request Request, limit time.Duration, waiting func([]Result)) (results []Result, _ error) {
 	quiet := request
 	quiet.Probe = false
-	var results []Result
 	deadline := time.Now().Add(limit)
 	err := wait.PollUntilContextCancel(ctx, awaitPoll, true, func(ctx context.Context) (_ bool, err error) {
 		results, err = Examine(ctx, cluster, quiet)
+		// A probe of a path that is not ready takes long, so it is left until the rest passes or the time is up.
+		if err == nil && request.Probe && (len(Failures(results)) == 0 || time.Now().After(deadline)) {
+			results, err = Examine(ctx, cluster, request)
+		}
 		failures := Failures(results)
 		// Waiting does not install Knative.
 		if len(failures) == 0 || failures[0].Check == knativeCheck || time.Now().After(deadline) {
@@ -87,10 +90,7 @@ func Await(ctx context.Context, cluster *deployed.Cluster, request Request, limi
 		waiting(failures)
 		return false, err
 	})
-	if err != nil || !request.Probe {
-		return results, err
-	}
-	return Examine(ctx, cluster, request)
+	return results, err
 }
 
 // Examine checks the functions once.

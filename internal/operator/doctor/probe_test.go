@@ -80,7 +80,7 @@ func TestAProbeSaysWhereAnEventStops(t *testing.T) {
 		"no ingress":               {proxyRefuses: true, objects: withoutEndpoints("broker-ingress"), check: probe, status: doctor.Failed, detail: "stops at the Broker's ingress"},
 		"no Trigger":               {code: 500, deleted: deployed.Triggers.Ref("clusterfn", "annotate-pv"), check: probe, status: doctor.Failed, detail: "which has no Trigger annotate-pv"},
 		"no pod of the source":     {deleted: functions.Pods.Ref("clusterfn", "source"), check: probe, status: doctor.Failed, detail: "stops at the ApiServerSource annotate-pv"},
-		"no way to the function":   {code: 500, check: probe, status: doctor.Failed, detail: "from the Trigger annotate-pv to the function (waited "},
+		"no way to the function":   {code: 500, check: probe, status: doctor.Failed, detail: "could not hand it to the function (waited "},
 		"no right to the proxy":    {proxyRefuses: true, delivers: true, check: probe, status: doctor.OK, detail: "A PingSource sent it"},
 		"a source that is failing": {code: 500, log: dropped(time.Second), check: sends, status: doctor.Failed, detail: "its log has 1 dropped"},
 		"a source that has failed": {code: 500, log: dropped(5 * time.Minute), check: sends, status: doctor.Noted, detail: "the last 5m"},

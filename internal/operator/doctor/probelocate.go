@@ -35,7 +35,8 @@ func (p *probe) locate(ctx context.Context) {
 		p.stopsAt(fmt.Sprintf("the Trigger %s or behind it: the Broker took it, but the function did not confirm it", p.name),
 			"Check that the Trigger's filters and subscriber are as rendered, that the function's image is as new as this program, and the function's log")
 	default:
-		p.stopsAt(fmt.Sprintf("the step from the Trigger %s to the function", p.name), "Check Knative Serving's ingress, any NetworkPolicy, and the function's log")
+		p.stopsAt(fmt.Sprintf("the Broker %s, which could not hand it to the function", p.broker()),
+			fmt.Sprintf("The log of the Broker's dispatcher in %s names the address that failed. Check also Knative Serving's ingress, any NetworkPolicy, and the function's log", eventing))
 	}
 }
 
