@@ -75,6 +75,11 @@ type Chore struct {
 	Decide func(ctx context.Context, view View, key Ref) (Plan, error)
 	// Children are the kinds that Decide may pass to [Keep].
 	Children []ChildKind
+	// InWake suits a chore whose work takes many requests. A source sends one event at a time, so a served
+	// function then answers at once, and works on each key in a wake, beside the others. An event that
+	// comes during a pass may be answered by the next decision of that pass, which sees its earlier outcomes.
+	// A replay does the work in the event's answer all the same.
+	InWake bool
 }
 
 // Watch asks for the events of one kind.

@@ -76,8 +76,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	s, err := readSettings(from)
 	return functions.Declaration{
 		Chores: []functions.Chore{
-			{Kind: api.Requests, Decide: s.decideRequest},
-			{Kind: api.Configs, Decide: s.decideQueue},
+			{Kind: api.Requests, Decide: s.decideRequest, InWake: true},
+			{Kind: api.Configs, Decide: s.decideQueue, InWake: true},
 			{Kind: functions.Nodes, Selector: cordonedFor, Decide: s.decideOrphan},
 		},
 		Watches: []functions.Watch{

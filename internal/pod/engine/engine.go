@@ -150,7 +150,7 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 		keys = slices.DeleteFunc(keys, func(key functions.Ref) bool { return key == hint.Ref })
 	}
 	changed := false
-	err = e.visitAll(ctx, keys, budget, func(_ functions.Ref, ended result) { changed = changed || ended.changed })
+	err = e.visitAll(ctx, e.handOver(keys), budget, func(_ functions.Ref, ended result) { changed = changed || ended.changed })
 	if changed {
 		e.sweepIfBurst()
 	}

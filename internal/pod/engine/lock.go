@@ -11,6 +11,8 @@ import (
 type lockTable struct {
 	mutex sync.Mutex
 	held  map[functions.Ref]*keyLock
+	// passes counts the holders that are working, and not waiting.
+	passes atomic.Int64
 }
 
 // keyLock is a held lock on one key.
@@ -43,6 +45,16 @@ func (t *lockTable) tryLock(key functions.Ref, bySweep bool) *keyLock {
 	}
 	t.held[key] = &keyLock{table: t, key: key, requeued: make(chan struct{}, 1)}
 	return t.held[key]
+}
+
+// dropRequeue forgets the requeue, if any, for a holder that is about to read the cluster anyway.
+// A sweep's requeue stays, since it asks for a pass of its own.
+func (l *keyLock) dropRequeue() {
+	l.table.mutex.Lock()
+	defer l.table.mutex.Unlock()
+	if len(l.requeued) > 0 && !l.swept.Load() {
+		<-l.requeued
+	}
 }
 
 // unlock frees the key, and reports whether a requeue is still unanswered. A second call does no

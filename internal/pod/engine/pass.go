@@ -63,6 +63,7 @@ type listed struct {
 type pass struct {
 	*Engine
 	key    functions.Ref
+	lock   *keyLock
 	budget budget
 	// sweeping leaves out the Events that announce changes.
 	sweeping bool
@@ -81,9 +82,11 @@ type pass struct {
 	subjectCurrent bool
 }
 
-func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, from *listed) result {
+func (e *Engine) runPass(ctx context.Context, lock *keyLock, budget budget, from *listed) result {
+	e.locks.passes.Add(1)
+	defer e.locks.passes.Add(-1)
 	p := &pass{
-		Engine: e, key: key, budget: budget, pause: &pauseReading{},
+		Engine: e, key: lock.key, lock: lock, budget: budget, pause: &pauseReading{},
 		outcomes: map[changeID]functions.Outcome{}, ineffective: map[changeID]functions.Change{},
 	}
 	var shared *page
@@ -97,7 +100,7 @@ func (e *Engine) runPass(ctx context.Context, key functions.Ref, budget budget, 
 		p.fail(err)
 	}
 	p.report(ctx)
-	e.Observe(ctx, Record{Type: Visited, Key: key, Exists: p.subject != nil, Wait: p.wait, Err: p.err()})
+	e.Observe(ctx, Record{Type: Visited, Key: p.key, Exists: p.subject != nil, Wait: p.wait, Err: p.err()})
 	return p.result
 }
 
@@ -109,6 +112,9 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 		expires := p.pace.expiry(p.key, started)
 		if shared != nil {
 			expires = p.pace.expiry(p.key, shared.listedAt)
+		}
+		if shared == nil && p.answersRequeue() {
+			p.lock.dropRequeue()
 		}
 		plan, changes, err := p.decide(ctx, shared)
 		shared = nil

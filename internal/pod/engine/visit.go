@@ -23,7 +23,7 @@ func (e *Engine) visit(ctx context.Context, key functions.Ref, budget budget, fr
 		return result{}
 	}
 	defer lock.unlock()
-	ended := e.runPass(ctx, key, budget, from)
+	ended := e.runPass(ctx, lock, budget, from)
 	requeued := lock.unlock()
 	if next, needed := e.successor(ctx, key, Wake{Keys: []events.Key{events.KeyOf(key)}}, ended); needed {
 		e.Post(next, ended.awaited())

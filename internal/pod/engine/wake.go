@@ -93,12 +93,12 @@ func (e *Engine) reconcileAndWait(ctx context.Context, key functions.Ref, wake W
 		if lock.swept.Swap(false) {
 			asSweep = &listed{page: &page{listedAt: e.Now()}}
 		}
-		ended = e.runPass(ctx, key, budget, asSweep)
-		_ = e.visitAll(ctx, ended.then, e.budget(answerBudget, false), nil)
+		ended = e.runPass(ctx, lock, budget, asSweep)
+		_ = e.visitAll(ctx, e.handOver(ended.then), e.budget(answerBudget, false), nil)
 		var needed bool
 		if wake, needed = e.successor(ctx, key, wake, ended); !needed {
 			if requeued := lock.unlock(); requeued {
-				_ = e.visitAll(ctx, []functions.Ref{key}, e.budget(answerBudget, false), nil)
+				_ = e.visitAll(ctx, e.handOver([]functions.Ref{key}), e.budget(answerBudget, false), nil)
 			}
 			return
 		}
