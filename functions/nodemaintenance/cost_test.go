@@ -63,6 +63,22 @@ func TestCost(t *testing.T) {
 	}
 }
 
+func TestAReleaseReadsItsNodeOnce(t *testing.T) {
+	b := newBed(t)
+	b.addNodes(1)
+	requests := b.serve()
+	testbed.Must(t, b.file(nodeName(0), 0, nil))
+	b.awaitMessage(nodeName(0), "ready for maintenance")
+	quiet(requests)
+
+	testbed.Must(t, b.end(nodeName(0)))
+	calls := quiet(requests)
+	toNode := slices.DeleteFunc(slices.Clone(calls), func(call string) bool { return !strings.Contains(call, "/nodes/") })
+	if want := []string{"GET /api/v1/nodes/" + nodeName(0), "PATCH /api/v1/nodes/" + nodeName(0)}; !slices.Equal(toNode, want) {
+		t.Errorf("the calls were %q", calls)
+	}
+}
+
 func TestHeartbeatsCostNothingWhileAWakeWatchesNodes(t *testing.T) {
 	b := newBed(t)
 	b.addNodes(3)

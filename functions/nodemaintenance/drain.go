@@ -138,6 +138,9 @@ func (j job) drain(ctx context.Context, progress report, s drainSet, onNode []*p
 		progress.stalls, recording = append(progress.stalls, j.overdue(s.toEvict, wait)...), s.record.changes(r)
 	}
 
+	if len(recording)+len(evictions) == 0 && j.progressCanWait(progress) {
+		return functions.Plan{Wait: j.untilAllLeft(wait, s.toEvict)}
+	}
 	plan := progress.plan(r, j.now)
 	if len(evictions) > 0 {
 		// Keep the Blocked condition until these evictions are answered. Otherwise each retry would write the

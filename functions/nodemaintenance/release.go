@@ -23,7 +23,11 @@ func (j job) release(ctx context.Context) (functions.Plan, error) {
 		plan.Changes = withdrawal.changes(r, j.now)
 	}
 	if r.Finalized() {
-		plan.Then = append(plan.Then, functions.Nodes.Ref("", r.Spec.NodeName))
+		// Unless this pass has released the node, the request may have left its cordon behind.
+		n := functions.Nodes.Ref("", r.Spec.NodeName)
+		if released := j.view.Outcome(functions.VerbPatch, n); !released.Tried || released.Refusal != nil {
+			plan.Then = append(plan.Then, n)
+		}
 		return plan, nil
 	}
 

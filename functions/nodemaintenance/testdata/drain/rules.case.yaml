@@ -89,8 +89,8 @@ expect: |
   patch-status NodeMaintenance/ops/a: Draining: 2 of 2 pods are left
   evict Pod/apps/done: drain node n1
   evict Pod/apps/web: drain node n1
-  patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
   NodeMaintenance/ops/a waits for pods to leave
+  patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
 ---
 delete: Pod/apps/web
 check:
