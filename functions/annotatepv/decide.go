@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/clusterfn/clusterfn/functions"
 )
 
@@ -66,7 +68,9 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 	return functions.Do(r.change(v)), nil
 }
 
-func (r rewrite) change(v *volume) functions.Change {
+func (r rewrite) change(whole *volume) functions.Change {
+	// Working out a patch costs several passes over all that it is given.
+	v := &volume{ObjectMeta: metav1.ObjectMeta{Name: whole.Name, UID: whole.UID, ResourceVersion: whole.ResourceVersion, Annotations: whole.Annotations}}
 	if r.rollback {
 		return functions.Patch(functions.PersistentVolumes, v, fmt.Sprintf("restore provisioned-by from %s to %s", r.driver, r.provisioner), func(v *volume) {
 			v.Annotations[provisionedBy] = r.provisioner

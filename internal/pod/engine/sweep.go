@@ -122,10 +122,10 @@ func (e *Engine) listsToSweep() []sweepList {
 }
 
 func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done bool, _ error) {
-	lists := e.listsToSweep()
+	lists, pages := e.listsToSweep(), &pager{Engine: e}
 	for s.List = max(s.List, 0); s.List < len(lists); {
-		query, shared := lists[s.List].query, &page{listedAt: e.Now()}
-		listing, err := e.Cluster.List(ctx, query, s.Continue)
+		query := lists[s.List].query
+		listing, shared, err := pages.read(ctx, query, s.Continue)
 		switch code := kube.Code(err); {
 		case s.Continue != "" && (code == http.StatusGone || code == http.StatusBadRequest):
 			s.Continue = "" // The token has expired. List from the start, and skip the objects up to After.
@@ -157,6 +157,7 @@ func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items 
 	var mutex sync.Mutex
 	var further []functions.Ref
 	started := e.inParallel(ctx, len(items), budget, func(i int) {
+		e.readAhead(shared, len(items)-i, len(items))
 		meta := kube.MetaOf(items[i])
 		key := list.query.Kind.Ref(meta.Namespace, meta.Name)
 		if list.childrenOf != nil {

@@ -136,6 +136,8 @@ type page struct {
 	pause    pauseReading
 	objects  memo[functions.Ref, functions.Object]
 	lists    memo[functions.Query, []functions.Object]
+	// next, if set, reads the following page.
+	next func() pageRead
 }
 
 type sharedView struct{ *view }
