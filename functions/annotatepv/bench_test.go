@@ -1,6 +1,10 @@
 package annotatepv_test
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os/exec"
@@ -15,6 +19,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
 )
@@ -24,16 +29,16 @@ const baselineProgram = "functions/annotatepv/testdata/baseline"
 // The sizes of the sweeps.
 const few, many = 2000, 20000
 
+// sweepPatience only ends a sweep that would hang.
+const sweepPatience = 10 * time.Minute
+
 func timed(work func()) time.Duration {
 	start := time.Now()
 	work()
 	return time.Since(start)
 }
 
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return times[len(times)/2]
-}
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // patchAll is the bare work: one unguarded patch for each volume, 16 at a time, under the same role.
 func patchAll(b *testing.B, installed *testbed.Installed, annotations string) {
@@ -47,19 +52,47 @@ func patchAll(b *testing.B, installed *testbed.Installed, annotations string) {
 	})
 }
 
+// sweepAll watches for the summary, since polling for it would take processor time from the sweep.
 func sweepAll(b *testing.B, installed *testbed.Installed, binary string, count int) (took time.Duration, peakMiB float64) {
-	process := installed.Spawn(b, binary)
-	summary, took := installed.Sweep(b, process.URL)
+	ctx, cancel := context.WithTimeout(b.Context(), sweepPatience)
+	defer cancel()
+	process, client := installed.Spawn(b, binary), installed.Cluster.Client
+	states := functions.Query{Kind: functions.ConfigMaps, Namespace: installed.Namespace}
+	before, err := engine.ReadState(ctx, client, installed.Function)
+	testbed.Must(b, err)
+	version, err := client.Version(ctx, states)
+	testbed.Must(b, err)
+
+	var summary engine.Summary
+	start := time.Now()
+	testbed.Ping(b, process.URL)
+	_, err = client.Watch(ctx, states, version, func(change functions.Hint) {
+		stored, _ := functions.Decode[struct {
+			Data engine.State `json:"data"`
+		}](change.Object)
+		if last := stored.Data.LastSweep; took == 0 && last != before.LastSweep && json.Unmarshal([]byte(last), &summary) == nil {
+			took = time.Since(start)
+			cancel()
+		}
+	})
 	if summary.Changed != count {
-		b.Fatalf("swept %s", &summary)
+		b.Fatalf("swept %s: %v", &summary, err)
 	}
+	// A process that is stopped before it knows that its summary is stored leaves the sweep open for the next.
+	testbed.Eventually(b, func() error {
+		if !strings.Contains(process.Log(), `"msg":"swept"`) {
+			return errors.New("the sweep's end is not logged")
+		}
+		return nil
+	})
 	peakMiB = process.PeakMiB(b)
 	testbed.Must(b, process.Terminate())
 	return took, peakMiB
 }
 
+// The machine's speed drifts, so each ratio is of two runs in one round, and the two take turns to go first.
 func BenchmarkSweep(b *testing.B) {
-	const rounds = 3
+	const rounds, kubectlRounds = 11, 3
 	const previous = `"clusterfn.dev/previous-provisioned-by":`
 	rewrite := fmt.Sprintf(`%q:%q,%s%q`, provisionedBy, driver, previous, inTree)
 	restore := fmt.Sprintf(`%q:%q,%snull`, provisionedBy, inTree, previous)
@@ -70,24 +103,34 @@ func BenchmarkSweep(b *testing.B) {
 	var ofFew time.Duration
 	b.Run("2000", func(b *testing.B) {
 		installed := install(b, few)
-		var ours, bare, byKubectl []time.Duration
-		for range rounds {
-			took, _ := sweepAll(b, installed, binary, few)
-			ours = append(ours, took)
-			patchAll(b, installed, restore)
-			bare = append(bare, timed(func() { patchAll(b, installed, rewrite) }))
-			patchAll(b, installed, restore)
-			byKubectl = append(byKubectl, timed(func() {
-				testbed.Must(b, exec.CommandContext(b.Context(), kubectl, "--kubeconfig", installed.Cluster.Kubeconfig, "--cache-dir", b.TempDir(),
-					"annotate", "pv", "--all", "--overwrite", provisionedBy+"="+driver).Run())
-			}))
-			patchAll(b, installed, restore)
+		var ours, bare []time.Duration
+		var ofBare, ofKubectl []float64
+		for round := range rounds {
+			turns := []func(){
+				func() { bare = append(bare, timed(func() { patchAll(b, installed, rewrite) })) },
+				func() { took, _ := sweepAll(b, installed, binary, few); ours = append(ours, took) },
+			}
+			if round%2 == 1 {
+				slices.Reverse(turns)
+			}
+			for _, turn := range turns {
+				patchAll(b, installed, restore)
+				turn()
+			}
+			ofBare = append(ofBare, 100*bare[round].Seconds()/ours[round].Seconds())
+			if round < kubectlRounds {
+				patchAll(b, installed, restore)
+				ofKubectl = append(ofKubectl, timed(func() {
+					testbed.Must(b, exec.CommandContext(b.Context(), kubectl, "--kubeconfig", installed.Cluster.Kubeconfig, "--cache-dir", b.TempDir(),
+						"annotate", "pv", "--all", "--overwrite", provisionedBy+"="+driver).Run())
+				}).Seconds()/ours[round].Seconds())
+			}
 		}
 		ofFew = median(ours)
-		b.Logf("sweep %.2f s; kubectl annotate %.2f s; bare patches %.2f s", ofFew.Seconds(), median(byKubectl).Seconds(), median(bare).Seconds())
+		b.Logf("sweep %.2f s; bare patches %.2f s; each round's percentage %.0f", ofFew.Seconds(), median(bare).Seconds(), ofBare)
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(float64(median(byKubectl))/float64(ofFew), "x-kubectl-rate")
-		b.ReportMetric(100*float64(median(bare))/float64(ofFew), "%-of-bare-rate")
+		b.ReportMetric(median(ofKubectl), "x-kubectl-rate")
+		b.ReportMetric(median(ofBare), "%-of-bare-rate")
 	})
 	b.Run("20000", func(b *testing.B) {
 		took, peak := sweepAll(b, install(b, many), binary, many)
