@@ -102,11 +102,16 @@ func podName(node, i int) string { return fmt.Sprintf("%s-%d", nodeName(node), i
 
 // addPods puts pods on each of the first nodes.
 func (b *bed) addPods(nodes, perNode int) {
+	b.addPodsWithGrace(nodes, perNode, corev1.DefaultTerminationGracePeriodSeconds)
+}
+
+// With a grace period of 0, an eviction removes a pod without the kubelet.
+func (b *bed) addPodsWithGrace(nodes, perNode int, grace int64) {
 	owner := metav1.OwnerReference{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: "app", UID: "app", Controller: new(true)}
 	b.each(nodes*perNode, func(i int) error {
 		return b.create(functions.Pods, &corev1.Pod{
 			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: podName(i/perNode, i%perNode), OwnerReferences: []metav1.OwnerReference{owner}},
-			Spec:       corev1.PodSpec{NodeName: nodeName(i / perNode), Containers: []corev1.Container{{Name: "main", Image: "app"}}},
+			Spec:       corev1.PodSpec{NodeName: nodeName(i / perNode), Containers: []corev1.Container{{Name: "main", Image: "app"}}, TerminationGracePeriodSeconds: &grace},
 		})
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
@@ -45,12 +46,13 @@ func (b *bed) fed(process *testbed.Process, run func()) {
 }
 
 // race gives each contender a turn in every round, on nodes with new pods, so that a busy spell of the
-// machine slows all of them. It returns their median times. A first round warms their caches, and does not count.
-func (b *bed) race(rounds, nodes int, contenders ...func() time.Duration) (medians []time.Duration) {
+// machine slows all of them. It returns their median times, and the median of each round's ratio of the last
+// contender's time to the first one's. A first round warms their caches, and does not count.
+func (b *bed) race(rounds, nodes int, grace int64, contenders ...func() time.Duration) (medians []time.Duration, lead float64) {
 	took := make([][]time.Duration, len(contenders))
 	for range 1 + rounds {
 		for i, run := range contenders {
-			b.addPods(nodes, podsPerNode)
+			b.addPodsWithGrace(nodes, podsPerNode, grace)
 			took[i] = append(took[i], run().Round(time.Millisecond))
 		}
 	}
@@ -58,12 +60,17 @@ func (b *bed) race(rounds, nodes int, contenders ...func() time.Duration) (media
 	for _, times := range took {
 		medians = append(medians, slices.Sorted(slices.Values(times[1:]))[rounds/2])
 	}
-	return medians
+	var ratios []float64
+	for round := 1; round <= rounds; round++ {
+		ratios = append(ratios, float64(took[len(took)-1][round])/float64(took[0][round]))
+	}
+	slices.Sort(ratios)
+	return medians, ratios[rounds/2]
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// No contender's time includes the uncordon.
+// No contender's time includes the uncordon. The pods go at once, which spares kubectl its polling.
 func BenchmarkRequestToReady(b *testing.B) {
 	const rounds = 9
 	binary, bed := testbed.Build(b, "cmd/node-maintenance"), newBed(b)
@@ -87,19 +94,26 @@ func BenchmarkRequestToReady(b *testing.B) {
 		return started + untilReady(process)
 	}
 	running := bed.Spawn(b, binary)
-	medians := bed.race(rounds, 1, func() time.Duration { return untilReady(running) }, fromProcessStart, untilDrained(bed.bareLife), untilDrained(bed.kubectl().life))
+	medians, lead := bed.race(rounds, 1, 0, func() time.Duration { return untilReady(running) }, fromProcessStart, untilDrained(bed.bareLife), untilDrained(bed.kubectl().life))
 	warm, cold, bare, byKubectl := medians[0], medians[1], medians[2], medians[3]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(warm), "ms-warm")
 	b.ReportMetric(milliseconds(cold), "ms-with-process-start")
 	b.ReportMetric(milliseconds(bare), "ms-bare-writes")
 	b.ReportMetric(milliseconds(byKubectl), "ms-kubectl-drain")
-	b.ReportMetric(float64(byKubectl)/float64(warm), "x-faster-than-kubectl")
+	b.ReportMetric(lead, "x-faster-than-kubectl")
 	b.ReportMetric(float64(peerToReady)/float64(warm), "x-faster-than-peer-as-recorded")
 }
 
-// A slot is free only after the release, so every contender's time includes the uncordons.
+// kubectl looks for an evicted pod at once, and then every second within its own rate limit. So it does best
+// if the eviction itself removes the pod.
 func BenchmarkTwentyNodesFourAtATime(b *testing.B) {
+	b.Run("pods-go-at-once", func(b *testing.B) { raceTwentyNodes(b, 0) })
+	b.Run("kubelet-removes-pods", func(b *testing.B) { raceTwentyNodes(b, corev1.DefaultTerminationGracePeriodSeconds) })
+}
+
+// A slot is free only after the release, so every contender's time includes the uncordons.
+func raceTwentyNodes(b *testing.B, grace int64) {
 	const nodes, parallel, rounds = 20, 4, 5
 	binary, bed := testbed.Build(b, "cmd/node-maintenance"), newBed(b)
 	bed.addNodes(nodes)
@@ -121,13 +135,13 @@ func BenchmarkTwentyNodesFourAtATime(b *testing.B) {
 		bed.fed(process, func() { _, gone = bed.rollOut(nodes, &api.DrainSpec{}) })
 		return gone
 	}
-	medians := bed.race(rounds, nodes, rollOut, allNodes(bed.bareLife), allNodes(bed.kubectl().life))
+	medians, lead := bed.race(rounds, nodes, grace, rollOut, allNodes(bed.bareLife), allNodes(bed.kubectl().life))
 	ours, bare, byKubectl := medians[0], medians[1], medians[2]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ours.Seconds(), "s-warm")
 	b.ReportMetric(bare.Seconds(), "s-bare-writes")
 	b.ReportMetric(byKubectl.Seconds(), "s-kubectl-drain")
-	b.ReportMetric(float64(byKubectl)/float64(ours), "x-faster-than-kubectl")
+	b.ReportMetric(lead, "x-faster-than-kubectl")
 	b.ReportMetric(float64(peerRollout)/float64(ours), "x-faster-than-peer-as-recorded")
 }
 
