@@ -20,10 +20,11 @@ import (
 type connectionFlags struct {
 	*genericclioptions.ConfigFlags
 	namespace string
+	command   *cobra.Command
 }
 
 func addConnectionFlags(command *cobra.Command) *connectionFlags {
-	c := &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false)}
+	c := &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false), command: command}
 	c.Namespace, c.CacheDir = nil, nil
 	c.AddFlags(command.Flags())
 	command.Flags().StringVarP(&c.namespace, "namespace", "n", "", "the function's own namespace (default clusterfn); it does not narrow the objects")
@@ -55,7 +56,11 @@ func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cl
 		case err != nil:
 			return defaults, fmt.Errorf("cannot read the deployed settings in %s: %w", cluster, err)
 		case found != nil:
-			return *found, nil
+			served, warnings := found.AsServed(function)
+			for _, warning := range warnings {
+				warn(c.command, "In %s: %s", served.Name, warning)
+			}
+			return served, nil
 		default:
 			defaults.Name += ", since it is not deployed in the namespace " + c.home()
 		}

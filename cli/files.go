@@ -2,9 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,18 +11,42 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
-const maxInputBytes = 64 * textfile.MiB
+const (
+	maxInputBytes = 64 * textfile.MiB
+	// maxNamed is how many skipped files, documents or kinds a warning names.
+	maxNamed = 20
+)
 
-// clusterOfFiles reads the values of -f into a cluster in memory.
+// clusterOfFiles reads the values of -f into a cluster in memory. It warns of what it skips, and of what is missing.
 func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) (kube.Client, error) {
-	files, err := expandFolders(paths)
+	files, skipped, err := textfile.Find(paths, ".yaml", ".yml", ".json")
 	if err != nil {
 		return nil, err
 	}
-	var trees []*objects.Tree
+	warnOfSkipped(command, "files not named *.yaml, *.yml or *.json", skipped)
+	input := &objects.Selection{Kinds: f.ReadKinds()}
+	if err := readInput(command, files, input); err != nil {
+		return nil, err
+	}
+	warnOfUnused(command, f, input)
+
+	export := exportOf(f, input)
+	if !slices.ContainsFunc(input.Kinds, input.Has) {
+		return nil, fmt.Errorf("%s: nothing to read: there is no %s.\n%s", strings.Join(paths, ", "), kindNames(export.kinds), export.advice())
+	}
+	if export.lacking != nil {
+		warn(command, "The input has no %s, so %s takes the cluster to have none.", kindNames(export.lacking), f.Name)
+		command.PrintErrln(terminal.Lines(export.advice()))
+	}
+	f.Parallelism = 1 // So that the same files give the same plan.
+	return preview.ClusterOf(f, input.Trees)
+}
+
+func readInput(command *cobra.Command, files []string, input *objects.Selection) (err error) {
 	total := 0
 	for _, file := range files {
 		var text []byte
@@ -36,40 +57,41 @@ func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) 
 			text, err = textfile.Read(file, maxInputBytes)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if total += len(text); total > maxInputBytes {
-			return nil, fmt.Errorf("%s: takes the input past its limit of 64 MiB; plan from the cluster, or in parts", file)
+			return fmt.Errorf("%s: takes the input past its limit of 64 MiB; plan from the cluster, or in parts", file)
 		}
-		found, err := objects.Read(file, text)
-		if err != nil {
-			return nil, err
+		if err := input.Read(file, text); err != nil {
+			return err
 		}
-		trees = append(trees, found...)
 	}
-	if total == 0 {
-		return nil, fmt.Errorf("%s: nothing to read; give YAML or JSON, as kubectl get -o yaml prints it", strings.Join(paths, ", "))
-	}
-	f.Parallelism = 1 // So that the same files give the same plan.
-	return preview.ClusterOf(f, trees)
+	return nil
 }
 
-// expandFolders replaces each folder in paths with the YAML and JSON files below it.
-func expandFolders(paths []string) (files []string, _ error) {
-	for _, path := range paths {
-		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
-				files = append(files, filepath.Join(path, name))
-			}
-			return err
-		})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
+func warnOfUnused(command *cobra.Command, f *loaded.Function, input *objects.Selection) {
+	warnOfSkipped(command, "documents with no kind", input.NotObjects)
+	var others []string
+	kustomized := false
+	for kind, count := range input.OtherKinds {
+		others = append(others, fmt.Sprintf("%s (%d)", kind, count))
+		kustomized = kustomized || kind.Kind == "Kustomization" && kind.Group != "kustomize.toolkit.fluxcd.io"
 	}
-	return files, nil
+	slices.Sort(others)
+	warnOfSkipped(command, "kinds that "+f.Name+" does not read", others)
+	if kustomized {
+		warn(command, "A kustomization is not built. For what it builds, pipe kubectl kustomize FOLDER to -f -.")
+	}
+	for _, loss := range input.Losses[:min(maxNamed, len(input.Losses))] {
+		warn(command, "%v", loss)
+	}
+	if more := len(input.Losses) - maxNamed; more > 0 {
+		warn(command, "... and %d more like these.", more)
+	}
+}
+
+func warnOfSkipped(command *cobra.Command, what string, names []string) {
+	if len(names) > 0 {
+		warn(command, "Skipped %s: %s", what, terminal.Some(names, ", ", maxNamed))
+	}
 }

@@ -21,6 +21,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
+// standardOutput is the value of -o that prints.
+const standardOutput = "-"
+
 type manifestsOptions struct {
 	manifests.Options
 	output, images string
@@ -33,14 +36,16 @@ func (o offer) manifestsCommand() *cobra.Command {
 		Use:   "manifests [FUNCTION...]",
 		Short: "Render a kustomize folder that installs functions",
 		Long: "Render a kustomize folder that installs the named functions, or all. Its top installs the first of them.\n" +
-			"A top kustomization.yaml that is already in the folder is kept. So is a settings.env, unless --settings is given.",
+			"A top kustomization.yaml that is already in the folder is kept. So is a settings.env, unless --settings is given.\n" +
+			"With -o -, print the objects of the named functions, or of the first, with their CRDs and Namespace.",
 		Example: `  clusterfn manifests -o deploy --registry registry.example.com/clusterfn
-  clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml`,
+  clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml
+  clusterfn manifests annotate-pv -o - --images images.txt | kubectl apply -f -`,
 		ValidArgsFunction: o.complete(true),
 		RunE:              func(command *cobra.Command, names []string) error { return o.manifests(command, names, options) },
 	}
 	flags := command.Flags()
-	flags.StringVarP(&options.output, "output", "o", "deploy", "the folder to write")
+	flags.StringVarP(&options.output, "output", "o", "deploy", "the folder to write, or - to print the objects for kubectl apply -f -")
 	flags.StringVarP(&options.Namespace, "namespace", "n", "", "the functions' own namespace (default clusterfn)")
 	flags.StringVar(&options.Registry, "registry", "", "where the images are, each under its function's name")
 	flags.StringVar(&options.images, "images", "", "a file of images with digests, as make images writes it; --registry moves them")
@@ -74,6 +79,10 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err != nil {
 		return err
 	}
+	if options.output == standardOutput && len(names) == 0 && len(picked) > 1 {
+		picked = picked[:1] // As the top of a folder does: nobody should install every function by accident.
+		warn(command, "Printing only %s. Name the functions for others.", picked[0].Name)
+	}
 	if err := options.settings.fitFor(picked); err != nil {
 		return err
 	}
@@ -92,23 +101,35 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err != nil {
 		return err
 	}
+	if options.output != standardOutput {
+		return writeFolder(command, folder, options.output, picked[0])
+	}
+	stream, err := folder.Build(installs)
+	if err == nil {
+		_, err = command.OutOrStdout().Write(stream)
+	}
+	return err
+}
+
+// writeFolder saves a rendered folder, and says how to install its first function.
+func writeFolder(command *cobra.Command, folder manifests.Folder, output string, first functions.Function) error {
 	// Keep an existing top-level kustomization.yaml. If it changed to name another function, a GitOps tool
 	// that syncs it would prune the one that it named before.
-	toApply := []string{options.output}
-	if top, err := os.ReadFile(filepath.Join(options.output, manifests.Top)); err == nil && !bytes.Equal(top, folder[manifests.Top]) {
+	toApply := []string{output}
+	if top, err := os.ReadFile(filepath.Join(output, manifests.Top)); err == nil && !bytes.Equal(top, folder[manifests.Top]) {
 		delete(folder, manifests.Top)
-		toApply = []string{filepath.Join(options.output, "shared"), filepath.Join(options.output, picked[0].Name)}
+		toApply = []string{filepath.Join(output, "shared"), filepath.Join(output, first.Name)}
 	}
-	if picked[0].CRDs != nil {
-		toApply = slices.Insert(toApply, 0, filepath.Join(options.output, "crds", picked[0].Name))
+	if first.CRDs != nil {
+		toApply = slices.Insert(toApply, 0, filepath.Join(output, "crds", first.Name))
 	}
 	for _, name := range slices.Sorted(maps.Keys(folder)) {
-		file := filepath.Join(options.output, filepath.FromSlash(name))
+		file := filepath.Join(output, filepath.FromSlash(name))
 		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, folder[name], 0o644)); err != nil { //nolint:gosec // Manifests hold no secret.
 			return err
 		}
 	}
-	say(command, "Wrote %d files. To install %s:", len(folder), picked[0].Name)
+	say(command, "Wrote %d files. To install %s:", len(folder), first.Name)
 	for _, applied := range toApply {
 		say(command, "  kubectl apply -k %s", applied)
 	}
@@ -118,7 +139,7 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 // keptSettings returns the user's settings from an earlier rendering, else the shipped ones.
 func keptSettings(output string, function functions.Function) (settingsfile.File, error) {
 	kept, err := settingsfile.Read(filepath.Join(output, function.Name, "settings.env"))
-	if errors.Is(err, os.ErrNotExist) {
+	if output == standardOutput || errors.Is(err, os.ErrNotExist) {
 		return settingsfile.Parse("the shipped settings", function.Settings, ".")
 	}
 	return kept, err

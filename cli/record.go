@@ -51,6 +51,9 @@ func (o offer) recordCommand() *cobra.Command {
 }
 
 func (o offer) record(command *cobra.Command, name string, options recordOptions) error {
+	if options.output == standardOutput {
+		return errors.New("-o -: a recording needs a file, from which it is replayed; name a new one")
+	}
 	cluster, settings, f, err := o.live(command.Context(), name, options.connection, options.settings, true)
 	if err != nil {
 		return err

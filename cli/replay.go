@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +17,8 @@ type replayOptions struct {
 	exploration    cases.Exploration
 	// schedules counts those that ran.
 	schedules int
+	// used holds the files that cases have read.
+	used map[string]bool
 }
 
 func (o offer) replayCommand() *cobra.Command {
@@ -23,7 +26,7 @@ func (o offer) replayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "replay PATH...",
 		Short: "Run replay cases in memory, with no cluster",
-		Long:  "Run replay cases in memory, with no cluster. A PATH is a case of up to 16 MiB, or a folder of *.case.yaml files.",
+		Long:  "Run replay cases in memory, with no cluster. A PATH is a case of up to 16 MiB, or a folder of *.case.yaml or *.case.yml files.",
 		Example: `  clusterfn replay functions/annotatepv/testdata
   clusterfn replay --update incident.case.yaml
   clusterfn replay --faults incident.case.yaml
@@ -44,10 +47,16 @@ func (o offer) replay(command *cobra.Command, paths []string, options *replayOpt
 	if options.exploration.Pairs < 0 {
 		return errors.New("--pairs must not be negative")
 	}
-	files, err := cases.Find(paths...)
+	files, skipped, err := cases.Find(paths...)
 	if err != nil {
 		return err
 	}
+	// Which files the cases use is known only once they are read.
+	options.used = map[string]bool{}
+	defer func() {
+		unused := slices.DeleteFunc(skipped, func(file string) bool { return options.used[file] })
+		warnOfSkipped(command, "files not named *.case.yaml or *.case.yml", unused)
+	}()
 	options.faults = options.faults || options.exploration.Only != "" || options.exploration.Pairs > 0
 	failed := 0
 	for _, file := range files {
@@ -79,6 +88,9 @@ func (o offer) replayOne(ctx context.Context, file string, options *replayOption
 	c, err := cases.Read(file, o)
 	if err != nil {
 		return "", err
+	}
+	for _, used := range c.Uses {
+		options.used[used] = true
 	}
 	verdict = "ok"
 	if !options.update {

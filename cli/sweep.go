@@ -124,7 +124,7 @@ func uncontested(ctx context.Context, cluster *deployed.Cluster, f *loaded.Funct
 	if err != nil {
 		return fmt.Errorf("cannot tell whether the deployed function would undo this: %w", err)
 	}
-	if settings == nil || loaded.Mode(strings.TrimSpace(settings.Values["CLUSTERFN_MODE"])) == loaded.Report {
+	if settings == nil || loaded.ParseMode(settings.Values["CLUSTERFN_MODE"]) == loaded.Report {
 		return nil
 	}
 	if err := f.Contradicts(settings.Settings()); err != nil {

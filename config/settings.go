@@ -13,6 +13,7 @@ import (
 
 	"github.com/kelseyhightower/envconfig"
 
+	"github.com/clusterfn/clusterfn/internal/text/envvalue"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
@@ -31,6 +32,10 @@ type Settings struct {
 	values map[string]string
 	read   func(name string) ([]byte, error)
 	used   map[string]bool
+	// others are the names of the process's variables that lack the prefix.
+	others []string
+	// meant maps a name whose prefix is misspelt or missing to the setting that it stands for.
+	meant map[string]string
 }
 
 // New returns settings with the given variables. Files come through read,
@@ -39,18 +44,20 @@ func New(values map[string]string, read func(name string) ([]byte, error)) Setti
 	if read == nil {
 		read = func(name string) ([]byte, error) { return textfile.Read(name, maxFileBytes) }
 	}
-	return Settings{values: maps.Clone(values), read: read, used: map[string]bool{}}
+	return Settings{values: maps.Clone(values), read: read, used: map[string]bool{}, meant: map[string]string{}}
 }
 
 // FromEnvironment returns the settings of this process.
 func FromEnvironment() Settings {
-	values := map[string]string{}
+	s := New(map[string]string{}, nil)
 	for _, entry := range os.Environ() {
 		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, prefix+"_") {
-			values[name] = value
+			s.values[name] = value
+		} else if !serviceLink.MatchString(name) {
+			s.others = append(s.others, name)
 		}
 	}
-	return New(values, nil)
+	return s
 }
 
 // Namespace is the function's own namespace.
@@ -69,21 +76,29 @@ func (s Settings) Decode(spec any) error {
 	stagingLock.Lock()
 	defer stagingLock.Unlock()
 
-	// Find the variables that spec uses, for Unused. envconfig tells only whether any staged variable is
-	// unknown, so stage them one at a time.
-	for name := range s.values {
-		_ = s.staged([]string{name}, func() error {
-			if strings.HasPrefix(name, prefix+"_") && envconfig.CheckDisallowed(staging+prefix, spec) == nil {
-				s.used[name] = true
+	for _, name := range slices.AppendSeq(slices.Clone(s.others), maps.Keys(s.values)) {
+		if s.takes(spec, name) {
+			s.used[name] = true
+			continue
+		}
+		for _, candidate := range respellings(name) {
+			if s.takes(spec, candidate) {
+				s.meant[name] = candidate
 			}
-			return nil
-		})
+		}
 	}
 	err := s.staged(slices.Collect(maps.Keys(s.values)), func() error { return envconfig.Process(staging+prefix, spec) })
 	if bad, ok := errors.AsType[*envconfig.ParseError](err); ok {
-		return fmt.Errorf("%s=%q: %w", strings.TrimPrefix(bad.KeyName, staging), bad.Value, bad.Err)
+		return fmt.Errorf("%s=%q: %w", strings.TrimPrefix(bad.KeyName, staging), bad.Value, cmp.Or(envvalue.Check(bad.Value), bad.Err))
 	}
 	return err
+}
+
+// takes reports whether spec has a field for a variable. envconfig tells only whether any staged variable is
+// unknown, so this stages just the one.
+func (s Settings) takes(spec any, name string) bool {
+	return strings.HasPrefix(name, prefix+"_") &&
+		s.staged([]string{name}, func() error { return envconfig.CheckDisallowed(staging+prefix, spec) }) == nil
 }
 
 // Unused lists the variables that no Decode has asked for: most likely, misspelt ones.

@@ -130,8 +130,12 @@ func New(function functions.Function, options Options) (*Host, error) {
 		Cluster: cluster, Watcher: cluster, Post: h.waker.post, Observe: h.observe,
 		NoEvents: options.ReadOnly, NoSummary: options.ReadOnly, Served: true,
 	})
-	for _, name := range settings.Unused() {
-		h.log.Warn("ignoring a setting that this function does not have", "variable", name)
+	for _, mistake := range settings.Mistakes() {
+		if mistake.Ignored {
+			h.log.Warn("ignoring a setting that this function does not have", "variable", mistake.Variable, "advice", mistake.Advice)
+		} else {
+			h.log.Warn("using a setting as it is written", "variable", mistake.Variable, "advice", mistake.Advice)
+		}
 	}
 	return h, nil
 }

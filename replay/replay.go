@@ -27,7 +27,7 @@ const (
 // Suite is a function and its cases. Each method runs the cases as subtests, and fails if there is none.
 type Suite struct {
 	Function functions.Function
-	// Path is a case, or a folder of *.case.yaml files.
+	// Path is a case, or a folder of *.case.yaml or *.case.yml files.
 	Path string
 	// CRDs are files of CustomResourceDefinitions. OnAPIServer installs them in place of
 	// the cases' own definitions of the same name.
@@ -109,9 +109,12 @@ func (s Suite) apiServer(t *testing.T) cases.Backend {
 
 func (s Suite) paths(t *testing.T) []string {
 	t.Helper()
-	paths, err := cases.Find(s.Path)
+	paths, skipped, err := cases.Find(s.Path)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if skipped != nil {
+		t.Logf("not run, since they are not named *%s: %s", cases.Suffix, strings.Join(skipped, ", "))
 	}
 	return paths
 }

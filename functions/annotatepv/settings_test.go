@@ -27,7 +27,7 @@ func TestBadSettingsNameTheVariableAndTheCause(t *testing.T) {
 		"CLUSTERFN_MAPPINGS=:b.io:csi":                               "is not a provisioner's name",
 		tooMany:                                                      "257 mappings are too many; keep to 256",
 		"CLUSTERFN_ALLOW_DISK_DELETION=maybe":                        `CLUSTERFN_ALLOW_DISK_DELETION="maybe"`,
-		`CLUSTERFN_MODE="apply"`:                                     "use apply or report, without quotes",
+		`CLUSTERFN_MODE="apply"`:                                     "CLUSTERFN_MODE: the quotes become part of the value; remove them",
 		"CLUSTERFN_PARALLELISM=0":                                    "CLUSTERFN_PARALLELISM=0",
 		"CLUSTERFN_LOG_LEVEL=loud":                                   `CLUSTERFN_LOG_LEVEL="loud"`,
 		"CLUSTERFN_SELF_URL=annotate-pv":                             `CLUSTERFN_SELF_URL="annotate-pv"`,

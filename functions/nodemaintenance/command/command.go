@@ -101,6 +101,11 @@ func detail(r *api.NodeMaintenance) string {
 	return cmp.Or(r.Condition(api.ConditionBlocked).Message, r.Condition(api.ConditionReady).Message)
 }
 
+const maxHoldersInSentence = 10
+
+// someOf names the first few holders, for a sentence. A request may have hundreds.
+func someOf(holders []string) string { return terminal.Some(holders, ", ", maxHoldersInSentence) }
+
 func nameOf(r *api.NodeMaintenance) string { return r.Namespace + "/" + r.Name }
 
 func say(to io.Writer, format string, args ...any) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -61,9 +60,9 @@ func (c connection) release(command *cobra.Command, node, id string) error {
 	case len(others) == 0:
 		say(command.OutOrStdout(), "No one holds node %s.", node)
 	case left:
-		say(command.OutOrStdout(), "Node %s is still held by %s.", node, strings.Join(others, ", "))
+		say(command.OutOrStdout(), "Node %s is still held by %s.", node, someOf(others))
 	default:
-		return fmt.Errorf("%q does not hold node %s; its holders are %s", id, node, strings.Join(others, ", "))
+		return fmt.Errorf("%q does not hold node %s; its holders are %s", id, node, someOf(others))
 	}
 	return nil
 }

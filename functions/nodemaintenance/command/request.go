@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -100,7 +99,7 @@ func (c connection) request(command *cobra.Command, node string, o requestOption
 		return fmt.Errorf("cannot request node %s: %w", node, err)
 	}
 	held := filed.request
-	say(command.OutOrStdout(), "%s %s for node %s, held by %s.", filed.verb, nameOf(held), node, strings.Join(held.Holders(), ", "))
+	say(command.OutOrStdout(), "%s %s for node %s, held by %s.", filed.verb, nameOf(held), node, someOf(held.Holders()))
 	if ahead := filed.notJoined; ahead != nil {
 		say(command.ErrOrStderr(), "It takes turns with %s, which was not joined because it %s.", nameOf(ahead), shortfall(ahead, wanted))
 	}

@@ -19,6 +19,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
+// maxHoldersInCell keeps one much-joined request from widening every row of the table.
+const maxHoldersInCell = 3
+
 // row is one request. Scripts read it as JSON, so fields may only be added.
 type row struct {
 	Node    string   `json:"node"`
@@ -114,11 +117,14 @@ func printTable(to io.Writer, rows []row) error {
 		if r.Blocked != "" {
 			r.Detail = r.Blocked + ": " + r.Detail
 		}
-		cells := []string{r.Node, r.Request, r.Phase, strings.Join(r.Holders, ","), place, evicted, r.Detail}
+		cells := []string{r.Node, r.Request, r.Phase, terminal.Some(r.Holders, ",", maxHoldersInCell), place, evicted, r.Detail}
 		for i, cell := range cells {
 			cells[i] = terminal.Line(cmp.Or(cell, "-"))
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	if slices.ContainsFunc(rows, func(r row) bool { return len(r.Holders) > maxHoldersInCell }) {
+		fmt.Fprintln(table, "\n-o json lists every holder.")
 	}
 	return table.Flush()
 }

@@ -74,7 +74,7 @@ func (c *Cluster) Serves(kind functions.Kind) (bool, error) {
 }
 
 // Settings returns the settings that a function's Knative Service runs with, or nil if the namespace has no
-// such Service.
+// such Service. They hold all its variables: see [settingsfile.File.AsServed].
 func (c *Cluster) Settings(ctx context.Context, namespace, function string) (*settingsfile.File, error) {
 	if served, err := c.Serves(Services); !served {
 		return nil, err
@@ -102,7 +102,6 @@ func (c *Cluster) Settings(ctx context.Context, namespace, function string) (*se
 	for _, variable := range pod.Containers[0].Env {
 		values[variable.Name] = variable.Value
 	}
-	maps.DeleteFunc(values, func(name, _ string) bool { return !strings.HasPrefix(name, "CLUSTERFN_") })
 
 	settings := settingsfile.Of("the settings deployed in the namespace "+namespace, values)
 	settings.Read = func(name string) ([]byte, error) {

@@ -128,7 +128,11 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 	if !isDeployed {
 		settings = new(settingsfile.Of("the built-in defaults", nil))
 	}
-	f, err := settings.With("CLUSTERFN_NAMESPACE", v.namespace).Load(function)
+	served, warnings := settings.AsServed(function)
+	for _, warning := range warnings {
+		v.add("settings", Noted, warning, "Correct settings.env, and apply the manifests again")
+	}
+	f, err := served.With("CLUSTERFN_NAMESPACE", v.namespace).Load(function)
 	if err != nil {
 		v.add("settings", Failed, err.Error(), "Correct settings.env, and apply the manifests again")
 		return

@@ -28,6 +28,17 @@ const (
 	Report Mode = "report"
 )
 
+// ParseMode reads a value of CLUSTERFN_MODE, in any letter case. The result may be no valid mode.
+func ParseMode(value string) Mode { return Mode(strings.ToLower(strings.TrimSpace(value))) }
+
+// Decode implements envconfig.Decoder.
+func (m *Mode) Decode(value string) error {
+	if *m = ParseMode(value); *m != Apply && *m != Report {
+		return errors.New("use apply or report")
+	}
+	return nil
+}
+
 const maxParallelism = 256
 
 // HostSettings are the settings that every function has.
@@ -97,9 +108,6 @@ func NamespaceWatch() functions.Watch {
 }
 
 func (f *Function) checkHostSettings() error {
-	if f.Mode != Apply && f.Mode != Report {
-		return fmt.Errorf("CLUSTERFN_MODE=%q: use apply or report, without quotes", f.Mode)
-	}
 	if problems := validation.IsDNS1123Label(f.Namespace); len(problems) > 0 {
 		return fmt.Errorf("CLUSTERFN_NAMESPACE=%q: %s", f.Namespace, problems[0])
 	}
@@ -171,6 +179,31 @@ func (f *Function) Kinds() []functions.Kind {
 	for _, permission := range slices.Concat(f.Role(), f.SourceRole()) {
 		if !slices.Contains(kinds, permission.Kind) {
 			kinds = append(kinds, permission.Kind)
+		}
+	}
+	return kinds
+}
+
+// ReadKinds lists the kinds that the function's decisions rest on: all that it may read, but for what only the
+// host reads.
+func (f *Function) ReadKinds() (kinds []functions.Kind) {
+	add := func(kind functions.Kind) {
+		if !slices.ContainsFunc(kinds, func(added functions.Kind) bool { return added.GroupKind() == kind.GroupKind() }) {
+			kinds = append(kinds, kind)
+		}
+	}
+	for _, chore := range f.Chores {
+		add(chore.Kind)
+		for _, child := range chore.Children {
+			add(child.Kind)
+		}
+	}
+	for _, permission := range f.Permissions {
+		if slices.ContainsFunc(permission.Verbs, func(verb string) bool { return verb == "get" || verb == "list" || verb == "*" }) {
+			add(permission.Kind)
+		}
+		if permission.Subresource == "eviction" { // The API server consults these for the function.
+			add(functions.PodDisruptionBudgets)
 		}
 	}
 	return kinds

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +20,8 @@ import (
 type Case struct {
 	Header
 	Path string
+	// Uses are the other files that it has read: those that it includes, and that its settings name.
+	Uses []string
 
 	text     []byte
 	offered  []functions.Function
@@ -39,31 +40,19 @@ type item struct {
 	tree *objects.Tree
 }
 
-// Find returns the files among paths, and the cases at any depth in the folders. It is an error to find none.
-func Find(paths ...string) (found []string, _ error) {
+// Find returns the files among paths, and the cases at any depth in the folders. Their other files are skipped.
+// It is an error to find none.
+func Find(paths ...string) (found, skipped []string, err error) {
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, err
-		}
-		if !info.IsDir() {
-			found = append(found, path)
-			continue
-		}
-		err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && strings.HasSuffix(name, Suffix) {
-				found = append(found, filepath.Join(path, name))
-			}
-			return err
-		})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+		if _, err := os.Stat(path); err != nil {
+			return nil, nil, err
 		}
 	}
-	if len(found) == 0 {
-		return nil, fmt.Errorf("no case in %s: name a file, or a folder with *%s files", strings.Join(paths, ", "), Suffix)
+	found, skipped, err = textfile.Find(paths, Suffix, ".case.yml")
+	if err == nil && len(found) == 0 {
+		err = fmt.Errorf("no case in %s: name a file, or a folder with *%s files", strings.Join(paths, ", "), Suffix)
 	}
-	return found, nil
+	return found, skipped, err
 }
 
 // Read reads the case in a file, for whichever offered function it names.
@@ -114,7 +103,9 @@ func (c *Case) readHeader(document yamlfile.Document, offered []functions.Functi
 		return document.Errorf("%w", err)
 	}
 	for _, name := range c.Include {
-		included, err := objects.ReadFile(filepath.Join(filepath.Dir(c.Path), name), MaxBytes)
+		path := filepath.Join(filepath.Dir(c.Path), name)
+		c.Uses = append(c.Uses, path)
+		included, err := objects.ReadFile(path, MaxBytes)
 		if err != nil {
 			return document.Errorf("include: %w", err)
 		}
@@ -135,7 +126,10 @@ func (c *Case) load(offered []functions.Function) error {
 	}
 	values := map[string]string{}
 	for variable, value := range c.Settings {
-		values[variable] = string(value)
+		// Saved cases may have other variables, which never had an effect. They must not be refused as misspelt.
+		if strings.HasPrefix(strings.ToUpper(variable), "CLUSTERFN") {
+			values[variable] = string(value)
+		}
 	}
 	c.settings = settingsfile.Of("settings", values)
 	c.settings.Read = func(name string) ([]byte, error) {
@@ -144,7 +138,12 @@ func (c *Case) load(offered []functions.Function) error {
 		}
 		return settingsfile.ReadFrom(filepath.Dir(c.Path))(name)
 	}
-	if c.function, err = c.settings.Load(function); err != nil {
+	noting := c.settings // Only this first load notes its files: later ones may run concurrently.
+	noting.Read = func(name string) ([]byte, error) {
+		c.Uses = append(c.Uses, filepath.Join(filepath.Dir(c.Path), name))
+		return c.settings.Read(name)
+	}
+	if c.function, err = noting.Load(function); err != nil {
 		return err
 	}
 	c.catalog = append(c.function.Kinds(), functions.CustomResourceDefinitions)

@@ -3,18 +3,14 @@ package objects
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/text/textfile"
-	"github.com/clusterfn/clusterfn/internal/text/yamlfile"
 )
 
 // Tree is an object of any kind.
@@ -33,68 +29,6 @@ func Parse(object functions.Object) (*Tree, error) {
 func JSON(tree *Tree) functions.Object {
 	encoded, _ := json.Marshal(tree.Object)
 	return encoded
-}
-
-// ReadFile returns every object in a file of at most limit bytes.
-func ReadFile(path string, limit int64) ([]*Tree, error) {
-	text, err := textfile.Read(path, limit)
-	if err != nil {
-		return nil, err
-	}
-	return Read(path, text)
-}
-
-// Read returns every object in a file's text.
-func Read(file string, text []byte) ([]*Tree, error) {
-	documents, err := yamlfile.Split(file, text)
-	if err != nil {
-		return nil, err
-	}
-	var all []*Tree
-	for _, document := range documents {
-		found, err := Flatten(document.JSON)
-		if err != nil {
-			return nil, document.Errorf("%w", err)
-		}
-		all = append(all, found...)
-	}
-	return all, nil
-}
-
-// Flatten returns the objects in a JSON value: one object, an array of them, or a List.
-func Flatten(value []byte) ([]*Tree, error) {
-	decoded, err := functions.Decode[any](value)
-	if err != nil {
-		return nil, err
-	}
-	return flatten(*decoded, schema.GroupVersionKind{})
-}
-
-func flatten(value any, implied schema.GroupVersionKind) (all []*Tree, _ error) {
-	fields, _ := value.(map[string]any)
-	tree := &Tree{Object: fields}
-	items, isList := value.([]any)
-	if itemKind, ok := strings.CutSuffix(tree.GetKind(), "List"); ok && tree.GetName() == "" {
-		items, _ = fields["items"].([]any)
-		isList, implied = true, tree.GroupVersionKind().GroupVersion().WithKind(itemKind)
-	}
-	for i, item := range items {
-		found, err := flatten(item, implied)
-		if err != nil {
-			return nil, fmt.Errorf("item %d: %w", i+1, err)
-		}
-		all = append(all, found...)
-	}
-	if isList {
-		return all, nil
-	}
-	if fields != nil && tree.GetKind() == "" && implied.Kind != "" {
-		tree.SetGroupVersionKind(implied)
-	}
-	if tree.GetAPIVersion() == "" || tree.GetKind() == "" || tree.GetName() == "" {
-		return nil, errors.New("not a Kubernetes object: it needs apiVersion, kind and metadata.name, each as text")
-	}
-	return []*Tree{tree}, nil
 }
 
 // Catalog lists the known kinds, in the order in which they were added. It takes the place of discovery.

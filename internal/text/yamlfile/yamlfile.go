@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
+	"strconv"
 
 	goyaml "go.yaml.in/yaml/v2"
 	kjson "sigs.k8s.io/json"
@@ -18,47 +20,101 @@ type Document struct {
 	File string
 	// Line is the first line that is neither blank nor a comment, from 1.
 	Line int
-	// Start and End are the document's byte offsets in the text.
+	// Start and End are the byte offsets of the text between the document's separators.
 	Start, End int
 	JSON       []byte
+	// Loss says what part of that text is not in JSON. Only a [Stream] sets it.
+	Loss error
 }
 
 var (
 	separator = regexp.MustCompile(`(?m)^---[ \t]*(#.*)?$\n?`)
 	preamble  = regexp.MustCompile(`\A([ \t]*(#.*)?\n)*`)
+	lineLabel = regexp.MustCompile(`\bline \d+:`)
 	newline   = []byte("\n")
+
+	errMoreFollows = errors.New("more follows this document; put --- on a line of its own between documents")
+	errRunTogether = errors.New("several objects run together here, and the last hides the others; put --- on a line of its own between them")
 )
 
-// Split reads every document with kubectl's YAML rules, and refuses duplicate keys.
-func Split(file string, text []byte) ([]Document, error) {
-	var documents []Document
-	start, linesBefore := 0, 0
-	for _, gap := range append(separator.FindAllIndex(text, -1), []int{len(text), len(text)}) {
-		body := text[start:gap[0]]
+// Split reads a file in one of clusterfn's own formats, with kubectl's YAML rules. It refuses duplicate keys.
+func Split(file string, text []byte) (documents []Document, _ error) {
+	var aliases aliasBudget
+	for document, body := range sections(file, text, separator) {
+		if mayHaveAliases(body) {
+			if err := aliases.spend(body); err != nil {
+				return nil, document.Errorf("%w", err)
+			}
+		}
 		converted, err := yaml.YAMLToJSONStrict(body)
 		if err != nil {
-			// Parse again with blank lines in front, so that the error's line number is that in the file.
-			_, err = yaml.YAMLToJSONStrict(append(bytes.Repeat(newline, linesBefore), body...))
-			return nil, fmt.Errorf("%s: %w", file, err)
+			return nil, document.syntaxError(body, err)
 		}
-		line := linesBefore + bytes.Count(preamble.Find(body), newline) + 1
-		if !isOneDocument(body) {
-			return nil, fmt.Errorf("%s:%d: more follows this document; put --- on a line of its own between documents", file, line)
+		if err := loss(body); err != nil {
+			return nil, document.Errorf("%w", err)
 		}
-		if string(converted) != "null" {
-			documents = append(documents, Document{file, line, start, gap[0], converted})
+		if document.JSON = converted; string(converted) != "null" {
+			documents = append(documents, document)
 		}
-		linesBefore += bytes.Count(text[start:gap[1]], newline)
-		start = gap[1]
 	}
 	return documents, nil
 }
 
-// isOneDocument is needed because the conversion to JSON silently drops every document after the first.
-func isOneDocument(body []byte) bool {
+// sections yields each text between separators, from its first line that is neither blank nor a comment.
+func sections(file string, text []byte, separator *regexp.Regexp) iter.Seq2[Document, []byte] {
+	return func(yield func(Document, []byte) bool) {
+		start, line := 0, 1
+		for _, gap := range append(separator.FindAllIndex(text, -1), []int{len(text), len(text)}) {
+			body := text[start:gap[0]]
+			skipped := preamble.Find(body)
+			if !yield(Document{File: file, Line: line + bytes.Count(skipped, newline), Start: start, End: gap[0]}, body[len(skipped):]) {
+				return
+			}
+			line += bytes.Count(text[start:gap[1]], newline)
+			start = gap[1]
+		}
+	}
+}
+
+// loss finds what the conversion to JSON drops in silence: every YAML document after the first, and all but the
+// last of objects that were appended with no separator.
+func loss(body []byte) error {
+	var top struct{ Kind occurrences }
 	decoder := goyaml.NewDecoder(bytes.NewReader(body))
-	_ = decoder.Decode(&struct{}{})
-	return errors.Is(decoder.Decode(&struct{}{}), io.EOF)
+	_ = decoder.Decode(&top)
+	switch {
+	case !errors.Is(decoder.Decode(&struct{}{}), io.EOF):
+		return errMoreFollows
+	case top.Kind > 1:
+		return errRunTogether
+	}
+	return nil
+}
+
+// occurrences counts how often a mapping has a key.
+type occurrences int
+
+func (o *occurrences) UnmarshalYAML(func(any) error) error {
+	*o++
+	return nil
+}
+
+// syntaxError rewords a YAML error about the document's body, so that its lines count from the top of the file.
+func (d Document) syntaxError(body []byte, err error) error {
+	if bytes.IndexByte(body, 0) >= 0 {
+		return fmt.Errorf("%s: not text; unpack it if it is an archive, or save it as UTF-8", d.File)
+	}
+	if !lineLabel.MatchString(err.Error()) {
+		return d.Errorf("%w", err)
+	}
+	return fmt.Errorf("%s: %s", d.File, d.renumber(err))
+}
+
+func (d Document) renumber(err error) string {
+	return lineLabel.ReplaceAllStringFunc(err.Error(), func(label string) string {
+		line, _ := strconv.Atoi(label[len("line ") : len(label)-1])
+		return fmt.Sprintf("line %d:", d.Line-1+line)
+	})
 }
 
 // Decode unmarshals the document. An unknown field is an error.
@@ -70,7 +126,10 @@ func (d Document) Decode(into any) error {
 	return nil
 }
 
-// Errorf returns an error that starts with the document's file and line.
+// Place is the document's file and line.
+func (d Document) Place() string { return fmt.Sprintf("%s:%d", d.File, d.Line) }
+
+// Errorf returns an error that starts with the document's place.
 func (d Document) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %w", d.File, d.Line, fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %w", d.Place(), fmt.Errorf(format, args...))
 }

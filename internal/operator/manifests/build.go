@@ -1,0 +1,36 @@
+package manifests
+
+import (
+	"maps"
+	"path"
+
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+)
+
+// Build returns the objects that install the functions, with their CRDs, as kubectl kustomize prints them.
+func (f Folder) Build(installs []Install) ([]byte, error) {
+	resources := []string{"shared"}
+	for _, install := range installs {
+		if crds := path.Join("crds", install.Function.Name); f[path.Join(crds, Top)] != nil {
+			resources = append(resources, crds)
+		}
+		resources = append(resources, install.Function.Name)
+	}
+	whole, files := maps.Clone(f), filesys.MakeFsInMemory()
+	if err := whole.render(Top, "kustomization.yaml", resources); err != nil {
+		return nil, err
+	}
+	for name, text := range whole {
+		if err := files.WriteFile("/"+name, text); err != nil {
+			return nil, err
+		}
+	}
+	options := krusty.MakeDefaultOptions()
+	options.Reorder = krusty.ReorderOptionLegacy // The Namespace and the CRDs come before what needs them.
+	built, err := krusty.MakeKustomizer(options).Run(files, "/")
+	if err != nil {
+		return nil, err
+	}
+	return built.AsYaml()
+}

@@ -1,0 +1,88 @@
+package yamlfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	goyaml "go.yaml.in/yaml/v2"
+	kyaml "k8s.io/apimachinery/pkg/util/yaml"
+)
+
+// kubectlBuffer is how far kubectl lets its decoder look for the start of JSON.
+const kubectlBuffer = 4096
+
+// streamSeparator also allows a document to start on the separator's line.
+var streamSeparator = regexp.MustCompile(separator.String() + `|^---[ \t]+`)
+
+// Stream reads files of Kubernetes objects with kubectl's decoder: YAML, or JSON values one after another. Of a
+// repeated key the last counts. All that one Stream reads shares the limit on aliases.
+type Stream struct{ aliases aliasBudget }
+
+// Read returns the documents in a file's text.
+func (s *Stream) Read(file string, text []byte) (documents []Document, _ error) {
+	text = bytes.ToValidUTF8(text, []byte("\uFFFD")) // As kubectl does, so that a Latin-1 comment does no harm.
+	// The decoder tells no positions, and has no limit on aliases. So it is given a section at a time.
+	for start, body := range sections(file, text, streamSeparator) {
+		found, err := s.readSection(start, body)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, found...)
+	}
+	return documents, nil
+}
+
+func (s *Stream) readSection(next Document, rest []byte) (documents []Document, _ error) {
+	decoder, aliased := kyaml.NewYAMLOrJSONDecoder(bytes.NewReader(rest), kubectlBuffer), mayHaveAliases(rest)
+	for len(rest) > 0 {
+		if aliased {
+			if err := s.aliases.spend(rest); err != nil {
+				return nil, next.Errorf("%w", err)
+			}
+		}
+		var value json.RawMessage
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, next.decodingError(rest, err)
+		}
+		document := next
+		document.JSON = value
+		// A JSON object comes back as it was written, which tells where the next starts. YAML takes all the rest.
+		if after, verbatim := bytes.CutPrefix(bytes.TrimLeft(rest, " \t"), value); verbatim && kyaml.IsJSONBuffer(value) {
+			after = after[len(preamble.Find(after)):]
+			next.Line += bytes.Count(rest[:len(rest)-len(after)], newline)
+			rest = after
+		} else {
+			document.Loss, rest = loss(rest), nil
+		}
+		if len(value) > 0 && string(value) != "null" {
+			documents = append(documents, document)
+		}
+	}
+	return documents, nil
+}
+
+// decodingError explains the decoder's error about the document at the start of rest.
+func (d Document) decodingError(rest []byte, err error) error {
+	if _, isYAML := errors.AsType[kyaml.YAMLSyntaxError](err); isYAML && !kyaml.IsJSONBuffer(rest) {
+		return d.syntaxError(rest, errors.New(strings.TrimPrefix(err.Error(), "error converting YAML to JSON: ")))
+	}
+	// The decoder reports only JSON's complaint, at an offset of its own, even about YAML in braces.
+	inJSON, at := json.NewDecoder(bytes.NewReader(rest)).Decode(new(json.RawMessage)), d
+	if syntax, ok := errors.AsType[*json.SyntaxError](inJSON); ok {
+		at.Line += bytes.Count(rest[:max(syntax.Offset-1, 0)], newline)
+	}
+	switch inYAML := goyaml.Unmarshal(rest, new(occurrences)); {
+	case inJSON == nil, errors.Is(inJSON, io.EOF):
+		return d.Errorf("%w; between JSON values, put only white space or ---", err)
+	case inYAML == nil:
+		return at.Errorf("not valid JSON: %w", inJSON)
+	default:
+		return at.Errorf("neither JSON (%w) nor YAML (%s)", inJSON, d.renumber(inYAML))
+	}
+}
