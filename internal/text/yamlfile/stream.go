@@ -6,9 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"strings"
 
-	goyaml "go.yaml.in/yaml/v2"
 	kyaml "k8s.io/apimachinery/pkg/util/yaml"
 )
 
@@ -27,6 +25,9 @@ func (s *Stream) Read(file string, text []byte) (documents []Document, _ error) 
 	text = bytes.ToValidUTF8(text, []byte("\uFFFD")) // As kubectl does, so that a Latin-1 comment does no harm.
 	// The decoder tells no positions, and has no limit on aliases. So it is given a section at a time.
 	for start, body := range sections(file, text, streamSeparator) {
+		if len(body) == 0 {
+			continue
+		}
 		found, err := s.readSection(start, body)
 		if err != nil {
 			return nil, err
@@ -65,24 +66,4 @@ func (s *Stream) readSection(next Document, rest []byte) (documents []Document, 
 		}
 	}
 	return documents, nil
-}
-
-// decodingError explains the decoder's error about the document at the start of rest.
-func (d Document) decodingError(rest []byte, err error) error {
-	if _, isYAML := errors.AsType[kyaml.YAMLSyntaxError](err); isYAML && !kyaml.IsJSONBuffer(rest) {
-		return d.syntaxError(rest, errors.New(strings.TrimPrefix(err.Error(), "error converting YAML to JSON: ")))
-	}
-	// The decoder reports only JSON's complaint, at an offset of its own, even about YAML in braces.
-	inJSON, at := json.NewDecoder(bytes.NewReader(rest)).Decode(new(json.RawMessage)), d
-	if syntax, ok := errors.AsType[*json.SyntaxError](inJSON); ok {
-		at.Line += bytes.Count(rest[:max(syntax.Offset-1, 0)], newline)
-	}
-	switch inYAML := goyaml.Unmarshal(rest, new(occurrences)); {
-	case inJSON == nil, errors.Is(inJSON, io.EOF):
-		return d.Errorf("%w; between JSON values, put only white space or ---", err)
-	case inYAML == nil:
-		return at.Errorf("not valid JSON: %w", inJSON)
-	default:
-		return at.Errorf("neither JSON (%w) nor YAML (%s)", inJSON, d.renumber(inYAML))
-	}
 }

@@ -39,8 +39,8 @@ func TestStreamReadsWhatKubectlReads(t *testing.T) {
 
 func TestStreamErrorsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"a: 1\n---\n# c\nb:\n\tc: 1\n":           "f: yaml: line 5: found character",
-		"a: 1\n---\nb: *nowhere\n":               "f:3: yaml: unknown anchor",
+		"a: 1\n---\n# c\nb:\n\tc: 1\n":           "f: yaml: line 5: found character that cannot start any token; indent with spaces",
+		"a: 1\n---\nb: *nowhere\n":               "f:3: yaml: an alias has no anchor",
 		"{\"a\":1}\n{\"a\":2}\n{\"a\":\n3,}\n":   "f:4: not valid JSON: invalid character '}'",
 		"a: 1\n---\n{\"a\": [\n":                 "f:3: neither JSON (unexpected EOF) nor YAML",
 		"{\"a\":1}\n{\"a\":2}\n# c\n{\"a\":3}\n": "between JSON values, put only white space or ---",
@@ -48,6 +48,19 @@ func TestStreamErrorsNameTheLine(t *testing.T) {
 	} {
 		if _, err := new(yamlfile.Stream).Read("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: want %q, got %v", text, want, err)
+		}
+	}
+}
+
+func TestErrorsQuoteNoValue(t *testing.T) {
+	for _, value := range []string{"*hunter2", "{{ hunter2 }}", "!!int hunter2", "{~: hunter2}"} {
+		text := []byte("password: " + value + "\n")
+		_, splitErr := yamlfile.Split("f", text)
+		_, streamErr := new(yamlfile.Stream).Read("f", text)
+		for _, err := range []error{splitErr, streamErr} {
+			if err == nil || strings.Contains(err.Error(), "hunter2") {
+				t.Errorf("%s: %v", value, err)
+			}
 		}
 	}
 }

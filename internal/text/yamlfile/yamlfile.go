@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"strconv"
 
 	goyaml "go.yaml.in/yaml/v2"
 	kjson "sigs.k8s.io/json"
@@ -30,7 +29,6 @@ type Document struct {
 var (
 	separator = regexp.MustCompile(`(?m)^---[ \t]*(#.*)?$\n?`)
 	preamble  = regexp.MustCompile(`\A([ \t]*(#.*)?\n)*`)
-	lineLabel = regexp.MustCompile(`\bline \d+:`)
 	newline   = []byte("\n")
 
 	errMoreFollows = errors.New("more follows this document; put --- on a line of its own between documents")
@@ -97,24 +95,6 @@ type occurrences int
 func (o *occurrences) UnmarshalYAML(func(any) error) error {
 	*o++
 	return nil
-}
-
-// syntaxError rewords a YAML error about the document's body, so that its lines count from the top of the file.
-func (d Document) syntaxError(body []byte, err error) error {
-	if bytes.IndexByte(body, 0) >= 0 {
-		return fmt.Errorf("%s: not text; unpack it if it is an archive, or save it as UTF-8", d.File)
-	}
-	if !lineLabel.MatchString(err.Error()) {
-		return d.Errorf("%w", err)
-	}
-	return fmt.Errorf("%s: %s", d.File, d.renumber(err))
-}
-
-func (d Document) renumber(err error) string {
-	return lineLabel.ReplaceAllStringFunc(err.Error(), func(label string) string {
-		line, _ := strconv.Atoi(label[len("line ") : len(label)-1])
-		return fmt.Sprintf("line %d:", d.Line-1+line)
-	})
 }
 
 // Decode unmarshals the document. An unknown field is an error.
