@@ -42,7 +42,7 @@ func New(offered ...functions.Function) *cobra.Command {
 		root.Long += fmt.Sprintf("\n  %-18s %s", function.Name, function.Summary)
 	}
 	o := offer(offered)
-	root.AddCommand(o.planCommand(), o.sweepCommand(), o.replayCommand(), o.recordCommand(), o.devCommand(),
+	root.AddCommand(o.planCommand(), o.sweepCommand(), o.explainCommand(), o.replayCommand(), o.recordCommand(), o.devCommand(),
 		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.manifestsCommand(), versionCommand())
 	return root
 }

@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
@@ -14,7 +16,7 @@ func (o offer) pauseCommand() *cobra.Command {
 		Use:     "pause FUNCTION",
 		Short:   "Stop a function's writes at once",
 		Long:    "Stop a function's writes at once, with no redeploy. It goes on reporting what it would change.",
-		Example: "  clusterfn pause node-maintenance",
+		Example: "  clusterfn pause node-maintenance --reason 'storage incident'",
 	})
 }
 
@@ -28,6 +30,10 @@ func (o offer) resumeCommand() *cobra.Command {
 
 func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command {
 	connection := addConnectionFlags(command)
+	var reason string
+	if paused {
+		command.Flags().StringVar(&reason, "reason", "", "why; the doctor shows it, with your name and the time")
+	}
 	command.Args, command.ValidArgsFunction = cobra.ExactArgs(1), o.complete(false)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		function, err := loaded.Find(o, args[0])
@@ -40,7 +46,12 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 		}
 		// The settings are not read: bad ones must not stand in the way of a pause.
 		f := &loaded.Function{Function: function, HostSettings: loaded.HostSettings{Namespace: connection.home()}}
-		if err := engine.SetPaused(command.Context(), cluster, f, paused); err != nil {
+		if paused {
+			err = pause(command, cluster, f, reason)
+		} else {
+			err = engine.SetPaused(command.Context(), cluster, f, false)
+		}
+		if err != nil {
 			return fmt.Errorf("%w; if %s is installed in another namespace, give it with -n", err, f.Name)
 		}
 		if paused {
@@ -55,4 +66,18 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 		return nil
 	}
 	return command
+}
+
+func pause(command *cobra.Command, cluster *deployed.Cluster, f *loaded.Function, reason string) error {
+	ctx := command.Context()
+	if earlier, _ := engine.ReadState(ctx, cluster, f); earlier.IsPaused() {
+		if warn(command, "It was already %s", earlier.DescribePause()); reason == "" {
+			return nil // Keep the first pause's record.
+		}
+	}
+	user, err := cluster.User(ctx)
+	if err != nil && !kube.Transient(err) {
+		warn(command, "The pause will not name you: %v", err)
+	}
+	return engine.Pause(ctx, cluster, f, user, reason)
 }

@@ -1,37 +1,28 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"path"
-	"strings"
+	"errors"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/fields"
 
-	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/operator/approval"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
 type planOptions struct {
-	connection *connectionFlags
-	settings   settingsFlags
-	files      []string
-	output     *outputFormat
+	inputFlags
+	selector, out string
+	each          bool
+	output        *outputFormat
 }
 
 // planReport is the JSON of a plan.
 type planReport struct {
-	Function string `json:"function"`
-	Source   string `json:"source"`
-	Settings string `json:"settings"`
+	heading
 	batch.Report
 }
 
@@ -44,61 +35,77 @@ func (o offer) planCommand() *cobra.Command {
 			"The exit code is 0 for no changes, 1 for changes and 2 for an error.",
 		Example: `  clusterfn plan annotate-pv
   clusterfn plan annotate-pv pvc-1 pvc-2 -o json
+  clusterfn plan annotate-pv -l zone=a --out change.plan.json
   kubectl get pv,csidriver -o yaml | clusterfn plan annotate-pv -f -`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: o.complete(false),
 		Annotations:       map[string]string{exitsLikeDiff: "true"},
 		RunE:              func(command *cobra.Command, args []string) error { return o.plan(command, args[0], args[1:], options) },
 	}
-	command.Flags().StringArrayVarP(&options.files, "filename", "f", nil, "read objects from a file, a folder or - in place of a cluster; 64 MiB in all")
-	options.output, options.connection = addOutputFlag(command), addConnectionFlags(command)
-	options.settings.addTo(command)
+	addSelectorFlag(command, &options.selector)
+	command.Flags().StringVar(&options.out, "out", "", "save the plan in this file, for sweep --plan")
+	command.Flags().BoolVar(&options.each, "each", false, "show each object, also where many are alike")
+	options.output = addOutputFlag(command)
+	options.addTo(command)
 	return command
+}
+
+func addSelectorFlag(command *cobra.Command, selector *string) {
+	command.Flags().StringVarP(selector, "selector", "l", "", "only the objects with these labels, such as zone=a")
+}
+
+// emptyFlag refuses a flag whose value is empty, as from an unset shell variable: it would widen the work to all objects.
+func emptyFlag(command *cobra.Command, names ...string) error {
+	for _, name := range names {
+		if flag := command.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return errors.New("--" + name + " is empty; give it a value, or leave it out")
+		}
+	}
+	return nil
 }
 
 func (o offer) plan(command *cobra.Command, name string, names []string, options planOptions) error {
 	ctx := command.Context()
-	function, err := loaded.Find(o, name)
+	if err := emptyFlag(command, "selector", "out"); err != nil {
+		return err
+	}
+	if options.out == "-" || options.out != "" && options.files != nil {
+		return errors.New("--out takes the name of a file, and no -f: a saved plan is for the cluster that it was made in")
+	}
+	in, err := o.open(command, name, options.inputFlags)
 	if err != nil {
 		return err
 	}
-	var live *deployed.Cluster
-	if options.files == nil {
-		if live, err = options.connection.connect(); err != nil {
-			return err
-		}
-	}
-	settings, err := options.connection.liveSettings(ctx, live, function, options.settings, true)
-	if err != nil {
-		return err
-	}
-	f, err := settings.Load(function)
-	if err != nil {
-		return err
-	}
-
-	report := planReport{Function: name, Source: strings.Join(options.files, ", "), Settings: settings.Name}
-	var cluster kube.Client = live
-	if live != nil {
-		report.Source = live.String()
-		if err := maySweep(ctx, live, f); err != nil && kube.Code(err) == 0 && !kube.Transient(err) {
+	if in.live != nil {
+		if err := maySweep(ctx, in.live, in.function); err != nil && kube.Code(err) == 0 && !kube.Transient(err) {
 			warn(command, "A sweep would be refused: %v", err)
 		}
-	} else if cluster, err = clusterOfFiles(command, f, options.files); err != nil {
+	}
+	selection, err := batch.Select(ctx, in.function, in.cluster, names, options.selector)
+	if err != nil {
 		return err
 	}
-	if report.Report, err = previewOf(ctx, f, cluster, names); err != nil {
+	run, err := previewOf(ctx, in.function, in.cluster, selection)
+	if err != nil {
 		return err
 	}
 
+	var report batch.Report
 	if *options.output == asJSON {
-		err = printJSON(command, report)
+		report = run.Report(run.Diff)
+		err = printJSON(command, planReport{in.heading, report})
 	} else {
-		say(command, "Plan for %s in %s, with %s.", name, report.Source, report.Settings)
-		say(command, "")
-		printChanges(command, report.Changed)
-		printRemarks(command, report.Report)
-		say(command, "%s", report.Summary.Line("to change"))
+		report = run.Report(nil)
+		r := review{command.OutOrStdout(), run.Result, report, options.each}
+		r.line(plain, "Plan for %s in %s, with %s.", name, in.Source, in.Settings)
+		r.line(plain, "")
+		r.totals("to change")
+		r.changes(run)
+		r.remarks()
+		r.line(plain, "%s", report.Summary.Line("to change"))
+	}
+	if err == nil && options.out != "" {
+		err = save(command, in, run, report, options.out)
 	}
 	switch {
 	case err != nil:
@@ -111,49 +118,29 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 	return nil
 }
 
-// previewOf previews the named objects, or a whole sweep.
-func previewOf(ctx context.Context, f *loaded.Function, cluster kube.Client, names []string) (batch.Report, error) {
-	run, err := preview.New(f, cluster)
+func save(command *cobra.Command, in *input, run *preview.Preview, report batch.Report, path string) error {
+	if report.Summary.Failed > 0 {
+		return errors.New("the plan was not saved, since it has failures; mend them, or leave those objects out with names or -l")
+	}
+	id, err := in.live.ID(command.Context())
 	if err != nil {
-		return batch.Report{}, err
+		return err
 	}
-	if len(names) == 0 {
-		err = run.Sweep(ctx)
+	file := approval.File{
+		Function: in.Function, Cluster: approval.Cluster{ID: id, Name: in.Source}, Settings: in.saved,
+		Totals: report.Totals, Changes: approval.Entries(run, report),
 	}
-	for _, name := range names {
-		keys, findErr := findKeys(ctx, f, cluster, name)
-		err = cmp.Or(err, findErr, run.Run(ctx, func() error { return run.Wake(ctx, engine.Wake{Keys: keys}) }))
+	if err := file.Write(path); err != nil {
+		return err
 	}
-	return run.Report(run.Diff), err
+	warn(command, "Saved. To make these changes and no others: %s sweep --plan %s", command.Root().Name(), path)
+	return nil
 }
 
-// findKeys resolves [NAMESPACE/]NAME to the objects of that name among all the function's chores. Without a
-// namespace, it looks in all that the function serves.
-func findKeys(ctx context.Context, f *loaded.Function, cluster kube.Client, text string) (keys []events.Key, _ error) {
-	namespace, name := path.Split(text)
-	var kinds []string
-	for _, chore := range f.Chores {
-		kinds = append(kinds, chore.Kind.Name)
-		scopes := kube.Scopes(chore.Kind, chore.Namespaces)
-		if namespace != "" && chore.Kind.Namespaced {
-			scopes = []string{strings.TrimSuffix(namespace, "/")}
-		}
-		for _, scope := range scopes {
-			query := functions.Query{Kind: chore.Kind, Namespace: scope, Labels: chore.Selector, Fields: fields.OneTermEqualSelector("metadata.name", name).String()}
-			for page, err := range kube.Pages(ctx, cluster, query) {
-				if err != nil {
-					return nil, fmt.Errorf("cannot look for %q: %w", text, err)
-				}
-				for _, item := range page.Items {
-					if ref := chore.Kind.Ref(kube.MetaOf(item).Namespace, name); loaded.Covers(chore.Namespaces, ref) {
-						keys = append(keys, events.KeyOf(ref))
-					}
-				}
-			}
-		}
+func previewOf(ctx context.Context, f *loaded.Function, cluster kube.Client, selection batch.Selection) (*preview.Preview, error) {
+	run, err := preview.New(f, cluster)
+	if err != nil {
+		return nil, err
 	}
-	if keys == nil {
-		return nil, fmt.Errorf("%s has no %s named %q", f.Name, strings.Join(kinds, " or "), text)
-	}
-	return keys, nil
+	return run, run.Work(ctx, selection)
 }

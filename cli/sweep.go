@@ -1,107 +1,192 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"io"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"github.com/clusterfn/clusterfn/internal/operator/approval"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
-	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
-// shownChanges is how many changed objects are listed before the user is asked to confirm.
-const shownChanges = 10
+// exitSkipped says that nothing failed, but that a part of a saved plan was not carried out.
+const exitSkipped = 3
 
 type sweepOptions struct {
-	connection *connectionFlags
-	settings   settingsFlags
-	yes        bool
-	patience   time.Duration
+	connection     *connectionFlags
+	settings       settingsFlags
+	selector, plan string
+	yes            bool
+	patience       time.Duration
+	output         *outputFormat
 }
 
 func (o offer) sweepCommand() *cobra.Command {
 	var options sweepOptions
 	command := &cobra.Command{
-		Use:   "sweep FUNCTION",
+		Use:   "sweep {FUNCTION [[NAMESPACE/]NAME...] | --plan FILE}",
 		Short: "Do a function's work once, with no Knative",
-		Long: "Do a function's work once, with your rights and no Knative. It shows a summary and asks first.\n" +
-			"It writes even if the mode is report, but not during a pause. It is safe to interrupt and run again.",
+		Long: "Do a function's work once, with your rights and no Knative. It shows the totals and asks first.\n" +
+			"It writes even if the mode is report, but not during a pause. It is safe to interrupt and run again.\n" +
+			"The exit code is 1 if anything failed, and 3 if a part of a saved plan was skipped.",
 		Example: `  clusterfn sweep annotate-pv
+  clusterfn sweep annotate-pv pvc-1 pvc-2
+  clusterfn sweep --plan change.plan.json --yes -o json >receipt.json
   clusterfn sweep annotate-pv --set CLUSTERFN_MAPPINGS= --set CLUSTERFN_ROLLBACK=cinder --yes`,
-		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: o.complete(false),
-		RunE:              func(command *cobra.Command, args []string) error { return o.sweep(command, args[0], options) },
+		RunE: func(command *cobra.Command, args []string) error {
+			s := &sweepSession{sweepOptions: options, command: command, talk: command.OutOrStdout()}
+			if *options.output == asJSON {
+				s.talk = command.ErrOrStderr()
+			}
+			switch err := emptyFlag(command, "selector", "plan"); {
+			case err != nil:
+				return err
+			case options.plan != "":
+				return s.ofPlan(o, args)
+			case len(args) == 0:
+				return errors.New("name a function, or give a saved plan with --plan")
+			default:
+				return s.ofSelection(o, args[0], args[1:])
+			}
+		},
 	}
 	command.Flags().BoolVarP(&options.yes, "yes", "y", false, "do not ask")
 	command.Flags().DurationVar(&options.patience, "wait", 10*time.Minute, "how long to follow work that waits, such as a drain")
-	options.connection = addConnectionFlags(command)
+	command.Flags().StringVar(&options.plan, "plan", "", "make only the changes that plan --out saved in this file")
+	addSelectorFlag(command, &options.selector)
+	options.output, options.connection = addOutputFlag(command), addConnectionFlags(command)
 	options.settings.addTo(command)
 	return command
 }
 
-func (o offer) sweep(command *cobra.Command, name string, options sweepOptions) error {
-	ctx := command.Context()
-	cluster, settings, f, err := o.live(ctx, name, options.connection, options.settings, false)
-	if err != nil {
-		return err
-	}
-	say(command, "Sweep of %s in %s, with %s.", name, cluster, settings.Name)
-	if err := maySweep(ctx, cluster, f); err != nil {
-		return err
-	}
-	planned, err := previewOf(ctx, f, cluster, nil)
-	if err != nil {
-		return err
-	}
-	if planned.Summary.Changed == 0 {
-		return conclude(command, planned)
-	}
-	for _, object := range planned.Changed[:min(shownChanges, len(planned.Changed))] {
-		object.Diff = ""
-		printChanges(command, []batch.Changed{object})
-	}
-	if more := len(planned.Changed) - shownChanges; more > 0 {
-		say(command, "... and %d more; clusterfn plan shows each.", more)
-	}
-	say(command, "%s", planned.Summary.Line("to change"))
-	if !options.yes && !confirmed(command, fmt.Sprintf("Make these changes in %s?", cluster)) {
-		return errors.New("not confirmed, so nothing was changed; answer yes, or give --yes")
-	}
-
-	run := batch.New(f, engine.Options{Cluster: cluster, Watcher: cluster})
-	var finish func()
-	run.Patience = options.patience
-	run.Progress, finish = progress(command, planned.Summary.Objects)
-	err = run.Sweep(ctx)
-	finish()
-	if len(run.Troubles) > 0 {
-		warn(command, "%v", run.Troubles[0])
-	}
-	switch {
-	case err != nil:
-		return fmt.Errorf("interrupted after changing %d objects; run it again to go on", len(run.Changes))
-	case run.Withheld > 0:
-		return fmt.Errorf("paused after changing %d objects; resume %s, and run it again", len(run.Changes), name)
-	}
-	return conclude(command, run.Report(nil))
+type sweepSession struct {
+	sweepOptions
+	command *cobra.Command
+	// talk takes the text for people, which must stay out of the JSON.
+	talk     io.Writer
+	cluster  *deployed.Cluster
+	function *loaded.Function
+	receipt  receipt
 }
 
-func conclude(command *cobra.Command, report batch.Report) error {
-	printRemarks(command, report)
-	say(command, "%s", report.Summary.Line("changed"))
-	if report.Summary.Failed > 0 {
-		return exitError(1)
+func (s *sweepSession) ofSelection(o offer, name string, names []string) error {
+	ctx := s.command.Context()
+	cluster, settings, f, err := o.live(ctx, name, s.connection, s.settings, false)
+	if err != nil {
+		return err
 	}
-	return nil
+	if err := s.begin(cluster, f, headingOf(f, cluster.String(), settings)); err != nil {
+		return err
+	}
+	selection, err := batch.Select(ctx, f, cluster, names, s.selector)
+	if err != nil {
+		return err
+	}
+	planned, err := previewOf(ctx, f, cluster, selection)
+	if err != nil {
+		return err
+	}
+	if len(planned.Changes) == 0 {
+		return s.conclude(planned.Result, nil)
+	}
+	r := review{out: s.talk, result: planned.Result, report: planned.Report(nil)}
+	r.totals("to change")
+	r.line(plain, "%s", r.report.Summary.Line("to change"))
+	return s.run(len(planned.Visited), func(run *batch.Batch) error {
+		err := run.Work(ctx, selection)
+		if err != nil {
+			for _, fate := range r.report.Objects {
+				run.Expected[fate.Ref] = true
+			}
+		}
+		return err
+	})
+}
+
+func (s *sweepSession) ofPlan(o offer, args []string) error {
+	ctx := s.command.Context()
+	if len(args) > 1 || s.selector != "" || s.settings.file != "" || s.settings.set != nil {
+		return errors.New("a saved plan has its own objects and settings, so it takes no names, -l, --settings or --set")
+	}
+	file, err := approval.Read(s.plan)
+	if err != nil {
+		return err
+	}
+	if len(args) == 1 && args[0] != file.Function {
+		return fmt.Errorf("%s: is a plan for %s, not %s", s.plan, file.Function, args[0])
+	}
+	function, err := loaded.Find(o, file.Function)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.plan, err)
+	}
+	settings := file.Settings.Restore("the settings saved in " + s.plan)
+	f, err := settings.Load(function)
+	if err != nil {
+		return err
+	}
+	if namespace := s.connection.namespace; namespace != "" && namespace != f.Namespace {
+		return fmt.Errorf("%s: was made for the function in the namespace %s, not %s; leave -n out, or plan again", s.plan, f.Namespace, namespace)
+	}
+	cluster, err := s.connection.connect()
+	if err != nil {
+		return err
+	}
+	if id, err := cluster.ID(ctx); err != nil {
+		return err
+	} else if id != file.Cluster.ID {
+		return fmt.Errorf("%s: was made in %s, and %s is another cluster; choose the right one with --context, or plan again", s.plan, file.Cluster.Name, cluster)
+	}
+	if err := s.begin(cluster, f, headingOf(f, cluster.String(), settings)); err != nil {
+		return err
+	}
+	approved, err := approval.Check(ctx, file, f, cluster)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.plan, err)
+	}
+
+	standing, skipped := approved.Standing()
+	r := review{out: s.talk}
+	if s.yes = s.yes || standing.ToChange == 0; !s.yes {
+		r.withheld(skipped)
+	}
+	r.line(plain, "The plan of %s has %d objects: %d to change, %d done already, %d to skip.",
+		file.Made.Format(time.RFC3339), len(file.Changes), standing.ToChange, standing.Done, standing.Skipped)
+	s.receipt.Plan = s.plan
+	return s.run(standing.ToChange+standing.Done, func(run *batch.Batch) (err error) {
+		s.receipt.Undone, err = approved.Run(ctx, run)
+		return err
+	})
+}
+
+func (s *sweepSession) begin(cluster *deployed.Cluster, f *loaded.Function, h heading) error {
+	s.cluster, s.function, s.receipt = cluster, f, receipt{heading: h, Started: time.Now().UTC().Truncate(time.Second)}
+	review{out: s.talk}.line(plain, "Sweep of %s in %s, with %s.", f.Name, cluster, h.Settings)
+	return maySweep(s.command.Context(), cluster, f)
+}
+
+// run asks, and then does the work, which is expected to visit about this many objects.
+func (s *sweepSession) run(objects int, work func(*batch.Batch) error) error {
+	if !s.yes && !confirmed(s.command, s.talk, fmt.Sprintf("Make these changes in %s?", s.cluster)) {
+		return errors.New("not confirmed, so nothing was changed; answer yes, or give --yes")
+	}
+	run := batch.New(s.function, engine.Options{Cluster: batch.FinishingWrites(s.cluster), Watcher: s.cluster, FieldManager: deployed.FieldManager})
+	var finish func()
+	run.Patience = s.patience
+	run.Progress, finish = progress(s.command, objects)
+	err := work(run)
+	finish()
+	if len(run.Troubles) > 0 {
+		warn(s.command, "%v", run.Troubles[0])
+	}
+	return s.conclude(run.Result, err)
 }
 
 // maySweep returns an error during a pause, or if the deployed function would undo the work.
@@ -131,35 +216,4 @@ func uncontested(ctx context.Context, cluster *deployed.Cluster, f *loaded.Funct
 		return fmt.Errorf("the deployed %s would undo this: %w", f.Name, err)
 	}
 	return nil
-}
-
-func confirmed(command *cobra.Command, question string) bool {
-	fmt.Fprint(command.OutOrStdout(), terminal.Line(question), " [y/N] ")
-	answers := make(chan string, 1)
-	go func() {
-		answer, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n')
-		answers <- strings.ToLower(strings.TrimSpace(answer))
-	}()
-	select {
-	case answer := <-answers:
-		return answer == "y" || answer == "yes"
-	case <-command.Context().Done():
-		return false
-	}
-}
-
-// progress draws a bar on a terminal. Elsewhere, as in a Job's log, it prints a line for each tenth.
-func progress(command *cobra.Command, total int) (report func(visited int), finish func()) {
-	if terminal.Is(command.ErrOrStderr()) {
-		bar := progressbar.NewOptions(max(total, 1), progressbar.OptionSetWriter(command.ErrOrStderr()),
-			progressbar.OptionShowCount(), progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish())
-		return func(visited int) { _ = bar.Set(min(visited, total)) }, func() { _ = bar.Clear() }
-	}
-	step, shown := max(total/10, 1), 0
-	return func(visited int) {
-		if visited >= shown+step {
-			shown = visited
-			warn(command, "%d of %d", visited, total)
-		}
-	}, func() {}
 }

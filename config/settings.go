@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -36,6 +37,8 @@ type Settings struct {
 	others []string
 	// meant maps a name whose prefix is misspelt or missing to the setting that it stands for.
 	meant map[string]string
+	// specs are the types that Decode has filled.
+	specs map[reflect.Type]bool
 }
 
 // New returns settings with the given variables. Files come through read,
@@ -44,7 +47,7 @@ func New(values map[string]string, read func(name string) ([]byte, error)) Setti
 	if read == nil {
 		read = func(name string) ([]byte, error) { return textfile.Read(name, maxFileBytes) }
 	}
-	return Settings{values: maps.Clone(values), read: read, used: map[string]bool{}, meant: map[string]string{}}
+	return Settings{values: maps.Clone(values), read: read, used: map[string]bool{}, meant: map[string]string{}, specs: map[reflect.Type]bool{}}
 }
 
 // FromEnvironment returns the settings of this process.
@@ -88,6 +91,9 @@ func (s Settings) Decode(spec any) error {
 		}
 	}
 	err := s.staged(slices.Collect(maps.Keys(s.values)), func() error { return envconfig.Process(staging+prefix, spec) })
+	if err == nil && s.specs != nil {
+		s.specs[reflect.TypeOf(spec).Elem()] = true
+	}
 	if bad, ok := errors.AsType[*envconfig.ParseError](err); ok {
 		return fmt.Errorf("%s=%q: %w", strings.TrimPrefix(bad.KeyName, staging), bad.Value, cmp.Or(envvalue.Check(bad.Value), bad.Err))
 	}

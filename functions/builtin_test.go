@@ -4,12 +4,14 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
@@ -18,10 +20,14 @@ import (
 // leftOut are deprecated, or other versions of kinds that are predeclared.
 var leftOut = []string{"v1 Endpoints", "v1 ComponentStatus", "events.k8s.io/v1 Event", "autoscaling/v1 HorizontalPodAutoscaler"}
 
+// listedFrom is the release whose kinds are predeclared. An older one lacks some.
+var listedFrom = version.MajorMinor(1, 34)
+
 var stable = regexp.MustCompile(`(^|/)v\d+$`)
 
 func TestBuiltInKindsAreThoseThatAnAPIServerServes(t *testing.T) {
-	_, lists, err := testbed.Start(t).Typed.Discovery().ServerGroupsAndResources()
+	discovery := testbed.Start(t).Typed.Discovery()
+	_, lists, err := discovery.ServerGroupsAndResources()
 	testbed.Must(t, err)
 	served := map[string]functions.Kind{}
 	for _, list := range lists {
@@ -31,7 +37,12 @@ func TestBuiltInKindsAreThoseThatAnAPIServerServes(t *testing.T) {
 			}
 		}
 	}
-	if diff := cmp.Diff(served, predeclared(t)); diff != "" {
+	want := predeclared(t)
+	server, err := discovery.ServerVersion()
+	if testbed.Must(t, err); version.MustParseGeneric(server.GitVersion).LessThan(listedFrom) {
+		maps.DeleteFunc(want, func(plural string, _ functions.Kind) bool { return served[plural] == functions.Kind{} })
+	}
+	if diff := cmp.Diff(served, want); diff != "" {
 		t.Errorf("(-served +predeclared):\n%s", diff)
 	}
 }

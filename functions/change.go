@@ -46,6 +46,15 @@ type Change struct {
 	Reason string
 	// Findings are reported once the change has been made, and not if it is withheld or refused.
 	Findings []Finding
+	// Audit, if it has a reason, is the Event that [Change.Audited] asks for.
+	Audit Finding
+}
+
+// Audited leaves an Event on the change's target once it is made, whatever the target's kind, and in a
+// sweep too. The function needs the right to create Events in the target's namespace, or else in default.
+func (c Change) Audited(reason, format string, args ...any) Change {
+	c.Audit = Note(reason, format, args...)
+	return c
 }
 
 // Reporting adds a finding that is true only once the change has been made, such as "so it is deleted".

@@ -25,6 +25,27 @@ type Plan struct {
 	Wait *Wait
 	// Then names other keys to decide next.
 	Then []Ref
+	// Idle is shown by plan and explain if the key has no change, warning or wait. A served function ignores it.
+	Idle Idle
+}
+
+// Idle says why there is nothing to do. Use text that exists already, so that it costs nothing when serving.
+type Idle struct {
+	// Reason is a short constant phrase, such as "no mapping". A plan counts objects by it.
+	Reason string
+	// Detail is optional, and may differ between objects, such as the name that has no mapping.
+	Detail string
+}
+
+// Skip returns a plan that does nothing, and says why.
+func Skip(reason, detail string) Plan { return Plan{Idle: Idle{reason, detail}} }
+
+// Otherwise gives the reason to show if the plan turns out to have nothing to write. It keeps an earlier one.
+func (p Plan) Otherwise(reason string) Plan {
+	if p.Idle.Reason == "" {
+		p.Idle.Reason = reason
+	}
+	return p
 }
 
 // Premise is an object as a decision saw it.

@@ -14,7 +14,7 @@ import (
 
 func (f *fixture) awaitBusyMarks(want int) {
 	f.t.Helper()
-	state := f.Function.State()
+	state := f.State()
 	testbed.Eventually(f.t, func() error {
 		stored, err := f.Cluster.Typed.CoreV1().ConfigMaps(state.Namespace).Get(f.t.Context(), state.Name, metav1.GetOptions{})
 		if err != nil {

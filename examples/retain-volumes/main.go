@@ -30,7 +30,7 @@ var function = functions.Function{
 func decide(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	volume, err := functions.Subject[corev1.PersistentVolume](ctx, view)
 	if volume == nil || volume.Labels[precious] != "true" {
-		return functions.Plan{}, err
+		return functions.Skip("not labelled as precious", ""), err
 	}
 	// A patch that changes nothing is dropped, so a retained volume costs no write.
 	return functions.Do(functions.Patch(volumes, volume, "retain the disk", func(v *corev1.PersistentVolume) {

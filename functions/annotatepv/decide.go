@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -44,8 +45,11 @@ func (s settings) undeletableUnder(annotations map[string]string) *mapping {
 
 func (s settings) decide(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	v, err := functions.Subject[volume](ctx, view)
-	if err != nil || v == nil || v.DeletionTimestamp != nil {
+	if v == nil {
 		return functions.Plan{}, err
+	}
+	if v.DeletionTimestamp != nil {
+		return functions.Skip("being deleted", ""), nil
 	}
 	r := s.rewriteFor(v.Annotations)
 	if r == nil {
@@ -66,6 +70,20 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 		return functions.Hold("DriverMissing", "There is no CSIDriver %s, so nothing would delete this disk on release. Install the driver", r.driver), nil
 	}
 	return functions.Do(r.change(v)), nil
+}
+
+// skip says why no rewrite applies to a volume.
+func skip(v *volume) functions.Plan {
+	switch provisioner := v.Annotations[provisionedBy]; {
+	case v.Annotations[previousProvisioner] != "":
+		return functions.Skip("rewritten already", provisioner)
+	case provisioner == "":
+		return functions.Skip("no annotation "+provisionedBy, "")
+	case provisioner == v.csiDriver() || provisioner == v.Annotations[migratedTo]:
+		return functions.Skip("names its CSI driver already", provisioner)
+	default:
+		return functions.Skip("no mapping", strings.TrimPrefix(provisioner, inTreePrefix))
+	}
 }
 
 func (r rewrite) change(whole *volume) functions.Change {

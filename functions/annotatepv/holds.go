@@ -54,7 +54,7 @@ func holdForSource(v *volume, r rewrite) (plan functions.Plan, held bool) {
 func (s settings) warnIfUndeletable(v *volume) functions.Plan {
 	m := s.undeletableUnder(v.Annotations)
 	if m == nil {
-		return functions.Plan{}
+		return skip(v)
 	}
 	return functions.Hold("SourceUnsupported", "The volume was handed to %s, which cannot delete %s volumes, so its disk would leak. "+
 		"Move the mapping for %s from CLUSTERFN_MAPPINGS to CLUSTERFN_ROLLBACK", m.driver, m.source, m.provisioner)

@@ -34,8 +34,13 @@ func (s settings) decideApplication(ctx context.Context, view functions.View, _ 
 	if refused != nil {
 		return refused.hold(), nil
 	}
-	if !active(app) {
+	switch {
+	case app == nil:
 		return functions.Plan{}, err
+	case app.DeletionTimestamp != nil:
+		return functions.Skip("being deleted", ""), nil
+	case !active(app):
+		return functions.Skip("lacks the label "+managedByLabel+"="+manager, ""), nil
 	}
 	d := &decision{settings: s, view: view, app: app, untried: map[string]bool{}}
 	if d.observed, err = observe(ctx, view, app); err != nil {
@@ -47,7 +52,7 @@ func (s settings) decideApplication(ctx context.Context, view functions.View, _ 
 	}
 	d.planServices()
 	d.planWorkloads()
-	plan := functions.Keep(d.children...)
+	plan := functions.Keep(d.children...).Otherwise("deployed as specified")
 	plan.Changes, plan.Then = d.changes, d.then
 	// The status comes last, so that it can report a refused write, and does not flap while writes are under way.
 	plan.Children.Afterwards = func(obstacles []functions.Obstacle) (functions.Plan, error) {

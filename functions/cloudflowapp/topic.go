@@ -24,15 +24,15 @@ const (
 func (s settings) decideTopic(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
 	record, err := functions.Get[corev1.ConfigMap](ctx, view, key)
 	if record == nil || record.Labels[stateLabel] != statePending && record.Labels[stateLabel] != stateFailed {
-		return functions.Plan{}, err
+		return functions.Skip("no topic to create", ""), err
 	}
 	app, _, err := keeperOf(ctx, view, record)
 	if !active(app) {
-		return functions.Plan{}, err
+		return functions.Skip("its application is gone or not Cloudflow's", ""), err
 	}
 	t, err := s.recordedTopic(ctx, view, app, record)
 	if t == nil || !t.known() || !maps.Equal(record.Data, t.data()) {
-		return functions.Plan{}, err
+		return functions.Skip("its application has other settings for the topic", ""), err
 	}
 	// The effect's name includes a digest of the settings. If they change during the pass, the outcome of the
 	// earlier attempt is then not mistaken for theirs.

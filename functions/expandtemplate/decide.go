@@ -10,6 +10,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
+const hasChild = "has its child already"
+
 // decide is called with the rules that share an owner kind. It skips those whose child this pass has just tried to create.
 func (all rules) decide(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
 	open := all.where(func(r *rule) bool {
@@ -35,6 +37,9 @@ func (all rules) decide(ctx context.Context, view functions.View, key functions.
 		if plan.Children != nil {
 			whole.Children.Wanted = append(whole.Children.Wanted, plan.Children.Wanted...)
 		}
+		if whole.Idle.Reason == "" || plan.Idle.Reason == hasChild {
+			whole.Idle = plan.Idle
+		}
 		whole.Findings = append(whole.Findings, plan.Findings...)
 		if whole.Wait == nil {
 			whole.Wait = plan.Wait
@@ -47,12 +52,17 @@ func (all rules) decide(ctx context.Context, view functions.View, key functions.
 
 // decideFor returns what one rule does for an owner.
 func (all rules) decideFor(ctx context.Context, view functions.View, r *rule, owner *object) (functions.Plan, error) {
-	if !all.concerns(r, owner) {
+	switch {
+	case owner.GetDeletionTimestamp() != nil:
+		return functions.Skip("being deleted", ""), nil
+	case !r.refers(owner):
+		return functions.Skip("no reference to a template", r.template.Name), nil
+	case !all.concerns(r, owner):
 		return functions.Plan{}, nil
 	}
 	child, err := get(ctx, view, r.childRef(owner))
 	if err != nil || belongs(child, owner) {
-		return functions.Plan{}, err
+		return functions.Skip(hasChild, r.child.Name), err
 	}
 	if plan, err := r.awaitCluster(ctx, view, owner); plan != nil || err != nil {
 		return *cmp.Or(plan, &functions.Plan{}), err

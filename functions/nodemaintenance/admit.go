@@ -54,7 +54,7 @@ func (s settings) decideQueue(ctx context.Context, view functions.View, key func
 			plan.Then = append(plan.Then, refOf(r))
 		}
 	}
-	return plan, err
+	return plan.Otherwise("no request to admit"), err
 }
 
 // verdict is the status that the queue has decided on for one request.

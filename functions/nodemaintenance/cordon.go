@@ -2,6 +2,7 @@ package nodemaintenance
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -57,7 +58,7 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 		changes = append(changes, functions.Patch(functions.Nodes, n, "cordon for "+refOf(r).String(), func(n *node) {
 			n.Spec.Unschedulable = true
 			metav1.SetMetaDataLabel(&n.ObjectMeta, cordonedFor, string(r.UID))
-		}))
+		}).Audited("Cordoned", "Cordoned for %s", signature(r)))
 	}
 	return changes
 }
@@ -83,16 +84,19 @@ func uncordon(r *api.NodeMaintenance, n *node) functions.Change {
 	// A cordon that NVIDIA's operator made has no label. lastReleased keeps a repeated release from lifting a
 	// cordon that someone else has added since.
 	ours := mark == uid || mark == "" && ownsCordon(r) && n.Annotations[lastReleased] != uid
-	summary := "note the release of "
-	if ours {
-		summary = "uncordon after "
+	note := func(n *node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, lastReleased, uid) }
+	if !ours {
+		return functions.Patch(functions.Nodes, n, "note the release of "+refOf(r).String(), note)
 	}
-	return functions.Patch(functions.Nodes, n, summary+refOf(r).String(), func(n *node) {
-		metav1.SetMetaDataAnnotation(&n.ObjectMeta, lastReleased, uid)
-		if ours {
-			n.liftCordon()
-		}
-	})
+	return functions.Patch(functions.Nodes, n, "uncordon after "+refOf(r).String(), func(n *node) {
+		note(n)
+		n.liftCordon()
+	}).Audited("Uncordoned", "Uncordoned after %s", signature(r))
+}
+
+// signature names a request and its requestor in the Events that its work leaves on other objects.
+func signature(r *api.NodeMaintenance) string {
+	return fmt.Sprintf("%s, requested by %s", refOf(r), r.Spec.RequestorID)
 }
 
 func (n *node) liftCordon() {
@@ -110,11 +114,11 @@ func ownsLabelledCordon(r *api.NodeMaintenance, n *node) bool {
 func (s settings) decideOrphan(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	n, err := functions.Subject[node](ctx, view)
 	if err != nil || n == nil || n.Labels[cordonedFor] == "" {
-		return functions.Plan{}, err
+		return functions.Skip("not cordoned by this function", ""), err
 	}
 	requests, err := functions.List[api.NodeMaintenance](ctx, view, where(api.Requests, "spec.nodeName", n.Name))
 	if err != nil || slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }) {
-		return functions.Plan{}, err
+		return functions.Skip("its request still needs the cordon", ""), err
 	}
 	lift := functions.Patch(functions.Nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
 		Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor]))

@@ -132,7 +132,8 @@ func (j job) drain(ctx context.Context, progress report, s drainSet, onNode []*p
 				progress.stalls, wait.Until = append(progress.stalls, j.explainRefusal(p, refusal, budgetsOver)), j.now.Add(evictionRetry)
 			} else {
 				s.record.sending(p)
-				evictions = append(evictions, functions.Evict(p, "drain node "+r.Spec.NodeName).Independently())
+				evictions = append(evictions, functions.Evict(p, "drain node "+r.Spec.NodeName).Independently().
+					Audited("Evicted", "Evicted from node %s for %s", r.Spec.NodeName, signature(r)))
 			}
 		}
 		progress.stalls, recording = append(progress.stalls, j.overdue(s.toEvict, wait)...), s.record.changes(r)

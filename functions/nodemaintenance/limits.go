@@ -76,7 +76,7 @@ func (s settings) decideForeignConfig(ctx context.Context, view functions.View) 
 	if config == nil {
 		return functions.Plan{}, err
 	}
-	return functions.Plan{Findings: s.checkForeignConfig(config)}, nil
+	return functions.Plan{Findings: s.checkForeignConfig(config)}.Otherwise("not the config in use"), nil
 }
 
 func (s settings) checkForeignConfig(config *api.StoredConfig) []functions.Finding {

@@ -45,9 +45,12 @@ func (s settings) decideRequest(ctx context.Context, view functions.View, key fu
 func (j job) decide(ctx context.Context) (functions.Plan, error) {
 	switch r := j.request; {
 	case r.Ending():
-		return j.release(ctx)
+		plan, err := j.release(ctx)
+		return plan.Otherwise("released already"), err
 	case r.Phase() == api.Pending:
-		return j.enqueue(ctx)
+		plan, err := j.enqueue(ctx)
+		plan.Idle = functions.Idle{Reason: "queued", Detail: r.Condition(api.ConditionReady).Message}
+		return plan, err
 	default:
 		return j.prepare(ctx)
 	}
@@ -66,7 +69,8 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 		return functions.Plan{}, err
 	}
 	if r.Phase() == api.Ready && n != nil {
-		return j.stayReady(ctx, n)
+		plan, err := j.stayReady(ctx, n)
+		return plan.Otherwise("Ready, until its holders release it"), err
 	}
 	if changes := addFinalizerAndOwner(r, n); changes != nil && r.Phase() != api.Ready {
 		return functions.Do(changes...), nil

@@ -146,8 +146,8 @@ func deleteIfUnused(ctx context.Context, view functions.View, b *budget, leaving
 func collectBudget(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	b, err := functions.Subject[budget](ctx, view)
 	if len(guardedPools(b)) == 0 || b.Labels[functionLabel] != functionName {
-		return functions.Plan{}, err
+		return functions.Skip("not a budget of this function", ""), err
 	}
 	changes, err := deleteIfUnused(ctx, view, b, "")
-	return functions.Do(changes...), err
+	return functions.Do(changes...).Otherwise("a claim still needs it"), err
 }

@@ -57,7 +57,8 @@ func (s settings) plan(ctx context.Context, view functions.View, outline *cstor.
 	case cstor.Pending:
 		return d.bind(ctx)
 	case cstor.Bound:
-		return d.maintain(ctx)
+		plan, err := d.maintain(ctx)
+		return plan.Otherwise("bound, and in order"), err
 	default:
 		return functions.Hold("InvalidClaim", "status.phase is %q, so the claim is left alone. Set it to Pending if the volume is yet to be made", claim.Status.Phase), nil
 	}

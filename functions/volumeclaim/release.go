@@ -25,7 +25,7 @@ func release(ctx context.Context, view functions.View, claim *cstor.Outline) (fu
 			satisfyWebhook(claim)
 		}))
 	}
-	return functions.Do(changes...), err
+	return functions.Do(changes...).Otherwise("being deleted, and released already"), err
 }
 
 // satisfyWebhook adjusts the phase and the pool list so that OpenEBS's webhook admits the patch that removes

@@ -73,10 +73,10 @@ func (c cluster) must(err error) {
 }
 
 // try runs a program in the checkout, and returns its standard output.
-func (c cluster) try(input, program string, args ...string) (string, error) {
+func (c cluster) try(program string, args ...string) (string, error) {
 	var problems bytes.Buffer
 	command := exec.CommandContext(c.ctx, program, args...)
-	command.Dir, command.Stdin, command.Stderr = checkout, strings.NewReader(input), &problems
+	command.Dir, command.Stderr = checkout, &problems
 	// In a group of its own, a command of the removal is safe from a second Ctrl-C.
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGTERM) }
@@ -89,18 +89,18 @@ func (c cluster) try(input, program string, args ...string) (string, error) {
 
 func (c cluster) run(program string, args ...string) string {
 	c.Helper()
-	output, err := c.try("", program, args...)
+	output, err := c.try(program, args...)
 	c.must(err)
 	return output
 }
 
-func (c cluster) tryKubectl(input string, args ...string) (string, error) {
-	return c.try(input, "kubectl", append([]string{"--context", *contextName}, args...)...)
+func (c cluster) tryKubectl(args ...string) (string, error) {
+	return c.try("kubectl", append([]string{"--context", *contextName}, args...)...)
 }
 
 func (c cluster) kubectl(args ...string) string {
 	c.Helper()
-	output, err := c.tryKubectl("", args...)
+	output, err := c.tryKubectl(args...)
 	c.must(err)
 	return output
 }
@@ -108,7 +108,7 @@ func (c cluster) kubectl(args ...string) string {
 // afterwards runs kubectl when the test ends. After Ctrl-C, that is left to the removal.
 func (c cluster) afterwards(args ...string) {
 	c.Cleanup(func() {
-		if _, err := c.tryKubectl("", args...); err != nil && c.ctx.Err() == nil {
+		if _, err := c.tryKubectl(args...); err != nil && c.ctx.Err() == nil {
 			c.Error(err)
 		}
 	})

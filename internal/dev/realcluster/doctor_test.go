@@ -19,7 +19,7 @@ import (
 // doctor returns the checks of clusterfn doctor, and those of them that failed. The exit code must agree with them.
 func (c cluster) doctor(args ...string) (checks, failed []doctor.Result) {
 	c.Helper()
-	output, err := c.try("", c.path("clusterfn"), append([]string{"doctor", "--context", *contextName, "-n", home, "-o", "json"}, args...)...)
+	output, err := c.try(c.path("clusterfn"), append([]string{"doctor", "--context", *contextName, "-n", home, "-o", "json"}, args...)...)
 	var report struct {
 		Checks []doctor.Result `json:"checks"`
 	}

@@ -21,7 +21,7 @@ func (c cluster) remove() {
 	c = c.uninterrupted()
 	c.Log("Removing all that was installed")
 	step := func(args ...string) string {
-		output, err := c.tryKubectl("", args...)
+		output, err := c.tryKubectl(args...)
 		if err != nil {
 			c.Error(err)
 		}
@@ -43,7 +43,7 @@ func (c cluster) remove() {
 		for line := range strings.Lines(step("get", name, "-A", "--no-headers", "-o", "custom-columns=:metadata.namespace,:metadata.name")) {
 			held := strings.Fields(line)
 			// One that has gone meanwhile is no error. One that stays fails the deletion of its CRD.
-			_, _ = c.tryKubectl("", "patch", name, "-n", held[0], held[1], "--type=merge", "-p", `{"metadata": {"finalizers": null}}`)
+			_, _ = c.tryKubectl("patch", name, "-n", held[0], held[1], "--type=merge", "-p", `{"metadata": {"finalizers": null}}`)
 		}
 	}
 	step("delete", "--filename="+strings.Join(crdFiles, ","), "--ignore-not-found", "--timeout=1m")

@@ -4,11 +4,13 @@ package batch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
@@ -16,6 +18,8 @@ import (
 
 const (
 	maxWakes = 256
+	// keysPerWake leaves room for follow-up keys, since the engine answers too many with a whole sweep.
+	keysPerWake = 250
 	// A person is waiting for the command, so a batch gives up on a transient error sooner than a server
 	// would: after about 8 s, or about 30 s in a run that follows waits.
 	maxRetries, maxPatientRetries = 4, 6
@@ -28,17 +32,30 @@ type Batch struct {
 	Patience time.Duration
 	// Progress, if set, is told how many keys have been visited.
 	Progress func(visited int)
+	// Limit, if set, returns why a change must not be made, or "". begun says that the run has already
+	// changed the target, or something for the key. Calls do not overlap.
+	Limit func(key functions.Ref, change functions.Change, begun bool) string
 
-	post  func(engine.Wake)
-	mutex sync.Mutex
+	function *loaded.Function
+	post     func(engine.Wake)
+	mutex    sync.Mutex
 	Result
 }
 
 // Result is what became of the keys.
 type Result struct {
-	// Changes are those made, by their target; Withheld counts those that a pause stopped.
-	Changes  map[functions.Ref][]functions.Change
-	Withheld int
+	// Changes are those made, by their target. MadeFor has the keys that each target was changed for, and
+	// Worked has all of those keys.
+	Changes map[functions.Ref][]functions.Change
+	MadeFor map[functions.Ref][]functions.Ref
+	Worked  map[functions.Ref]bool
+	// Withheld says why a change was not made, by its target and its key. Paused is set if a pause was one cause.
+	Withheld map[functions.Ref]string
+	Paused   bool
+	// Idle says why a key's last pass had nothing to do.
+	Idle map[functions.Ref]functions.Idle
+	// Expected are objects that the report must list, even if the run does not finish with them.
+	Expected map[functions.Ref]bool
 	// Findings are by the object that they are about.
 	Findings map[functions.Ref][]functions.Finding
 	// Visited, Waits and Failures are by key, as of its last pass. Failures also holds each outside
@@ -50,15 +67,18 @@ type Result struct {
 	Troubles []error
 }
 
-// New returns a batch that writes, whatever the function's mode, and stores no summary.
+// New returns a batch that writes, whatever the function's mode. It stores no summary, which would hide
+// that the deployed function gets no pings.
 func New(function *loaded.Function, options engine.Options) *Batch {
-	b := &Batch{Result: Result{
+	b := &Batch{function: function, Result: Result{
+		MadeFor: map[functions.Ref][]functions.Ref{}, Worked: map[functions.Ref]bool{}, Withheld: map[functions.Ref]string{},
+		Idle: map[functions.Ref]functions.Idle{}, Expected: map[functions.Ref]bool{},
 		Changes: map[functions.Ref][]functions.Change{}, Findings: map[functions.Ref][]functions.Finding{},
 		Visited: map[functions.Ref]bool{}, Waits: map[functions.Ref]string{}, Failures: map[functions.Ref]error{},
 	}}
 	writing := *function
 	writing.Mode = loaded.Apply
-	options.NoSummary, options.Observe = true, b.observe
+	options.NoSummary, options.Observe, options.Permit = true, b.observe, b.permit
 	options.Post = func(wake engine.Wake, _ *functions.Wait) { b.post(wake) }
 	b.Engine = engine.New(&writing, options)
 	return b
@@ -91,6 +111,43 @@ func (b *Batch) Sweep(ctx context.Context) error {
 	return b.Run(ctx, func() error { return b.Wake(ctx, engine.Wake{Sweep: b.NewSweep(engine.CauseCommand)}) })
 }
 
+// Visit reconciles only the given keys, and those that their plans lead to.
+func (b *Batch) Visit(ctx context.Context, keys []functions.Ref) error {
+	return b.Run(ctx, func() error {
+		for some := range slices.Chunk(keys, keysPerWake) {
+			var wake engine.Wake
+			for _, key := range some {
+				wake.Keys = append(wake.Keys, events.KeyOf(key))
+			}
+			if err := cmp.Or(b.Wake(ctx, wake), ctx.Err()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (b *Batch) permit(key functions.Ref, change functions.Change) bool {
+	if b.Limit == nil {
+		return true
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	why := b.Limit(key, change, b.Worked[key] || b.Changes[change.Target] != nil)
+	if why != "" {
+		b.withhold(key, change, why)
+	}
+	return why == ""
+}
+
+func (b *Batch) withhold(key functions.Ref, change functions.Change, why string) {
+	b.Withheld[change.Target] = cmp.Or(b.Withheld[change.Target], why)
+	// A key such as a queue writes to other keys' objects one by one, and loses nothing itself if one is left out.
+	if !change.Independent || b.function.Chore(change.Target.Kind) == nil {
+		b.Withheld[key] = cmp.Or(b.Withheld[key], why)
+	}
+}
+
 func (b *Batch) observe(_ context.Context, r engine.Record) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
@@ -101,8 +158,12 @@ func (b *Batch) observe(_ context.Context, r engine.Record) {
 		}
 		r.Change.Body, r.Change.Run = nil, nil
 		b.Changes[r.Change.Target] = append(b.Changes[r.Change.Target], r.Change)
+		if b.Worked[r.Key] = true; !slices.Contains(b.MadeFor[r.Change.Target], r.Key) {
+			b.MadeFor[r.Change.Target] = append(b.MadeFor[r.Change.Target], r.Key)
+		}
 	case engine.Withheld:
-		b.Withheld++
+		b.Paused = true
+		b.withhold(r.Key, r.Change, "the function is paused")
 	case engine.Refused:
 		if r.Change.Verb == functions.VerbEffect {
 			b.Failures[r.Change.Target] = r.Err
@@ -127,10 +188,17 @@ func (b *Batch) observe(_ context.Context, r engine.Record) {
 func (b *Batch) visited(r engine.Record) {
 	delete(b.Waits, r.Key)
 	delete(b.Failures, r.Key)
-	if r.Err != nil {
+	switch {
+	case errors.Is(r.Err, context.Canceled):
+		b.Expected[r.Key] = b.Expected[r.Key] || r.Exists
+		delete(b.Visited, r.Key)
+		return
+	case r.Err != nil:
 		b.Failures[r.Key] = r.Err
-	} else if r.Wait != nil {
+	case r.Wait != nil:
 		b.Waits[r.Key] = r.Wait.For
+	case r.Exists:
+		b.Idle[r.Key] = r.Idle
 	}
 	if r.Exists {
 		b.Visited[r.Key] = true

@@ -14,13 +14,16 @@ type Report struct {
 	Waits    []Remark      `json:"waits"`
 	Failures []Remark      `json:"failures"`
 	Summary  engine.Counts `json:"summary"`
+	Totals   []Total       `json:"totals"`
+	Objects  []Fate        `json:"objects"`
 }
 
 // Changed is the changes to one object.
 type Changed struct {
-	Object  string   `json:"object"`
-	Changes []Change `json:"changes"`
-	Diff    string   `json:"diff,omitempty"`
+	Ref     functions.Ref `json:"-"`
+	Object  string        `json:"object"`
+	Changes []Change      `json:"changes"`
+	Diff    string        `json:"diff,omitempty"`
 }
 
 // Change is one step.
@@ -31,10 +34,11 @@ type Change struct {
 
 // Remark is a finding, a wait or a failure.
 type Remark struct {
-	Object  string `json:"object"`
-	Warning bool   `json:"warning,omitempty"`
-	Reason  string `json:"reason,omitempty"`
-	Message string `json:"message"`
+	Ref     functions.Ref `json:"-"`
+	Object  string        `json:"object"`
+	Warning bool          `json:"warning,omitempty"`
+	Reason  string        `json:"reason,omitempty"`
+	Message string        `json:"message"`
 }
 
 // Report lists the result in order. diff, if it is given, shows what became of an object.
@@ -44,7 +48,7 @@ func (r Result) Report(diff func(functions.Ref) string) Report {
 		Summary: engine.Counts{Objects: len(r.Visited), Changed: len(r.Changes), Waiting: len(r.Waits), Failed: len(r.Failures)},
 	}
 	for _, ref := range Sorted(r.Changes) {
-		changed := Changed{Object: ref.String()}
+		changed := Changed{Ref: ref, Object: ref.String()}
 		for _, change := range r.Changes[ref] {
 			changed.Changes = append(changed.Changes, Change{change.Verb, change.Summary})
 		}
@@ -55,17 +59,19 @@ func (r Result) Report(diff func(functions.Ref) string) Report {
 	}
 	for _, ref := range Sorted(r.Findings) {
 		for _, finding := range r.Findings[ref] {
-			report.Findings = append(report.Findings, Remark{ref.String(), finding.Warning, finding.Reason, finding.Message})
+			report.Findings = append(report.Findings, Remark{ref, ref.String(), finding.Warning, finding.Reason, finding.Message})
 		}
 		if engine.IsHeld(r.Findings[ref], r.Failures[ref]) {
 			report.Summary.Held++
 		}
 	}
 	for _, ref := range Sorted(r.Waits) {
-		report.Waits = append(report.Waits, Remark{Object: ref.String(), Message: r.Waits[ref]})
+		report.Waits = append(report.Waits, Remark{Ref: ref, Object: ref.String(), Message: r.Waits[ref]})
 	}
 	for _, ref := range Sorted(r.Failures) {
-		report.Failures = append(report.Failures, Remark{Object: cmp.Or(ref.String(), "the sweep"), Message: r.Failures[ref].Error()})
+		report.Failures = append(report.Failures, Remark{Ref: ref, Object: cmp.Or(ref.String(), "the sweep"), Message: r.Failures[ref].Error()})
 	}
+	report.Objects = r.fates()
+	report.Totals = r.totals(report.Objects)
 	return report
 }

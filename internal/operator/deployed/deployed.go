@@ -43,6 +43,9 @@ type Cluster struct {
 	Context string
 }
 
+// FieldManager names the command line in the managedFields of what it writes.
+const FieldManager = "clusterfn-cli"
+
 // Connect builds the clients for a cluster. It sends no request.
 func Connect(connection *rest.Config, contextName string) (*Cluster, error) {
 	connection = rest.CopyConfig(connection)
@@ -51,6 +54,7 @@ func Connect(connection *rest.Config, contextName string) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	client.FieldManager = FieldManager
 	typed, err := kubernetes.NewForConfig(connection)
 	return &Cluster{REST: client, Config: connection, Typed: typed, Context: contextName}, err
 }

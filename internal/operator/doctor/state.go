@@ -23,7 +23,7 @@ func (v *checker) state(ctx context.Context, f *loaded.Function) {
 		return
 	}
 	if state.IsPaused() {
-		v.add("pause", Noted, "paused: it changes nothing", "To go on, run clusterfn resume "+f.Name)
+		v.add("pause", Noted, state.DescribePause(), "It changes nothing. To go on, run clusterfn resume "+f.Name)
 	} else {
 		v.add("pause", OK, "not paused", "")
 	}
@@ -52,4 +52,16 @@ func (v *checker) state(ctx context.Context, f *loaded.Function) {
 	default:
 		v.add(check, OK, detail, "")
 	}
+	v.holds(last)
+}
+
+func (v *checker) holds(last engine.Summary) {
+	if len(last.Holds) == 0 {
+		return
+	}
+	detail := strings.Join(last.Holds, ", ")
+	if more := last.Held - len(last.Holds); more > 0 {
+		detail += fmt.Sprintf(", and %d more", more)
+	}
+	v.add("held at the last sweep", Noted, detail, fmt.Sprintf("For the cause and the cure, run clusterfn explain %s NAME; clusterfn plan %[1]s lists all", v.name))
 }

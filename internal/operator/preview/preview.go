@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/aymanbagabas/go-udiff"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -43,18 +44,33 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 
 // Diff returns a unified diff of an object, before and after. It is empty for an outside effect.
 func (p *Preview) Diff(ref functions.Ref) string {
-	after, _ := p.overlay.memory.Get(context.Background(), ref)
-	concealer := &objects.Concealer{Fields: p.concealed} // One for both sides, so that only the values that change differ.
-	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), show(concealer, ref, p.overlay.before[ref]), show(concealer, ref, after))
+	before, after := p.sides(ref)
+	return udiff.Unified("live/"+ref.String(), "planned/"+ref.String(), asYAML(before), asYAML(after))
 }
 
-func show(concealer *objects.Concealer, ref functions.Ref, object functions.Object) string {
+// UID returns that of a changed object before the preview. It is empty if there was none.
+func (p *Preview) UID(ref functions.Ref) types.UID { return kube.MetaOf(p.overlay.before[ref]).UID }
+
+// sides returns a changed object before and after, with secret values concealed. Either may be nil.
+func (p *Preview) sides(ref functions.Ref) (before, after *objects.Tree) {
+	stored, _ := p.overlay.memory.Get(context.Background(), ref)
+	concealer := &objects.Concealer{Fields: p.concealed} // One for both sides, so that only the values that change differ.
+	return shown(concealer, ref, p.overlay.before[ref]), shown(concealer, ref, stored)
+}
+
+func shown(concealer *objects.Concealer, ref functions.Ref, object functions.Object) *objects.Tree {
 	tree, _ := objects.Parse(object)
+	if tree != nil {
+		concealer.Conceal(tree, ref.Kind)
+		objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
+	}
+	return tree
+}
+
+func asYAML(tree *objects.Tree) string {
 	if tree == nil {
 		return ""
 	}
-	concealer.Conceal(tree, ref.Kind)
-	objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
 	text, _ := yaml.Marshal(tree.Object)
 	return string(text)
 }

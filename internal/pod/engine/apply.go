@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -122,16 +123,13 @@ func (p *pass) admit(ctx context.Context, r *round, change *functions.Change) bo
 
 func (p *pass) write(ctx context.Context, r *round, change functions.Change) (functions.Object, error) {
 	request := kube.RequestFor(change)
+	request.FieldManager = p.fieldManager(change)
 	request.Expired = func() bool { return p.Now().After(r.expires) }
 	switch change.Verb {
 	case functions.VerbEffect:
 		return nil, p.perform(ctx, change)
 	case functions.VerbApply:
 		return p.repairs[change.Target].Send(ctx, p.Cluster, request)
-	case functions.VerbCreate:
-		if kind := children.KindOf(p.function.Chore(p.key.Kind), change.Target.Kind); kind != nil && !kind.CreateOnly {
-			request.FieldManager = p.function.Name
-		}
 	default:
 	}
 	stored, err := p.Cluster.Write(ctx, request)
@@ -142,6 +140,23 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 		}
 	}
 	return stored, err
+}
+
+// fieldManager names the writer in the target's managedFields. A child's apply removes the fields of the
+// function's manager that are no longer wanted. So whoever runs the function creates a child under that
+// manager, and a patch to a child, which must outlast the next apply, goes under another.
+func (p *pass) fieldManager(change functions.Change) string {
+	kind := children.KindOf(p.function.Chore(p.key.Kind), change.Target.Kind)
+	switch {
+	case change.Verb == functions.VerbCreate && kind != nil && !kind.CreateOnly:
+		return p.function.Name
+	case p.FieldManager != "":
+		return p.FieldManager
+	case change.Verb != functions.VerbCreate && slices.Contains(p.function.RepairedKinds(), change.Target.Kind):
+		return p.function.Name + "-patch"
+	default:
+		return p.function.Name
+	}
 }
 
 func (p *pass) perform(ctx context.Context, change functions.Change) (err error) {
@@ -177,7 +192,10 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	for _, finding := range change.Findings {
 		p.find(finding)
 	}
-	if change.Reason != "" && !p.sweeping {
+	if p.sweeping {
+		change.Reason = ""
+	}
+	if change.Reason != "" || change.Audit.Reason != "" {
 		p.announcements = append(p.announcements, announcement{change, meta})
 	}
 }

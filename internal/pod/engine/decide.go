@@ -40,7 +40,11 @@ func (p *pass) decide(ctx context.Context, shared *page) (plan functions.Plan, c
 	if err != nil {
 		return plan, nil, err
 	}
-	changes = p.sendable(plan.Changes)
+	if changes = p.sendable(plan.Changes); p.Permit != nil && len(changes) > 0 {
+		if changes = p.permitted(changes); len(changes) == 0 {
+			plan = functions.Plan{Then: plan.Then} // Its findings and its wait may rest on the changes.
+		}
+	}
 	return plan, changes, p.checkPremises(ctx, plan, changes)
 }
 
@@ -77,7 +81,7 @@ func (p *pass) addChildren(ctx context.Context, v *view, plan functions.Plan) (f
 	}
 	return functions.Plan{
 		Changes: rest.Changes, Findings: slices.Concat(plan.Findings, rest.Findings), Premises: slices.Concat(plan.Premises, rest.Premises),
-		Wait: cmp.Or(plan.Wait, rest.Wait), Then: slices.Concat(plan.Then, rest.Then),
+		Wait: cmp.Or(plan.Wait, rest.Wait), Then: slices.Concat(plan.Then, rest.Then), Idle: cmp.Or(rest.Idle, plan.Idle),
 	}, cmp.Or(err, checkGuards(rest))
 }
 
@@ -142,6 +146,19 @@ func (p *pass) sendable(planned []functions.Change) (changes []functions.Change)
 			changes = append(changes, change)
 		} else if !change.Independent {
 			break
+		}
+	}
+	return changes
+}
+
+// permitted drops the changes that Permit refuses. If one of those is not independent it drops all, so that
+// no plan is left half done.
+func (p *pass) permitted(planned []functions.Change) (changes []functions.Change) {
+	for _, change := range planned {
+		if p.Permit(p.key, p.shown(change)) {
+			changes = append(changes, change)
+		} else if !change.Independent {
+			return nil
 		}
 	}
 	return changes

@@ -51,6 +51,10 @@ type Options struct {
 	Sleeper Sleeper
 	// Perform replaces the running of outside effects. If it is nil, they are run.
 	Perform func(context.Context, functions.Change) error
+	// Permit, if set, is asked about each change before any of its plan is sent.
+	Permit func(key functions.Ref, change functions.Change) bool
+	// FieldManager, if set, replaces the function's own for all but its children.
+	FieldManager string
 	// NoEvents, NoSummary and NoPause turn off Kubernetes Events, the stored summary and the read of the pause.
 	NoEvents, NoSummary, NoPause bool
 	// Served says that events come through a slow and lossy source, and from anyone. The engine then

@@ -12,6 +12,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
 
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -75,14 +76,8 @@ func (p *pass) report(ctx context.Context) {
 	defer context.AfterFunc(request, func() { time.AfterFunc(reportGrace, cancel) })()
 
 	uid := kube.MetaOf(p.subject).UID
-	for _, made := range p.announcements {
-		note := functions.Finding{Reason: made.change.Reason, Message: made.change.Summary, About: p.key, UID: uid}
-		if p.function.Chore(made.change.Target.Kind) != nil {
-			note.About, note.UID = made.change.Target, cmp.Or(made.stored.UID, made.change.UID)
-		}
-		if !p.NoEvents {
-			p.create(ctx, p.event(note, made.change.ResourceVersion+"/"+made.stored.ResourceVersion))
-		}
+	if !p.NoEvents {
+		p.announce(ctx, uid)
 	}
 	for _, finding := range p.findings {
 		if finding.About == (functions.Ref{}) {
@@ -90,6 +85,31 @@ func (p *pass) report(ctx context.Context) {
 		}
 		p.Observe(ctx, Record{Type: Found, Key: p.key, Finding: finding, New: p.NoEvents || p.createOnce(ctx, p.event(finding, ""))})
 	}
+}
+
+// announce records the Events of the changes that were made. They go out together, since a drain has one for each pod.
+func (p *pass) announce(ctx context.Context, subject types.UID) {
+	var together errgroup.Group
+	if together.SetLimit(p.function.Parallelism); p.simulated {
+		together.SetLimit(1) // A replay's faults count requests in order.
+	}
+	for _, made := range p.announcements {
+		change, uid := made.change, cmp.Or(made.stored.UID, made.change.UID)
+		note := functions.Finding{Reason: change.Reason, Message: change.Summary, About: p.key, UID: subject}
+		if p.function.Chore(change.Target.Kind) != nil {
+			note.About, note.UID = change.Target, uid
+		}
+		change.Audit.About, change.Audit.UID = change.Target, uid
+		for _, finding := range []functions.Finding{note, change.Audit} {
+			if finding.Reason != "" {
+				together.Go(func() error {
+					p.create(ctx, p.event(finding, change.ResourceVersion+"/"+made.stored.ResourceVersion))
+					return nil
+				})
+			}
+		}
+	}
+	_ = together.Wait()
 }
 
 // createOnce reads the Event first, so that a finding that persists costs no write.
@@ -101,7 +121,9 @@ func (p *pass) createOnce(ctx context.Context, event functions.Change) (isNew bo
 }
 
 func (p *pass) create(ctx context.Context, event functions.Change) (isNew bool) {
-	_, err := p.Cluster.Write(ctx, kube.RequestFor(event))
+	request := kube.RequestFor(event)
+	request.FieldManager = cmp.Or(p.FieldManager, p.function.Name)
+	_, err := p.Cluster.Write(ctx, request)
 	if kube.Code(err) == http.StatusConflict {
 		return false
 	}

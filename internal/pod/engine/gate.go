@@ -109,7 +109,7 @@ func (e *Engine) readLedger(ctx context.Context) (known ledger, fault error) {
 		return known, err
 	}
 	if err != nil {
-		return e.gate.ledger, nil // Each object that needs a change will report this, as it reads the pause.
+		return e.gate.ledger, nil //nolint:nilerr // Each object that needs a change will report this, as it reads the pause.
 	}
 	// Text that a person has broken counts as none.
 	if json.Unmarshal([]byte(state.LastSweep), &known.last) != nil {

@@ -31,6 +31,7 @@ type result struct {
 	findings          []functions.Finding
 	then              []functions.Ref
 	wait              *functions.Wait
+	idle              functions.Idle
 	versions          map[functions.Query]string
 	// unfinished says that a wake must continue the work, no earlier than notBefore.
 	unfinished bool
@@ -100,7 +101,7 @@ func (e *Engine) runPass(ctx context.Context, lock *keyLock, budget budget, from
 		p.fail(err)
 	}
 	p.report(ctx)
-	e.Observe(ctx, Record{Type: Visited, Key: p.key, Exists: p.subject != nil, Wait: p.wait, Err: p.err()})
+	e.Observe(ctx, Record{Type: Visited, Key: p.key, Exists: p.subject != nil, Wait: p.wait, Idle: p.idle, Err: p.err()})
 	return p.result
 }
 
@@ -126,7 +127,7 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 			return err
 		case len(changes) == 0:
 			p.accept(plan)
-			p.wait = plan.Wait
+			p.wait, p.idle = plan.Wait, plan.Idle
 			return nil
 		case finalDecision:
 			p.unfinished = true

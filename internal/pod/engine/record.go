@@ -17,7 +17,7 @@ const (
 	// Found says that a pass has Finding. New says that it had not been reported before.
 	Found
 	// Visited says that a pass over Key has ended. Wait and Err are set if it is waiting or has failed.
-	// Exists says that the pass saw the key's object.
+	// Exists says that the pass saw the key's object, and Idle why its last plan had nothing to do.
 	Visited
 	// Swept says that a sweep has ended with Summary.
 	Swept
@@ -34,6 +34,7 @@ type Record struct {
 	New     bool
 	Exists  bool
 	Wait    *functions.Wait
+	Idle    functions.Idle
 	Summary *Summary
 	Err     error
 }

@@ -21,10 +21,16 @@ import (
 // pauseFreshness is how long a pass, or a page of a sweep, reuses its read of the pause.
 const pauseFreshness = time.Second
 
+const pauseManager = "clusterfn-pause"
+
 // State is what a function's ConfigMap holds.
 type State struct {
 	// Paused is text because people set it by hand. Anything but "" and "false" pauses.
 	Paused string `json:"paused,omitempty"`
+	// PausedBy, PausedAt and PauseReason are for people, and may be empty.
+	PausedBy    string `json:"pausedBy,omitempty"`
+	PausedAt    string `json:"pausedAt,omitempty"`
+	PauseReason string `json:"pauseReason,omitempty"`
 	// LastSweep is a Summary as JSON.
 	LastSweep string `json:"lastSweep,omitempty"`
 	// OpenSweep is a Sweep as JSON, while one has outlasted a request.
@@ -57,7 +63,25 @@ func ReadState(ctx context.Context, cluster kube.Client, function *loaded.Functi
 
 // SetPaused stops or resumes a function's writes.
 func SetPaused(ctx context.Context, cluster kube.Client, function *loaded.Function, paused bool) error {
-	return applyState(ctx, cluster, function, "clusterfn-pause", State{Paused: strconv.FormatBool(paused)})
+	return applyState(ctx, cluster, function, pauseManager, State{Paused: strconv.FormatBool(paused)})
+}
+
+// Pause stops a function's writes, and stores who did so, when and why. Resuming removes all three.
+func Pause(ctx context.Context, cluster kube.Client, function *loaded.Function, user, reason string) error {
+	return applyState(ctx, cluster, function, pauseManager, State{
+		Paused: "true", PausedBy: user, PausedAt: time.Now().UTC().Format(time.RFC3339), PauseReason: Clip(reason, maxMessageBytes),
+	})
+}
+
+// DescribePause says who paused the function, when and why, as far as that is known.
+func (s State) DescribePause() string {
+	text := "paused"
+	for _, part := range [][2]string{{" by ", s.PausedBy}, {" at ", s.PausedAt}, {": ", s.PauseReason}} {
+		if part[1] != "" {
+			text += part[0] + part[1]
+		}
+	}
+	return text
 }
 
 func (e *Engine) saveSummary(ctx context.Context, summary *Summary) error {

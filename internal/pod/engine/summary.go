@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -30,6 +31,8 @@ func (c Counts) Line(changed string) string {
 	return fmt.Sprintf("%d looked at: %d %s, %d held, %d waiting, %d failed.", c.Objects, c.Changed, changed, c.Held, c.Waiting, c.Failed)
 }
 
+const maxHolds = 20
+
 // IsHeld reports whether an object with these findings and this failure, if any, counts as held.
 func IsHeld(findings []functions.Finding, failure error) bool {
 	return failure == nil && slices.ContainsFunc(findings, func(f functions.Finding) bool { return f.Warning })
@@ -46,6 +49,8 @@ type Summary struct {
 	Withheld int `json:"withheld"`
 	// Problems are the first few failures.
 	Problems []string `json:"problems,omitempty"`
+	// Holds are the first few held objects, each with the reason.
+	Holds []string `json:"holds,omitempty"`
 	// RestOwedUntil is when the function will have rested for this sweep and all earlier ones.
 	RestOwedUntil time.Time `json:"restOwedUntil,omitzero"`
 }
@@ -74,7 +79,10 @@ func (s *Summary) count(key functions.Ref, ended result) {
 		s.Waiting++
 	}
 	if IsHeld(ended.findings, ended.failure) {
-		s.Held++
+		if s.Held++; len(s.Holds) < maxHolds {
+			first := ended.findings[slices.IndexFunc(ended.findings, func(f functions.Finding) bool { return f.Warning })]
+			s.Holds = append(s.Holds, Clip(fmt.Sprintf("%s (%s)", cmp.Or(first.About, key), first.Reason), maxProblemBytes))
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ import (
 type REST struct {
 	// ConfirmRefusals treats a 403 as transient while the API server is not ready.
 	ConfirmRefusals bool
+	// FieldManager, if set, replaces DefaultFieldManager.
+	FieldManager string
 
 	client     *rest.RESTClient
 	slots      chan struct{}

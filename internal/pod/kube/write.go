@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -63,8 +64,8 @@ func (r *REST) Write(ctx context.Context, write Request) (functions.Object, erro
 	if err != nil {
 		return nil, fmt.Errorf("cannot %s %s: %w", write.Verb, write.Target, err)
 	}
-	if write.FieldManager != "" {
-		request.Param("fieldManager", write.FieldManager)
+	if manager := cmp.Or(write.FieldManager, r.FieldManager); manager != "" && write.Verb != functions.VerbDelete && write.Verb != functions.VerbEvict {
+		request.Param("fieldManager", manager)
 	}
 	object, err := r.send(context.WithValue(ctx, expiredKey{}, write.Expired), write.Target.Kind, request)
 	if write.Verb == functions.VerbDelete || write.Verb == functions.VerbEvict {

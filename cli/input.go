@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clusterfn/clusterfn/internal/operator/approval"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+)
+
+// inputFlags choose what a command that only reads looks at: a cluster or files, and the settings.
+type inputFlags struct {
+	connection *connectionFlags
+	settings   settingsFlags
+	files      []string
+}
+
+func (i *inputFlags) addTo(command *cobra.Command) {
+	command.Flags().StringArrayVarP(&i.files, "filename", "f", nil, "read objects from a file, a folder or - in place of a cluster; 64 MiB in all")
+	i.connection = addConnectionFlags(command)
+	i.settings.addTo(command)
+}
+
+// heading opens the JSON of plan, sweep and explain.
+type heading struct {
+	Function string `json:"function"`
+	Source   string `json:"source"`
+	// Settings says where the SettingValues came from. Those include the defaults.
+	Settings      string            `json:"settings"`
+	SettingValues map[string]string `json:"settingValues"`
+}
+
+func headingOf(f *loaded.Function, source string, settings settingsfile.File) heading {
+	values := settings.Settings()
+	_, _ = loaded.Load(f.Function, values) // They have been loaded once. This time only notes which are read.
+	effective := values.Effective()
+	effective["CLUSTERFN_NAMESPACE"] = f.Namespace
+	return heading{f.Name, source, settings.Name, effective}
+}
+
+// input is a function, and the objects to look at.
+type input struct {
+	heading
+	function *loaded.Function
+	cluster  kube.Client
+	// live is nil for files.
+	live  *deployed.Cluster
+	saved approval.Settings
+}
+
+func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*input, error) {
+	function, err := loaded.Find(o, name)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{}
+	if flags.files == nil {
+		if in.live, err = flags.connection.connect(); err != nil {
+			return nil, err
+		}
+	}
+	settings, err := flags.connection.liveSettings(command.Context(), in.live, function, flags.settings, true)
+	if err != nil {
+		return nil, err
+	}
+	if in.function, err = in.saved.Capture(settings).Load(function); err != nil {
+		return nil, err
+	}
+	if in.live != nil {
+		in.heading, in.cluster = headingOf(in.function, in.live.String(), settings), in.live
+		return in, nil
+	}
+	in.heading = headingOf(in.function, strings.Join(flags.files, ", "), settings)
+	in.cluster, err = clusterOfFiles(command, in.function, flags.files)
+	return in, err
+}

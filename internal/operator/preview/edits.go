@@ -1,0 +1,98 @@
+package preview
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+)
+
+// gone is the one edit of an object that is deleted or evicted. What else it holds does not matter.
+const gone = "- the whole object"
+
+var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)`)
+
+// Timeless replaces each time in a text, since no two runs have the same.
+func Timeless(text string) string { return timestamp.ReplaceAllLiteralString(text, "TIME") }
+
+// Edits returns a line for each field that an object loses ("- ") or gains ("+ "). Unlike a diff it shows
+// nothing of the rest, so it stays the same when the object is edited elsewhere. Saved plans hold these lines.
+func (p *Preview) Edits(ref functions.Ref) []string {
+	before, after := p.sides(ref)
+	if before != nil && after == nil {
+		return []string{gone}
+	}
+	old, planned, edits := fieldsOf(before), fieldsOf(after), []string{}
+	for _, field := range sets.List(old.SymmetricDifference(planned)) {
+		if old.Has(field) {
+			edits = append(edits, "- "+field)
+		} else {
+			edits = append(edits, "+ "+field)
+		}
+	}
+	return edits
+}
+
+// Shows reports whether an object, as it is in the cluster, has had the edits already.
+func (p *Preview) Shows(ctx context.Context, ref functions.Ref, edits []string) (bool, error) {
+	live, err := p.overlay.below.Get(ctx, ref)
+	if live == nil || slices.Contains(edits, gone) {
+		return live == nil && slices.Contains(edits, gone), err
+	}
+	fields := fieldsOf(shown(&objects.Concealer{Fields: p.concealed}, ref, live))
+	return !slices.ContainsFunc(edits, func(edit string) bool {
+		sign, field, _ := strings.Cut(edit, " ")
+		return fields.Has(field) != (sign == "+")
+	}), nil
+}
+
+func fieldsOf(tree *objects.Tree) sets.Set[string] {
+	fields := sets.New[string]()
+	if tree != nil {
+		for name, value := range tree.Object {
+			if name != "apiVersion" && name != "kind" { // The items of a list lack them.
+				addFields(fields, name, value)
+			}
+		}
+	}
+	return fields
+}
+
+func addFields(fields sets.Set[string], path string, value any) {
+	members, _ := value.(map[string]any)
+	entries, _ := value.([]any)
+	switch {
+	case len(members) > 0:
+		for name, member := range members {
+			if name != "resourceVersion" && name != "observedGeneration" { // Any edit changes these.
+				addFields(fields, path+"."+name, member)
+			}
+		}
+	case len(entries) > 0 && path == "metadata.finalizers":
+		for _, entry := range entries {
+			addFields(fields, path+"[]", entry)
+		}
+	case len(entries) > 0 && !slices.ContainsFunc(entries, func(entry any) bool { return nameOf(entry) == "" }):
+		for _, entry := range entries {
+			addFields(fields, path+"["+nameOf(entry)+"]", entry)
+		}
+	default:
+		text, _ := json.Marshal(value) // It was decoded from JSON.
+		fields.Insert(path + ": " + Timeless(string(text)))
+	}
+}
+
+// nameOf returns what tells an entry from the others in its list, as with containers and conditions.
+func nameOf(entry any) string {
+	members, _ := entry.(map[string]any)
+	name, _ := members["name"].(string)
+	kind, _ := members["type"].(string)
+	return cmp.Or(name, kind)
+}
