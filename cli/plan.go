@@ -90,12 +90,15 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		return err
 	}
 
-	var report batch.Report
+	report := run.Report(nil)
+	// The file comes first: a reader such as head ends the program when it has seen enough.
+	var unsaved error
+	if options.out != "" {
+		unsaved = save(ctx, in, run, report, options.out)
+	}
 	if *options.output == asJSON {
-		report = run.Report(run.Diff)
-		err = printJSON(command, planReport{in.heading, report})
+		err = printJSON(command, planReport{in.heading, run.Report(run.Diff)})
 	} else {
-		report = run.Report(nil)
 		r := review{command.OutOrStdout(), run.Result, report, options.each}
 		r.line(plain, "Plan for %s in %s, with %s.", name, in.Source, in.Settings)
 		r.line(plain, "")
@@ -104,10 +107,10 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		r.remarks()
 		r.line(plain, "%s", report.Summary.Line("to change"))
 	}
-	if err == nil && options.out != "" {
-		err = save(command, in, run, report, options.out)
+	if options.out != "" && unsaved == nil {
+		warn(command, "Saved. To make these changes and no others: %s sweep --plan %s", command.Root().Name(), options.out)
 	}
-	switch {
+	switch err = errors.Join(err, unsaved); {
 	case err != nil:
 		return err
 	case report.Summary.Failed > 0:
@@ -118,11 +121,11 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 	return nil
 }
 
-func save(command *cobra.Command, in *input, run *preview.Preview, report batch.Report, path string) error {
+func save(ctx context.Context, in *input, run *preview.Preview, report batch.Report, path string) error {
 	if report.Summary.Failed > 0 {
 		return errors.New("the plan was not saved, since it has failures; mend them, or leave those objects out with names or -l")
 	}
-	id, err := in.live.ID(command.Context())
+	id, err := in.live.ID(ctx)
 	if err != nil {
 		return err
 	}
@@ -130,11 +133,7 @@ func save(command *cobra.Command, in *input, run *preview.Preview, report batch.
 		Function: in.Function, Cluster: approval.Cluster{ID: id, Name: in.Source}, Settings: in.saved,
 		Totals: report.Totals, Changes: approval.Entries(run, report),
 	}
-	if err := file.Write(path); err != nil {
-		return err
-	}
-	warn(command, "Saved. To make these changes and no others: %s sweep --plan %s", command.Root().Name(), path)
-	return nil
+	return file.Write(path)
 }
 
 func previewOf(ctx context.Context, f *loaded.Function, cluster kube.Client, selection batch.Selection) (*preview.Preview, error) {

@@ -35,7 +35,11 @@ func (s *sweepSession) conclude(result batch.Result, interruption error) error {
 	}
 	r.line(plain, "%s", report.Summary.Line("changed"))
 	if waiting := report.Summary.Waiting; waiting > 0 {
-		warn(s.command, "Not finished: %d still waiting. Run it again later, unless the deployed function is to go on with them.", waiting)
+		next := "Run it again"
+		if s.plan != "" {
+			next = "Plan again"
+		}
+		warn(s.command, "Not finished: %d still waiting. %s later, unless the deployed function is to go on with them.", waiting, next)
 	}
 	switch {
 	case interruption != nil:

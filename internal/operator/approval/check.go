@@ -36,13 +36,15 @@ type Approval struct {
 	barred map[functions.Ref]string
 	// done are the entries whose result the cluster has already.
 	done map[functions.Ref]bool
+	// metBudget are the keys for which the run has withheld an eviction that a budget refused in the simulation.
+	metBudget map[functions.Ref]bool
 }
 
 // Check previews the plan's keys again. If any change for a key differs, all of that key's work is barred,
 // so that none is left half done.
 func Check(ctx context.Context, file *File, f *loaded.Function, cluster kube.Client) (_ *Approval, err error) {
 	a := &Approval{
-		entries: map[functions.Ref]Entry{}, keys: map[functions.Ref][]functions.Ref{},
+		entries: map[functions.Ref]Entry{}, keys: map[functions.Ref][]functions.Ref{}, metBudget: map[functions.Ref]bool{},
 		steps: map[functions.Ref][]functions.Change{}, barred: map[functions.Ref]string{}, done: map[functions.Ref]bool{},
 	}
 	for i, entry := range file.Changes {
@@ -52,6 +54,9 @@ func Check(ctx context.Context, file *File, f *loaded.Function, cluster kube.Cli
 	}
 	if a.fresh, err = preview.New(f, cluster); err != nil {
 		return nil, err
+	}
+	if err := a.reserveEvictions(ctx, f.Parallelism); err != nil {
+		return nil, fmt.Errorf("cannot read the pods to evict, so nothing was changed: %w", err)
 	}
 	a.fresh.Limit = func(_ functions.Ref, change functions.Change, _ bool) string {
 		a.steps[change.Target] = append(a.steps[change.Target], change)
@@ -98,6 +103,18 @@ func resolve(f *loaded.Function, key events.Key) (functions.Ref, error) {
 		}
 	}
 	return functions.Ref{}, fmt.Errorf("%s does not work on a %s of %s", f.Name, key.Kind, key.APIVersion)
+}
+
+// reserveEvictions makes a budget that allows only some evictions choose the same ones as it did for the plan.
+func (a *Approval) reserveEvictions(ctx context.Context, parallelism int) error {
+	var reading errgroup.Group
+	reading.SetLimit(parallelism)
+	for target, entry := range a.entries {
+		if slices.ContainsFunc(entry.Steps, func(step batch.Change) bool { return step.Verb == functions.VerbEvict }) {
+			reading.Go(func() error { return a.fresh.ReserveEviction(ctx, target) })
+		}
+	}
+	return reading.Wait()
 }
 
 func (a *Approval) barDiffering() {

@@ -68,12 +68,40 @@ func (a *Approval) Run(ctx context.Context, run *batch.Batch) (undone int, _ err
 			run.Withheld[target] = cmp.Or(run.Withheld[target], notReached)
 		}
 	}
+	for _, key := range keys {
+		if wait, waited := a.fresh.Waits[key]; waited && run.Withheld[key] != "" && a.madeAll(run, key) {
+			// What was withheld comes after the wait, so no plan could have shown it.
+			run.Waits[key] = "a new plan, since this one ends at the wait for " + wait
+			for _, ref := range append([]functions.Ref{key}, a.keys[key]...) {
+				delete(run.Withheld, ref)
+			}
+		}
+	}
 	for ref := range run.Withheld {
 		if _, planned := a.entries[ref]; planned || a.keys[ref] != nil {
 			undone++
 		}
 	}
 	return undone, err
+}
+
+// madeAll reports whether a run has made every step that was simulated for a key. Where a budget refused an eviction,
+// the key's own object is left out: its steps record that refusal, which the run never met.
+func (a *Approval) madeAll(run *batch.Batch, key functions.Ref) bool {
+	for _, target := range a.keys[key] {
+		if a.skips(target) != "" {
+			return false
+		}
+		if target == key && a.metBudget[key] {
+			continue
+		}
+		for _, step := range a.fresh.Changes[target] {
+			if !slices.ContainsFunc(run.Changes[target], func(made functions.Change) bool { return sameOutline(step, made) }) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // limit checks each change as it is about to be sent, since the cluster can change after Check.
@@ -85,16 +113,27 @@ func (a *Approval) limit(key functions.Ref, change functions.Change, begun bool)
 	if steps == nil {
 		return notPlanned
 	}
+	if change.Verb == functions.VerbEvict && a.fresh.Changes[change.Target] == nil {
+		// A budget refused this one in the simulation, so the plan does not show it.
+		a.metBudget[key] = true
+		return notPlanned
+	}
 	matches := func(step functions.Change) bool {
-		sameSummary := preview.Timeless(step.Summary) == preview.Timeless(change.Summary)
 		if begun && change.Verb != functions.VerbEvict && change.Verb != functions.VerbDelete {
-			// Later steps hold what only the real cluster can tell: new UIDs and addresses, and the progress in a status.
-			return step.Verb == change.Verb && (sameSummary || change.Verb == functions.VerbPatchStatus)
+			return sameOutline(step, change)
 		}
-		return step.Verb == change.Verb && sameSummary && step.UID == change.UID && preview.Timeless(string(step.Body)) == preview.Timeless(string(change.Body))
+		return step.Verb == change.Verb && sameText(step.Summary, change.Summary) && step.UID == change.UID && sameText(string(step.Body), string(change.Body))
 	}
 	if !slices.ContainsFunc(steps, matches) {
 		return differs
 	}
 	return ""
 }
+
+// sameOutline compares two changes to one target without what only the real cluster can tell: new UIDs and
+// addresses, and the progress in a status.
+func sameOutline(a, b functions.Change) bool {
+	return a.Verb == b.Verb && (a.Verb == functions.VerbPatchStatus || sameText(a.Summary, b.Summary))
+}
+
+func sameText(a, b string) bool { return preview.Timeless(a) == preview.Timeless(b) }

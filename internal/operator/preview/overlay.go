@@ -101,21 +101,27 @@ func splitToken(token string) (after, below string) {
 
 // Write implements kube.Client.
 func (o *Overlay) Write(ctx context.Context, request kube.Request) (functions.Object, error) {
-	if !o.has(request.Target) {
-		object, err := o.below.Get(ctx, request.Target)
-		if err == nil {
-			err = o.mirror(request.Target, object)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if request.Verb == functions.VerbEvict {
-		if err := o.mirrorBudgets(ctx, request.Target.Namespace); err != nil {
-			return nil, err
-		}
+	if err := o.prepare(ctx, request.Verb, request.Target); err != nil {
+		return nil, err
 	}
 	return o.memory.Write(ctx, request)
+}
+
+// prepare copies into memory all that a write depends on.
+func (o *Overlay) prepare(ctx context.Context, verb functions.Verb, target functions.Ref) error {
+	if !o.has(target) {
+		object, err := o.below.Get(ctx, target)
+		if err == nil {
+			err = o.mirror(target, object)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if verb == functions.VerbEvict {
+		return o.mirrorBudgets(ctx, target.Namespace)
+	}
+	return nil
 }
 
 func (o *Overlay) mirrorBudgets(ctx context.Context, namespace string) error {

@@ -42,6 +42,16 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 	}, err
 }
 
+// ReserveEviction gives a pod the first claim on its disruption budget. Otherwise chance decides which of several
+// evictions a budget allows, since they are sent at once.
+func (p *Preview) ReserveEviction(ctx context.Context, pod functions.Ref) error {
+	err := p.overlay.prepare(ctx, functions.VerbEvict, pod)
+	if err == nil {
+		p.overlay.memory.ReserveEviction(pod)
+	}
+	return err
+}
+
 // Diff returns a unified diff of an object, before and after. It is empty for an outside effect.
 func (p *Preview) Diff(ref functions.Ref) string {
 	before, after := p.sides(ref)

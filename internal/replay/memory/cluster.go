@@ -34,6 +34,8 @@ type Cluster struct {
 	births  Births
 	// managed are the kinds whose objects have managedFields.
 	managed []functions.Kind
+	// reserved are the pods whose eviction has been charged to their budget already.
+	reserved map[functions.Ref]bool
 }
 
 type table struct {
@@ -50,7 +52,10 @@ type row struct {
 
 // New returns an empty cluster.
 func New(now func() time.Time) *Cluster {
-	return &Cluster{now: now, tables: map[schema.GroupResource]*table{}, crds: map[schema.GroupVersionResource]*definition{}, births: Births{}}
+	return &Cluster{
+		now: now, tables: map[schema.GroupResource]*table{}, crds: map[schema.GroupVersionResource]*definition{},
+		births: Births{}, reserved: map[functions.Ref]bool{},
+	}
 }
 
 // Clone returns an independent copy.
@@ -59,7 +64,7 @@ func (c *Cluster) Clone(now func() time.Time) *Cluster {
 	defer c.mutex.Unlock()
 	clone := New(now)
 	clone.version, clone.crds, clone.births = c.version, maps.Clone(c.crds), maps.Clone(c.births)
-	clone.managed = c.managed
+	clone.managed, clone.reserved = c.managed, maps.Clone(c.reserved)
 	for resource, t := range c.tables {
 		clone.tables[resource] = &table{rows: maps.Clone(t.rows), order: t.order}
 	}

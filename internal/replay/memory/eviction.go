@@ -15,6 +15,16 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
+// ReserveEviction charges a pod's eviction to its budget now, if the budget allows it, so that no other pod can take
+// its place.
+func (c *Cluster) ReserveEviction(pod functions.Ref) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if stored := c.row(pod); stored != nil && !c.reserved[pod] {
+		c.reserved[pod] = c.spendBudget(stored.tree) == nil
+	}
+}
+
 // spendBudget allows or refuses an eviction by the API server's rules, and in its words,
 // since functions pass those on.
 func (c *Cluster) spendBudget(tree *objects.Tree) error {

@@ -33,12 +33,12 @@ func (c *Cluster) Write(_ context.Context, request kube.Request) (functions.Obje
 	case request.UID != "" && request.UID != old.tree.GetUID(),
 		request.ResourceVersion != "" && request.ResourceVersion != old.tree.GetResourceVersion():
 		return nil, apierrors.NewConflict(resource, ref.Name, errors.New("the object has been modified"))
-	case request.Verb == functions.VerbEvict:
+	case request.Verb == functions.VerbEvict && !c.reserved[ref]:
 		if err := c.spendBudget(old.tree); err != nil {
 			return nil, err
 		}
 		return nil, c.delete(request, old)
-	case request.Verb == functions.VerbDelete:
+	case request.Verb == functions.VerbEvict || request.Verb == functions.VerbDelete:
 		return nil, c.delete(request, old)
 	default:
 		return c.patch(request, old)
