@@ -41,9 +41,10 @@ func timed(work func()) time.Duration {
 func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // patchAll is the bare work: one unguarded patch for each volume, 16 at a time, under the same role.
-func patchAll(b *testing.B, installed *testbed.Installed, annotations string) {
+func patchAll(b *testing.B, installed *testbed.Installed, fieldManager, annotations string) {
 	client, err := kube.Connect(installed.AsFunction, 16)
 	testbed.Must(b, err)
+	client.FieldManager = fieldManager
 	inParallel(b, few, func(i int) error {
 		_, err := client.Write(b.Context(), kube.Request{
 			Verb: functions.VerbPatch, Target: functions.PersistentVolumes.Ref("", volumeName(i)), Body: []byte(`{"metadata":{"annotations":{` + annotations + `}}}`),
@@ -93,6 +94,8 @@ func sweepAll(b *testing.B, installed *testbed.Installed, binary string, count i
 // The machine's speed drifts, so each ratio is of two runs in one round, and the two take turns to go first.
 func BenchmarkSweep(b *testing.B) {
 	const rounds, kubectlRounds = 11, 3
+	// Whoever rewrites a volume is not the one who provisioned it, and the API server must note a further manager.
+	const provisioner, rewriter = "provisioner", "annotate-pv"
 	const previous = `"clusterfn.dev/previous-provisioned-by":`
 	rewrite := fmt.Sprintf(`%q:%q,%s%q`, provisionedBy, driver, previous, inTree)
 	restore := fmt.Sprintf(`%q:%q,%snull`, provisionedBy, inTree, previous)
@@ -107,19 +110,19 @@ func BenchmarkSweep(b *testing.B) {
 		var ofBare, ofKubectl []float64
 		for round := range rounds {
 			turns := []func(){
-				func() { bare = append(bare, timed(func() { patchAll(b, installed, rewrite) })) },
+				func() { bare = append(bare, timed(func() { patchAll(b, installed, rewriter, rewrite) })) },
 				func() { took, _ := sweepAll(b, installed, binary, few); ours = append(ours, took) },
 			}
 			if round%2 == 1 {
 				slices.Reverse(turns)
 			}
 			for _, turn := range turns {
-				patchAll(b, installed, restore)
+				patchAll(b, installed, provisioner, restore)
 				turn()
 			}
 			ofBare = append(ofBare, 100*bare[round].Seconds()/ours[round].Seconds())
 			if round < kubectlRounds {
-				patchAll(b, installed, restore)
+				patchAll(b, installed, provisioner, restore)
 				ofKubectl = append(ofKubectl, timed(func() {
 					testbed.Must(b, exec.CommandContext(b.Context(), kubectl, "--kubeconfig", installed.Cluster.Kubeconfig, "--cache-dir", b.TempDir(),
 						"annotate", "pv", "--all", "--overwrite", provisionedBy+"="+driver).Run())

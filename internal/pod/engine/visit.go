@@ -5,8 +5,6 @@ import (
 	"context"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
@@ -65,13 +63,21 @@ func (e *Engine) inParallel(ctx context.Context, count int, budget budget, job f
 		job(0)
 		return 1
 	}
-	var jobs errgroup.Group
-	jobs.SetLimit(e.function.Parallelism)
-	for ; started < count && (started == 0 || !budget.spent(ctx)); started++ {
-		i := started
-		jobs.Go(func() error { job(i); return nil })
+	// Workers last for all the jobs, since a goroutine for each would have to grow its stack anew.
+	var workers sync.WaitGroup
+	next := make(chan int)
+	for range min(count, e.function.Parallelism) {
+		workers.Go(func() {
+			for i := range next {
+				job(i)
+			}
+		})
 	}
-	_ = jobs.Wait()
+	for ; started < count && (started == 0 || !budget.spent(ctx)); started++ {
+		next <- started
+	}
+	close(next)
+	workers.Wait()
 	return started
 }
 
