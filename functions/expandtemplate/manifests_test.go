@@ -84,7 +84,7 @@ func TestManifestsApplyOnKnativeCRDs(t *testing.T) {
 	cluster := testbed.Start(t)
 	testbed.Must(t, cluster.ApplyFiles(t.Context(), crds...))
 	applied := kubectl(t, "--kubeconfig", cluster.Kubeconfig, "--cache-dir", filepath.Join(cluster.Folder, "cache"), "apply", "--validate=strict", "-k", renderExample(t))
-	if !bytes.Contains(applied, []byte("trigger.eventing.knative.dev/expand-template-databases created")) {
-		t.Errorf("no Trigger for the owners among:\n%s", applied)
+	if !bytes.Contains(applied, []byte("trigger.eventing.knative.dev/expand-template created")) {
+		t.Errorf("the function has no Trigger among:\n%s", applied)
 	}
 }
