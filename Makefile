@@ -63,8 +63,10 @@ lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
 	go vet -tags release,cluster ./...
 	golangci-lint run
 
+# Rendering keeps a settings.env that it finds, so the old ones go first.
 generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
 	go generate ./...
+	rm -f deploy/*/settings.env
 	go run ./cmd/clusterfn manifests -o deploy
 
 check-generated: generate ## Fail if generated files or go.mod are not current
