@@ -42,7 +42,8 @@ type Change struct {
 	// Independent changes that are next to each other in a plan are sent in parallel, and a refusal
 	// of one stops no other.
 	Independent bool
-	// Reason, if set, announces the change in a Kubernetes Event, except in a sweep.
+	// Reason, if set, announces the change in a Kubernetes Event. A served function's sweep leaves that
+	// out once it has changed ten objects, and any other sweep always does.
 	Reason string
 	// Findings are reported once the change has been made, and not if it is withheld or refused.
 	Findings []Finding

@@ -192,7 +192,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	for _, finding := range change.Findings {
 		p.find(finding)
 	}
-	if p.sweeping {
+	if p.unannounced {
 		change.Reason = ""
 	}
 	if change.Reason != "" || change.Audit.Reason != "" {

@@ -58,17 +58,20 @@ func (r result) awaited() *functions.Wait {
 type listed struct {
 	object functions.Object
 	page   *page
+	// changedBefore counts the objects that the sweep has changed so far.
+	changedBefore int
 }
 
 // pass works on one key until nothing is left to change.
 type pass struct {
 	*Engine
-	key    functions.Ref
-	lock   *keyLock
-	budget budget
-	// sweeping leaves out the Events that announce changes.
+	key      functions.Ref
+	lock     *keyLock
+	budget   budget
 	sweeping bool
-	pause    *pauseReading
+	// unannounced leaves out the Events that announce changes, which would double the writes of a large sweep.
+	unannounced bool
+	pause       *pauseReading
 
 	// mutex guards what independent changes update.
 	mutex sync.Mutex
@@ -94,6 +97,8 @@ func (e *Engine) runPass(ctx context.Context, lock *keyLock, budget budget, from
 	if from != nil {
 		shared = from.page
 		p.sweeping, p.pause, p.subject, p.subjectCurrent = true, &shared.pause, from.object, from.object != nil
+		// Where events arrive too, it is chance whether the event or a sweep makes a change.
+		p.unannounced = !e.Served || from.changedBefore >= burstSize
 	}
 	if err := p.settle(ctx, shared); kube.Transient(err) || errors.Is(err, errConflicts) {
 		p.fault = err

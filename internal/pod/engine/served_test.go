@@ -1,10 +1,13 @@
 package engine_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
@@ -29,6 +32,24 @@ func TestABurstTurnsIntoSweepsUntilOneFindsLittle(t *testing.T) {
 	g.drain()
 	g.wantCauses("burst", "burst")
 	g.want(engine.Swept, "100 100, 90 changed")
+}
+
+func TestAServedSweepAnnouncesItsFirstChanges(t *testing.T) {
+	announced := func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+		plan := stamp(ctx, view, c)
+		plan.Changes[0].Reason = "Stamped"
+		return plan
+	}
+	for served, want := range map[bool]int{true: 10, false: 0} {
+		g := newRig(t, 30, announced)
+		g.Served, g.function.Parallelism = served, 1
+		g.ping()
+		g.drain()
+		left, err := g.List(t.Context(), functions.Query{Kind: functions.Events}, "")
+		if g.must(nil, err); len(left.Items) != want {
+			t.Errorf("served %t: %d Events for 30 changes, want %d", served, len(left.Items), want)
+		}
+	}
 }
 
 func TestWhatIsNoBurst(t *testing.T) {

@@ -170,7 +170,10 @@ func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items 
 			}
 			return
 		}
-		ended := e.visit(ctx, key, e.budget(answerBudget, false), &listed{items[i], shared})
+		mutex.Lock()
+		from := &listed{object: items[i], page: shared, changedBefore: s.Summary.Changed}
+		mutex.Unlock()
+		ended := e.visit(ctx, key, e.budget(answerBudget, false), from)
 		mutex.Lock()
 		defer mutex.Unlock()
 		s.Summary.count(key, ended)
