@@ -9,7 +9,6 @@ KUBERNETES := 1.34
 KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
 # The commit of the last release. Programs written against it must keep working.
 RELEASED := f1f7e12abcf4508e929f83c6a866ea9a9759ee6f
-FUNCTIONS := $(filter-out clusterfn,$(notdir $(wildcard cmd/*)))
 CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go ./internal/pod/*/cases_test.go))
 
 DIST ?= dist
@@ -43,8 +42,10 @@ test-race: control-plane ## Run the quick tests of the engine, the host and the 
 	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/pod/engine ./host
 	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
 
-test-release: control-plane $(TOOLS)/bin/ko ## Test go install, make dist and make images, offline
-	go test -timeout 60m -tags release -run 'GoInstall|Make' ./internal/dev/release
+PROMTOOL := $(if $(shell command -v promtool),,$(TOOLS)/bin/promtool)
+
+test-release: control-plane $(TOOLS)/bin/ko $(TOOLS)/bin/helm $(PROMTOOL) ## Test go install, make dist, make images, the chart and the alert rules, offline
+	go test -timeout 60m -tags release -run 'GoInstall|Make|Chart|Alert' ./internal/dev/release
 
 test-cluster: $(TOOLS)/bin/ko ## Test on the throwaway cluster CONTEXT, which has Knative and pulls from REGISTRY; RUN picks subjects
 	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster that has Knative, and a registry that it can pull from:'; \
@@ -63,11 +64,11 @@ lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
 	go vet -tags release,cluster ./...
 	golangci-lint run
 
-# Rendering keeps a settings.env that it finds, so the old ones go first.
+# Rendering keeps the settings and edits that it finds, so the old folder goes first.
 generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
 	go generate ./...
-	rm -f deploy/*/settings.env
-	go run ./cmd/clusterfn manifests -o deploy
+	rm -rf deploy
+	go run ./cmd/clusterfn manifests -o deploy --chart deploy/chart
 
 check-generated: generate ## Fail if generated files or go.mod are not current
 	go mod tidy -diff
@@ -76,13 +77,14 @@ check-generated: generate ## Fail if generated files or go.mod are not current
 check-released: control-plane $(TOOLS)/bin/apidiff ## Fail if the exported API or the example of the last release is broken
 	.ci/check-released $(RELEASED)
 
-# The Services set runAsNonRoot and no runAsUser, so the kubelet needs a numeric user in the image.
+# The command line's image is for the doctor's CronJobs.
+# The pods set runAsNonRoot and no runAsUser, so the kubelet needs a numeric user in the image.
 images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy
 	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	mkdir -p $(DIST)
 	KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
-		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION) $(FUNCTIONS:%=./cmd/%) >$(DIST)/images.txt
-	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --images $(DIST)/images.txt
+		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $(wildcard ./cmd/*) >$(DIST)/images.txt
+	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --chart $(DIST)/deploy/chart --images $(DIST)/images.txt
 
 dist: ## Archive the command line for each of PLATFORMS, with checksums
 	mkdir -p $(DIST)
@@ -122,9 +124,9 @@ else
 		ln -sfn "$$assets" $(TOOLS)/kube
 endif
 
-# $(call install,NAME,VERSION,GO_PACKAGE): conda-forge's build is ready in seconds; else Go builds one.
+# $(call install,NAME,VERSION,GO_PACKAGE[,CONDA_PACKAGE]): conda-forge's build is ready in seconds; else Go builds one.
 ifdef MICROMAMBA
-install = micromamba create -q -y -p $(TOOLS)/conda/$(1) --override-channels -c conda-forge $(1)=$(2) && \
+install = micromamba create -q -y -p $(TOOLS)/conda/$(1) --override-channels -c conda-forge $(or $(4),$(1))=$(2) && \
 	mkdir -p $(TOOLS)/bin && ln -sf ../conda/$(1)/bin/$(1) $(TOOLS)/bin/
 else
 install = GOBIN=$(TOOLS)/bin go install $(3)@v$(2)
@@ -135,6 +137,17 @@ $(TOOLS)/bin/golangci-lint:
 
 $(TOOLS)/bin/ko:
 	$(call install,ko,0.18.1,github.com/google/ko)
+
+$(TOOLS)/bin/helm:
+	$(call install,helm,4.2.0,helm.sh/helm/v4/cmd/helm,kubernetes-helm)
+
+# conda-forge's Prometheus lacks promtool, and go install cannot build it. So it comes from PATH, else from Debian.
+$(TOOLS)/bin/promtool:
+	@command -v apt-get >/dev/null || { echo 'Put promtool, which comes with Prometheus, on PATH.'; exit 1; }
+	mkdir -p $(TOOLS)/bin $(TOOLS)/debian/lists/partial
+	cd $(TOOLS)/debian && apt="apt-get -qq -o Dir::State::Lists=$$PWD/lists -o Dir::Cache=$$PWD" && $$apt update && \
+		{ $$apt download promtool 2>/dev/null || $$apt download prometheus; } && dpkg-deb -x prom*.deb .
+	mv $(TOOLS)/debian/usr/bin/promtool $@ && rm -r $(TOOLS)/debian
 
 $(TOOLS)/bin/controller-gen:
 	GOBIN=$(TOOLS)/bin go install sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0

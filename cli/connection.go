@@ -40,7 +40,7 @@ func (c *connectionFlags) connect() (*deployed.Cluster, error) {
 	return deployed.ConnectWith(c.ConfigFlags)
 }
 
-// liveSettings returns the settings from --settings, else those of the deployed Service, else the defaults.
+// liveSettings returns the settings from --settings, else those of the deployed function, else the defaults.
 // Their Name says which. cluster may be nil. If lenient is set and the user may not read the deployed
 // settings, it uses the defaults instead of failing.
 func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cluster, function functions.Function, flags settingsFlags, lenient bool) (settingsfile.File, error) {

@@ -109,7 +109,8 @@ func (s *devSession) start(ctx context.Context, function functions.Function) err
 	if err != nil {
 		return err
 	}
-	settings = settings.With("CLUSTERFN_SELF_URL", "") // Wakes must come here, not to a deployed Service.
+	settings = settings.With("CLUSTERFN_SELF_URL", "")                    // Wakes must come here, not to a deployed Service.
+	settings = settings.With("CLUSTERFN_RUNTIME", string(loaded.Knative)) // The source is this command's, so that it can show each event.
 	if s.sweepPeriod > 0 {
 		settings = settings.With("CLUSTERFN_SWEEP_PERIOD", s.sweepPeriod.String())
 	}

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +25,8 @@ func (o offer) doctorCommand() *cobra.Command {
 		ValidArgsFunction: o.complete(true),
 	}
 	output, connection := addOutputFlag(command), addConnectionFlags(command)
-	probe := command.Flags().Bool("probe", false, "send each function a harmless event through its Broker, and say where it stops and how long it took")
+	probe := command.Flags().Bool("probe", false, "send each function a harmless event, and say where it stops and how long it took")
+	pushTo := command.Flags().String("push", "", "the URL of a Prometheus Pushgateway, which is sent each function's gauges")
 	limit := command.Flags().Duration("wait", 0, "check again until nothing fails, for up to this long")
 	command.Flags().Lookup("wait").NoOptDefVal = "5m"
 	command.RunE = func(command *cobra.Command, names []string) error {
@@ -36,11 +39,17 @@ func (o offer) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		request := doctor.Request{Namespace: connection.home(), Functions: picked, Named: len(names) > 0, Probe: *probe}
+		if *pushTo != "" {
+			if request.Pushgateway, err = url.Parse(*pushTo); err != nil || request.Pushgateway.Host == "" {
+				return errors.New("--push: give a URL, such as http://pushgateway.monitoring:9091") // The value may hold a password.
+			}
+		}
 		cluster, err := connection.connect()
 		if err != nil {
 			return err
 		}
-		results, err := examine(command, cluster, doctor.Request{Namespace: connection.home(), Functions: picked, Named: len(names) > 0, Probe: *probe}, *limit)
+		results, err := examine(command, cluster, request, *limit)
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,8 +25,9 @@ const standardOutput = "-"
 
 type manifestsOptions struct {
 	manifests.Options
-	output, images string
-	settings       settingsFlags
+	output, images, chart string
+	runtime               loaded.Runtime
+	settings              settingsFlags
 }
 
 func (o offer) manifestsCommand() *cobra.Command {
@@ -36,16 +36,19 @@ func (o offer) manifestsCommand() *cobra.Command {
 		Use:   "manifests [FUNCTION...]",
 		Short: "Render a kustomize folder that installs functions",
 		Long: "Render a kustomize folder that installs the named functions, or all. Its top installs the first of them.\n" +
-			"A top kustomization.yaml that is already in the folder is kept. So is a settings.env, unless --settings is given.\n" +
+			"Edits to a kustomization.yaml are kept. So is a settings.env, unless --settings is given, and so is the runtime.\n" +
 			"With -o -, print the objects of the named functions, or of the first, with their CRDs and Namespace.",
 		Example: `  clusterfn manifests -o deploy --registry registry.example.com/clusterfn
-  clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml
+  clusterfn manifests -o deploy --runtime standalone --images images.txt
+  clusterfn manifests expand-template --chart deploy/chart -o deploy --set CLUSTERFN_RULES=rules.yaml
   clusterfn manifests annotate-pv -o - --images images.txt | kubectl apply -f -`,
 		ValidArgsFunction: o.complete(true),
 		RunE:              func(command *cobra.Command, names []string) error { return o.manifests(command, names, options) },
 	}
 	flags := command.Flags()
 	flags.StringVarP(&options.output, "output", "o", "deploy", "the folder to write, or - to print the objects for kubectl apply -f -")
+	flags.Func("runtime", "the `runtime`: knative, or standalone for a Deployment that needs none (default the folder's, else knative)", options.runtime.Decode)
+	flags.StringVar(&options.chart, "chart", "", "also write a Helm chart, with the same settings as its defaults, to this folder")
 	flags.StringVarP(&options.Namespace, "namespace", "n", "", "the functions' own namespace (default clusterfn)")
 	flags.StringVar(&options.Registry, "registry", "", "where the images are, each under its function's name")
 	flags.StringVar(&options.images, "images", "", "a file of images with digests, as make images writes it; --registry moves them")
@@ -92,14 +95,22 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		if err != nil {
 			return err
 		}
-		installs = append(installs, manifests.Install{Function: function, Settings: settings})
+		installs = append(installs, manifests.Install{Function: function, Settings: options.withRuntime(settings, function)})
 	}
 	if options.Images, err = readImages(options.images, options.Registry, picked); err != nil {
 		return err
 	}
+	if options.Images != nil && options.Images[manifests.CommandLine.Name] == "" && options.Registry == "" && options.output != standardOutput {
+		warn(command, "%s has no image for %s, so the doctor's CronJobs cannot run.", options.images, manifests.CommandLine.Name)
+	}
 	folder, err := manifests.Render(installs, options.Options)
 	if err != nil {
 		return err
+	}
+	if options.chart != "" {
+		if err := writeChart(command, installs, options); err != nil {
+			return err
+		}
 	}
 	if options.output != standardOutput {
 		return writeFolder(command, folder, options.output, picked[0])
@@ -111,29 +122,60 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	return err
 }
 
+func writeChart(command *cobra.Command, installs []manifests.Install, options manifestsOptions) error {
+	chart, err := manifests.RenderChart(installs, options.Options)
+	if err == nil {
+		_, err = saveFolder(command, chart, options.chart, "Put the change in a values file of your own")
+	}
+	if err == nil && options.output != standardOutput {
+		say(command, "Wrote the chart %s.", options.chart)
+	}
+	return err
+}
+
 // writeFolder saves a rendered folder, and says how to install its first function.
 func writeFolder(command *cobra.Command, folder manifests.Folder, output string, first functions.Function) error {
-	// Keep an existing top-level kustomization.yaml. If it changed to name another function, a GitOps tool
-	// that syncs it would prune the one that it named before.
+	written, err := saveFolder(command, folder, output, "Put the change in the kustomization.yaml beside it, as a patch")
+	if err != nil {
+		return err
+	}
 	toApply := []string{output}
-	if top, err := os.ReadFile(filepath.Join(output, manifests.Top)); err == nil && !bytes.Equal(top, folder[manifests.Top]) {
-		delete(folder, manifests.Top)
+	if !manifests.TopInstalls(output, first) {
 		toApply = []string{filepath.Join(output, "shared"), filepath.Join(output, first.Name)}
 	}
 	if first.CRDs != nil {
 		toApply = slices.Insert(toApply, 0, filepath.Join(output, "crds", first.Name))
 	}
-	for _, name := range slices.Sorted(maps.Keys(folder)) {
-		file := filepath.Join(output, filepath.FromSlash(name))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, folder[name], 0o644)); err != nil { //nolint:gosec // Manifests hold no secret.
-			return err
-		}
-	}
-	say(command, "Wrote %d files. To install %s:", len(folder), first.Name)
+	say(command, "Wrote %d files. To install %s:", written, first.Name)
 	for _, applied := range toApply {
 		say(command, "  kubectl apply -k %s", applied)
 	}
 	return nil
+}
+
+func saveFolder(command *cobra.Command, folder manifests.Folder, output, cure string) (written int, _ error) {
+	saved, err := folder.Save(output)
+	if err != nil {
+		return 0, err
+	}
+	for _, file := range slices.Sorted(maps.Keys(saved.SetAside)) {
+		warn(command, "%s had been edited. That text is now %s, and has no effect. %s.", file, saved.SetAside[file], cure)
+	}
+	return saved.Written, nil
+}
+
+// withRuntime takes the runtime from the flag, else from the settings, else from what the folder holds.
+func (options manifestsOptions) withRuntime(settings settingsfile.File, function functions.Function) settingsfile.File {
+	const variable = "CLUSTERFN_RUNTIME"
+	_, named := settings.Values[variable]
+	runtime := options.runtime
+	if _, err := os.Stat(filepath.Join(options.output, function.Name, manifests.DeploymentFile)); err == nil && runtime == "" && !named {
+		runtime = loaded.Standalone
+	}
+	if runtime == "" || runtime == loaded.Knative && !named {
+		return settings
+	}
+	return settings.With(variable, string(runtime))
 }
 
 // keptSettings returns the user's settings from an earlier rendering, else the shipped ones.

@@ -61,7 +61,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 			say(command, "Work goes on at the next event or sweep. To go on at once: %s sweep %s -n %s", command.Root().Name(), f.Name, f.Namespace)
 		}
 		if settings, err := cluster.Settings(command.Context(), f.Namespace, f.Name); err == nil && settings == nil {
-			warn(command, "%s has no Knative Service in that namespace. If it runs in another, give that one with -n.", f.Name)
+			warn(command, "%s has no Knative Service or Deployment in that namespace. If it runs in another, give that one with -n.", f.Name)
 		}
 		return nil
 	}

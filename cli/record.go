@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
@@ -94,15 +95,15 @@ func watchAndRecord(ctx context.Context, cluster kube.Watcher, recording *record
 	if options.sweep {
 		arrivals <- events.Ping(source.Name)
 	}
-	var problem error
+	var problem atomic.Pointer[error]
 	source.Start(ctx, cluster, recording.Watches(), func(e event.Event) {
 		select {
 		case arrivals <- e:
 		case <-ctx.Done():
 		}
-	}, func(err error) { problem = err })
-	if problem != nil {
-		return problem
+	}, source.Gaps{Began: func(err error) { problem.Store(&err) }})
+	if atStart := problem.Load(); atStart != nil {
+		return *atStart
 	}
 	started()
 	if options.duration > 0 {

@@ -49,6 +49,11 @@ type Declaration struct {
 	Objects []any
 	// Checks are run by the doctor.
 	Checks []Check
+	// CheckPermissions are what the checks read beyond the function's own rights. The doctor's CronJob gets
+	// both, but no right to Secrets.
+	CheckPermissions []Permission
+	// Measure returns the function's own figures, for /metrics and the doctor. It runs at most every few seconds.
+	Measure func(ctx context.Context, view View) ([]Gauge, error)
 	// Invariant is checked after every write in a replay, with and without faults.
 	Invariant func(ctx context.Context, view View, write Write) error
 	// Contradicts returns an error if a function running with the other settings would undo
@@ -126,6 +131,14 @@ type Hint struct {
 type Check struct {
 	Name string
 	Run  func(ctx context.Context, view View) ([]Finding, error)
+}
+
+// Gauge is a figure that is read from the cluster.
+type Gauge struct {
+	// Name is that of a Prometheus metric, without the prefix clusterfn_.
+	Name  string
+	Help  string
+	Value float64
 }
 
 // Write is one stored change. Before is nil for a new object, and After for one that is gone.

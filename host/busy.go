@@ -20,7 +20,17 @@ const (
 
 // Resume takes up, in the background, the work of a process that died while it had wakes open.
 // That costs one read if there is none. Serve calls it; a runtime with its own server should do so as it starts.
+// With CLUSTERFN_RUNTIME=standalone it starts the watches and sweeps instead.
 func (h *Host) Resume() {
+	if h.isStandalone() {
+		if h.running.Err() == nil && h.resuming.take() {
+			go func() {
+				defer h.resuming.free()
+				h.runStandalone()
+			}()
+		}
+		return
+	}
 	if h.engine.NoSummary || !h.resuming.take() {
 		return
 	}
@@ -36,9 +46,10 @@ func (h *Host) Resume() {
 	}()
 }
 
-// markWhileBusy keeps this process's mark in the cluster until it has no wake open.
+// markWhileBusy keeps this process's mark in the cluster until it has no wake open. A standalone process
+// needs none, since its successor sweeps anyway.
 func (h *Host) markWhileBusy() {
-	if h.engine.NoSummary || !h.marking.take() {
+	if h.engine.NoSummary || h.isStandalone() || !h.marking.take() {
 		return
 	}
 	go func() {

@@ -112,7 +112,9 @@ func New(function functions.Function, options Options) (*Host, error) {
 			return nil, fmt.Errorf("no cluster: set KUBECONFIG, or run in a pod: %w", err)
 		}
 	}
-	cluster, err := kube.Connect(options.Cluster, f.Parallelism)
+	connection := rest.CopyConfig(options.Cluster)
+	connection.Wrap(func(next http.RoundTripper) http.RoundTripper { return tracing{next} })
+	cluster, err := kube.Connect(connection, f.Parallelism)
 	if err != nil {
 		return nil, err
 	}
@@ -120,16 +122,17 @@ func New(function functions.Function, options Options) (*Host, error) {
 
 	log := cmp.Or(options.Log, slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: f.LogLevel})))
 	h := &Host{
-		function: f, log: log.With("function", f.Name), metrics: newMetrics(),
+		function: f, log: log.With("function", f.Name), metrics: newMetrics(f.Name),
 		deliveries: make(slots, maxDeliveries), wakes: make(slots, maxWakes), largeBodies: make(slots, maxLargeBodies),
 		marking: make(slots, 1), resuming: make(slots, 1), process: uuid.NewString(),
 	}
 	h.running, h.stop = context.WithCancel(context.Background())
 	h.waker = newWaker(h)
 	h.engine = engine.New(f, engine.Options{
-		Cluster: cluster, Watcher: cluster, Post: h.waker.post, Observe: h.observe,
+		Cluster: cluster, Watcher: cluster, Post: h.waker.post, Observe: h.observe, Decided: h.metrics.timeDecision,
 		NoEvents: options.ReadOnly, NoSummary: options.ReadOnly, Served: true,
 	})
+	h.metrics.labelled.MustRegister(&storedSignals{host: h})
 	for _, mistake := range settings.Mistakes() {
 		if mistake.Ignored {
 			h.log.Warn("ignoring a setting that this function does not have", "variable", mistake.Variable, "advice", mistake.Advice)
@@ -160,12 +163,16 @@ func (h *Host) Handle(ctx context.Context, received event.Event) error {
 // Stop ends the running wakes, and returns when their successors have been answered or ctx ends.
 func (h *Host) Stop(ctx context.Context) error {
 	h.stop()
-	return h.waker.wait(ctx)
+	err := h.waker.wait(ctx)
+	if h.isStandalone() {
+		h.handOver(ctx)
+	}
+	return err
 }
 
 func (h *Host) answer(ctx context.Context, received event.Event) (status int, problem error) {
 	defer func() { h.metrics.countEvent(received.Type(), status) }()
-	ctx = context.WithValue(ctx, eventIDKey{}, received.ID())
+	ctx = context.WithValue(withTraceOfEvent(ctx, received), eventIDKey{}, received.ID())
 
 	room := h.deliveries
 	if received.Type() == events.TypeWake {

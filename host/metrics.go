@@ -3,6 +3,7 @@ package host
 import (
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -17,17 +18,26 @@ type metrics struct {
 	registry                          *prometheus.Registry
 	events, changes, findings         *prometheus.CounterVec
 	conflicts, wakes, sweeps, repairs prometheus.Counter
+	decisions                         prometheus.Histogram
+	// labelled adds the function's name, by which the alerts tell gauges apart.
+	labelled prometheus.Registerer
 }
 
-func newMetrics() *metrics {
+func newMetrics(function string) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
 	named := func(name, help string) prometheus.CounterOpts {
 		return prometheus.CounterOpts{Namespace: "clusterfn", Name: name, Help: help}
 	}
+	labelled := prometheus.WrapRegistererWith(prometheus.Labels{"function": function}, registry)
 	return &metrics{
-		registry:  registry,
+		registry: registry,
+		labelled: labelled,
+		decisions: promauto.With(labelled).NewHistogram(prometheus.HistogramOpts{
+			Namespace: "clusterfn", Name: "decision_seconds", Help: "The time to decide on one object, with the reads for that.",
+			Buckets: []float64{0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 25},
+		}),
 		events:    factory.NewCounterVec(named("events_total", "Events answered."), []string{"type", "code"}),
 		changes:   factory.NewCounterVec(named("changes_total", "Changes made, withheld or refused."), []string{"verb", "result"}),
 		findings:  factory.NewCounterVec(named("findings_total", "Findings that were new."), []string{"reason"}),
@@ -38,8 +48,15 @@ func newMetrics() *metrics {
 	}
 }
 
+func (m *metrics) addBrokenWatches() prometheus.Gauge {
+	return promauto.With(m.labelled).NewGauge(prometheus.GaugeOpts{Namespace: "clusterfn", Name: "broken_watches", Help: "Watches that are down."})
+}
+
+func (m *metrics) timeDecision(took time.Duration) { m.decisions.Observe(took.Seconds()) }
+
+// handler leaves out a function's gauge that is malformed, and serves the rest.
 func (m *metrics) handler() http.Handler {
-	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError})
 }
 
 // countEvent maps the event's type to a fixed label, so that a sender cannot create new time series.

@@ -11,7 +11,11 @@ type eventIDKey struct{}
 
 func (h *Host) logFor(ctx context.Context) *slog.Logger {
 	id, _ := ctx.Value(eventIDKey{}).(string)
-	return h.log.With("event", engine.Clip(id, 128))
+	log := h.log.With("event", engine.Clip(id, 128))
+	if trace := traceID(ctx); trace != "" {
+		return log.With("trace_id", trace)
+	}
+	return log
 }
 
 // observe logs and counts a record. It logs a change's summary, never its body.

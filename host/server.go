@@ -53,7 +53,7 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	server.Handler, server.ConnState = sheddingIdle(routes)
 	h.waker.defaultTo(listener.Addr().String())
-	h.log.Info("listening", "address", listener.Addr().String(), "mode", h.function.Mode)
+	h.log.Info("listening", "address", listener.Addr().String(), "mode", h.function.Mode, "runtime", h.function.Runtime)
 	h.Resume()
 
 	failed := make(chan error, 1)
@@ -126,7 +126,7 @@ func (h *Host) serveEvent(w http.ResponseWriter, r *http.Request) {
 		refuse(http.StatusBadRequest, fmt.Errorf("not a CloudEvent: %w", err))
 		return
 	}
-	if status, problem := h.answer(r.Context(), *received); problem != nil {
+	if status, problem := h.answer(withTraceOfRequest(r.Context(), r.Header), *received); problem != nil {
 		answerError(w, status, problem)
 	}
 }

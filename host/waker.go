@@ -18,7 +18,7 @@ import (
 // sendTimeout covers a cold start and the wake's own time.
 const sendTimeout = 2 * time.Minute
 
-// waker delivers the engine's wakes to the function's own Service.
+// waker delivers the engine's wakes to the function's own Service, or if it is standalone to this process.
 type waker struct {
 	host   *Host
 	client *http.Client
@@ -36,7 +36,7 @@ func newWaker(h *Host) *waker {
 	w := &waker{
 		host: h, outgoing: make(slots, 2*maxWakes), backlog: make(slots, 2),
 		// No proxy: the Service is cluster-local.
-		client: &http.Client{Timeout: sendTimeout, Transport: &http.Transport{MaxIdleConnsPerHost: 8, IdleConnTimeout: time.Minute}},
+		client: &http.Client{Timeout: sendTimeout, Transport: tracing{&http.Transport{MaxIdleConnsPerHost: 8, IdleConnTimeout: time.Minute}}},
 	}
 	w.defaultTo(listenAddress())
 	return w
@@ -51,39 +51,40 @@ func (w *waker) defaultTo(address string) {
 
 // post sends a wake in the background. If this replica or the receiver has too many wakes already,
 // the wake is dropped, and a sweep is posted to do its work.
-func (w *waker) post(wake engine.Wake, _ *functions.Wait) {
+func (w *waker) post(ctx context.Context, wake engine.Wake, _ *functions.Wait) {
+	ctx = onlyTrace(ctx)
 	w.host.metrics.wakes.Inc()
 	room := w.outgoing
 	if wake.Sweep != nil && w.backlog.take() {
 		room = w.backlog
 	} else if !room.take() {
-		w.sweepLater()
+		w.sweepLater(ctx)
 		return
 	}
 	w.host.markWhileBusy()
 	go func() {
 		defer room.free()
-		if overloaded := w.deliver(wake); overloaded {
-			w.sweepLater()
+		if overloaded := w.deliver(ctx, wake); overloaded {
+			w.sweepLater(ctx)
 		}
 	}()
 }
 
-func (w *waker) sweepLater() {
+func (w *waker) sweepLater(ctx context.Context) {
 	if w.host.running.Err() != nil || !w.backlog.take() {
 		return
 	}
 	go func() {
 		defer w.backlog.free()
-		w.deliver(w.host.engine.BacklogWake())
+		w.deliver(ctx, w.host.engine.BacklogWake())
 	}()
 }
 
 // deliver keeps the connection open until the wake is answered, because Knative cancels a request
 // whose caller has gone.
-func (w *waker) deliver(wake engine.Wake) (overloaded bool) {
+func (w *waker) deliver(ctx context.Context, wake engine.Wake) (overloaded bool) {
 	url := w.host.function.SelfURL
-	toSelf := url == ""
+	toSelf := url == "" || w.host.isStandalone()
 	if toSelf {
 		url = *w.ownListener.Load()
 	}
@@ -91,22 +92,27 @@ func (w *waker) deliver(wake engine.Wake) (overloaded bool) {
 	var problem error
 	retries := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 8}
 	_ = wait.ExponentialBackoff(retries, func() (bool, error) {
-		status, problem = w.send(url, wake)
+		status, problem = w.send(ctx, url, wake)
 		return problem == nil || toSelf && w.host.running.Err() != nil, nil
 	})
 	if problem != nil {
 		w.lost.Store(true)
+	}
+	if willHandOver := w.host.isStandalone() && w.host.running.Err() != nil; problem != nil && !willHandOver {
 		w.host.log.Warn("cannot post a wake, so its work is left to a sweep", "url", url, "error", problem)
 	}
 	return status == http.StatusTooManyRequests
 }
 
-func (w *waker) send(url string, wake engine.Wake) (status int, _ error) {
+func (w *waker) send(ctx context.Context, url string, wake engine.Wake) (status int, _ error) {
 	e, err := wake.Event("clusterfn/" + w.host.function.Name)
 	if err != nil {
 		return 0, err
 	}
-	request, err := cehttp.NewHTTPRequestFromEvent(context.Background(), url, e)
+	if addTrace(ctx, &e); w.host.isStandalone() {
+		return w.host.answer(ctx, e)
+	}
+	request, err := cehttp.NewHTTPRequestFromEvent(ctx, url, e)
 	if err != nil {
 		return 0, err
 	}

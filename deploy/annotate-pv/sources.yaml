@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 6c58b144
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 664ef28a
 apiVersion: v1
 data:
   protocol-version: Nw==

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 8d155ec2
 apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
@@ -17,10 +17,10 @@ spec:
         # The shortest that Knative allows. Open work keeps a request in flight, so it is not cut short.
         autoscaling.knative.dev/window: 6s
     spec:
-      serviceAccountName: expand-template
-      enableServiceLinks: false
       # Also the pod's grace period, in which it sees its last wakes answered.
       timeoutSeconds: 60
+      serviceAccountName: expand-template
+      enableServiceLinks: false
       containers:
       - name: function
         image: "ko://github.com/clusterfn/clusterfn/cmd/expand-template"
@@ -47,11 +47,4 @@ spec:
           limits:
             cpu: "1"
             memory: 128Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop: [ALL]
-          readOnlyRootFilesystem: true
-          runAsNonRoot: true
-          seccompProfile:
-            type: RuntimeDefault
+        securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, readOnlyRootFilesystem: true, runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 28a432c8
 # Tells kustomize where a Knative Service names the generated ConfigMaps.
 nameReference:
 - kind: ConfigMap

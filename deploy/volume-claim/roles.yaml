@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 3bdf3b98
 apiVersion: v1
 kind: ServiceAccount
 metadata:

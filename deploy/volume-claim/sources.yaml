@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 8a67b092
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:

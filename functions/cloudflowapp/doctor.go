@@ -11,6 +11,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
+const operatorName = "cloudflow-operator"
+
 func (s settings) checks() []functions.Check {
 	return []functions.Check{
 		{Name: "the Cloudflow operator is not running", Run: findOperator},
@@ -20,7 +22,7 @@ func (s settings) checks() []functions.Check {
 }
 
 func findOperator(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	named := fields.OneTermEqualSelector("metadata.name", "cloudflow-operator").String()
+	named := fields.OneTermEqualSelector("metadata.name", operatorName).String()
 	operators, err := functions.List[appsv1.Deployment](ctx, view, functions.Query{Kind: functions.Deployments, Fields: named})
 	for _, operator := range operators {
 		if operator.Spec.Replicas == nil || *operator.Spec.Replicas > 0 {

@@ -52,12 +52,13 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			{Kind: applications, Namespaces: s.namespaces, Selector: managed, Decide: s.decideApplication, Children: childKinds},
 			{Kind: functions.ConfigMaps, Namespaces: s.namespaces, Selector: openTopics, Decide: s.decideTopic},
 		},
-		Watches:     s.watches(),
-		Permissions: s.permissions(),
-		Objects:     []any{s.protocolMarker()},
-		Checks:      s.checks(),
-		Invariant:   checkWrite,
-		Concealed:   concealed(),
+		Watches:          s.watches(),
+		Permissions:      s.permissions(),
+		Objects:          []any{s.protocolMarker()},
+		Checks:           s.checks(),
+		CheckPermissions: []functions.Permission{functions.Deployments.Allow("list").Named(operatorName), applications.Allow("list")},
+		Invariant:        checkWrite,
+		Concealed:        concealed(),
 	}, err
 }
 

@@ -17,6 +17,7 @@ func (s settings) checks() []functions.Check {
 		{Name: "its webhook", Run: checkWebhook},
 		{Name: "the limits", Run: s.checkLimits},
 		{Name: "requests", Run: checkRequests},
+		{Name: "the queue and stalls", Run: checkBacklog},
 		{Name: "Knative's disruption budgets", Run: s.checkBudgets},
 		{Name: "cordons", Run: checkCordons},
 		{Name: "finalizers", Run: checkFinalizers},

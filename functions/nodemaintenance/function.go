@@ -91,8 +91,10 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			functions.DaemonSets.Allow("get"), functions.PodDisruptionBudgets.Allow("list"),
 			infrastructures.Allow("get").Named(infrastructureName), machineConfigs.Allow("get"), pools.Allow("get", "list", "watch", "patch"),
 		},
-		Checks:    s.checks(),
-		Invariant: s.checkWrite,
+		Checks:           s.checks(),
+		CheckPermissions: []functions.Permission{functions.ValidatingWebhookConfigurations.Allow("list")},
+		Measure:          measure,
+		Invariant:        s.checkWrite,
 		// A rendered MachineConfig holds the cluster's pull secret.
 		Concealed: []functions.Field{{Kind: machineConfigs, Path: "spec.config"}},
 		// If the response to a retried eviction is lost, the record still says that it was refused. That costs

@@ -68,7 +68,12 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.
 			cstor.Volumes.Allow("update").On("finalizers"),
 		},
-		Checks:    s.checks(),
+		Checks: s.checks(),
+		CheckPermissions: []functions.Permission{
+			functions.ValidatingWebhookConfigurations.Allow("get").Named(peerWebhook),
+			functions.Deployments.Allow("list").In(openebs...), functions.ServiceAccounts.Allow("get").In(openebs...),
+			cstor.Volumes.Allow("list").In(openebs...), cstor.Policies.Allow("list").In(openebs...),
+		},
 		Invariant: checkWrite,
 	}
 	for i := range declared.Watches {

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests. Edit settings.env, or render again.
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 1102461c
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -60,7 +60,7 @@ func (s *stage) run(ctx context.Context, function functions.Function) (err error
 	fed := source.Start(ctx, watcher, s.function.Watches, func(e event.Event) {
 		s.firstEvents.LoadOrStore(e.Extensions()["name"], e)
 		local.Deliver(ctx, s.url, e, log)
-	}, func(err error) { log.Error("source", "error", err) })
+	}, source.Gaps{Began: func(err error) { log.Error("source", "error", err) }})
 	s.waits = append(s.waits, func() error { fed(); return nil })
 	return nil
 }

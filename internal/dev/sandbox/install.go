@@ -22,7 +22,7 @@ import (
 
 const maxFileBytes = 16 * textfile.MiB
 
-// Accounts are connections as a function's two ServiceAccounts.
+// Accounts are connections as a function's two ServiceAccounts. A standalone function has no AsSource.
 type Accounts struct{ AsFunction, AsSource *rest.Config }
 
 // Apply creates or updates objects in order with server-side apply, and sets their status.
@@ -111,7 +111,7 @@ func (c *Cluster) Grant(ctx context.Context, function *loaded.Function) (account
 	if err != nil {
 		return accounts, err
 	}
-	if accounts.AsFunction, err = c.account(ctx, function.Namespace, function.Name, function.Role()); err != nil {
+	if accounts.AsFunction, err = c.account(ctx, function.Namespace, function.Name, function.Role()); err != nil || function.Runtime == loaded.Standalone {
 		return accounts, err
 	}
 	accounts.AsSource, err = c.account(ctx, function.Namespace, function.SourceAccount(), function.SourceRole())

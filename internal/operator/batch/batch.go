@@ -79,7 +79,7 @@ func New(function *loaded.Function, options engine.Options) *Batch {
 	writing := *function
 	writing.Mode = loaded.Apply
 	options.NoSummary, options.Observe, options.Permit = true, b.observe, b.permit
-	options.Post = func(wake engine.Wake, _ *functions.Wait) { b.post(wake) }
+	options.Post = func(_ context.Context, wake engine.Wake, _ *functions.Wait) { b.post(wake) }
 	b.Engine = engine.New(&writing, options)
 	return b
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -55,14 +56,18 @@ type Request struct {
 	Named bool
 	// Probe sends each function a harmless event.
 	Probe bool
+	// Pushgateway, if set, is sent the gauges of each function that is installed.
+	Pushgateway *url.URL
 }
 
 type checker struct {
 	*deployed.Cluster
 	namespace string
 	// name is the function being checked.
-	name    string
-	results []Result
+	name string
+	// runtimes are those of the functions found so far.
+	runtimes map[loaded.Runtime]bool
+	results  []Result
 }
 
 // Failures returns the results that fail the command.
@@ -98,23 +103,29 @@ func Examine(ctx context.Context, cluster *deployed.Cluster, request Request) ([
 	if _, err := cluster.Typed.Discovery().ServerVersion(); err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", cluster, err)
 	}
-	v := &checker{Cluster: cluster, namespace: request.Namespace}
-	v.kinds(knativeCheck, "Install Knative Serving and Eventing; clusterfn sweep works without them",
-		deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
-	shared := len(v.results)
+	v := &checker{Cluster: cluster, namespace: request.Namespace, runtimes: map[loaded.Runtime]bool{}}
 	for _, function := range request.Functions {
 		v.name = function.Name
 		v.function(ctx, function, request)
 	}
-	if len(v.results) == shared {
-		v.name = ""
+	if v.name = ""; len(v.results) == 0 {
 		v.add("installed", Failed, "no function is installed in the namespace "+v.namespace, "Install one, or give its namespace with -n")
 	}
-	return v.results, ctx.Err()
+	ofFunctions := v.results
+	if v.results = nil; v.runtimes[loaded.Knative] || !v.runtimes[loaded.Standalone] {
+		v.kinds(knativeCheck, "Install Knative Serving and Eventing; clusterfn sweep works without them, and so does the runtime standalone",
+			deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
+	}
+	return append(v.results, ofFunctions...), ctx.Err()
 }
 
 func (v *checker) function(ctx context.Context, function functions.Function, request Request) {
-	settings, err := v.Settings(ctx, v.namespace, function.Name)
+	var settings *settingsfile.File
+	workload, err := v.Workload(ctx, v.namespace, function.Name)
+	if workload != nil && err == nil {
+		v.runtimes[workload.Runtime] = true
+		settings, err = v.SettingsOf(ctx, workload)
+	}
 	switch {
 	case err != nil && !request.Named && kube.Code(err) == http.StatusForbidden:
 		v.add("installed", Unchecked, err.Error(), "Name the function to check the rest with its default settings")
@@ -127,6 +138,9 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 	isDeployed, isAbsent := settings != nil && err == nil, settings == nil && err == nil
 	if !isDeployed {
 		settings = new(settingsfile.Of("the built-in defaults", nil))
+		if workload != nil {
+			settings = new(settings.With("CLUSTERFN_RUNTIME", string(workload.Runtime)))
+		}
 	}
 	served, warnings := settings.AsServed(function)
 	for _, warning := range warnings {
@@ -145,21 +159,45 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 	v.kinds("CRDs", cure, neededKinds(f)...)
 	v.rights(ctx, f)
 	if isAbsent {
-		v.add("installed", Failed, "it has no Knative Service in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
+		v.add("installed", Failed, "it has no Knative Service or Deployment in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
 	} else {
-		v.knative(ctx, f)
+		v.runtime(ctx, f, workload)
 	}
-	if isDeployed && f.Mode == loaded.Report {
-		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env")
-	} else if isDeployed {
-		v.add("mode", OK, string(f.Mode), "")
+	if isDeployed {
+		v.mode(f)
 	}
-	v.state(ctx, f)
+	v.state(ctx, f, workload)
 	for _, check := range f.Checks {
 		v.declared(ctx, check)
 	}
 	if request.Probe && !isAbsent {
 		v.probe(ctx, f)
+	}
+	if request.Pushgateway != nil && isDeployed {
+		v.push(ctx, f, *request.Pushgateway)
+	}
+}
+
+// runtime checks what brings the function its events. The workload is nil if the user may not read it.
+func (v *checker) runtime(ctx context.Context, f *loaded.Function, workload *deployed.Workload) {
+	switch {
+	case workload != nil && workload.Runtime != f.Runtime:
+		v.add("runtime", Failed, "a Knative Service runs it, but its settings say standalone", applyAgain)
+	case f.Runtime == loaded.Standalone:
+		v.standalone(ctx, f)
+	default:
+		if v.knative(ctx, f); workload != nil && workload.Replaces {
+			v.add("no leftover Deployment", Failed, "it still runs standalone too",
+				fmt.Sprintf("Once the rest is ready, run kubectl -n %s delete deployment,networkpolicy %s", v.namespace, f.Name))
+		}
+	}
+}
+
+func (v *checker) mode(f *loaded.Function) {
+	if f.Mode == loaded.Report {
+		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env, or in the chart's values")
+	} else {
+		v.add("mode", OK, string(f.Mode), "")
 	}
 }
 

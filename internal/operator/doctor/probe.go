@@ -47,18 +47,24 @@ func (v *checker) probe(ctx context.Context, f *loaded.Function) {
 
 func (v *checker) runProbe(ctx context.Context, f *loaded.Function) (err error) {
 	p := &probe{checker: v, function: f, id: uuid.NewString()}
-	sources, err := manifests.Sources(f)
-	if err != nil {
-		return err
+	var sources []manifests.Source
+	if f.Runtime == loaded.Knative {
+		if sources, err = manifests.Sources(f); err != nil {
+			return err
+		}
+		if p.source, err = p.sendingSource(ctx, sources); p.source == nil {
+			return err
+		}
 	}
-	if p.source, err = p.sendingSource(ctx, sources); p.source == nil {
-		return err
-	}
+	p.sent = time.Now()
 	if err := engine.AnnounceProbe(ctx, v, f, p.id); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, engine.ForgetProbe(context.WithoutCancel(ctx), v, f)) }()
 
+	if f.Runtime == loaded.Standalone {
+		return p.throughWatch(ctx)
+	}
 	if p.source.Status.SinkAudience == "" {
 		if err := p.throughProxy(ctx, manifests.Matches(sources)[0]); err != nil {
 			return err

@@ -23,6 +23,9 @@ func (v *checker) rights(ctx context.Context, f *loaded.Function) {
 		check, name string
 		role        []functions.Permission
 	}{{"function's rights", f.Name, f.Role()}, {"source's rights", f.SourceAccount(), f.SourceRole()}} {
+		if account.name != f.Name && f.Runtime == loaded.Standalone {
+			continue
+		}
 		accesses := loaded.Accesses(account.role)
 		lacking, err := v.lacking(ctx, account.name, accesses)
 		switch {

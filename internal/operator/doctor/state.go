@@ -3,20 +3,18 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-func (v *checker) state(ctx context.Context, f *loaded.Function) {
+func (v *checker) state(ctx context.Context, f *loaded.Function, workload *deployed.Workload) {
 	state, err := engine.ReadState(ctx, v, f)
 	if err != nil {
 		v.addError("pause and last sweep", err)
@@ -29,11 +27,13 @@ func (v *checker) state(ctx context.Context, f *loaded.Function) {
 	}
 
 	overdue := f.SweepPeriod * 5 / 2 // That allows for one lost ping.
-	const check, noPings = "last sweep", "Check the PingSource, its Trigger and the function's log"
-	var last engine.Summary
-	if json.Unmarshal([]byte(state.LastSweep), &last) != nil {
-		service, _ := functions.Get[resource](ctx, v.View(), deployed.Services.Ref(v.namespace, f.Name))
-		if service != nil && time.Since(service.CreationTimestamp.Time) > overdue {
+	check, noPings := "last sweep", "Check the PingSource, its Trigger and the function's log"
+	if f.Runtime == loaded.Standalone {
+		noPings = "Check the function's pod and its log"
+	}
+	last, found := state.LastSummary()
+	if !found {
+		if workload != nil && time.Since(workload.CreationTimestamp.Time) > overdue {
 			v.add(check, Failed, "there has been none", noPings)
 		} else {
 			v.add(check, Noted, "none yet; one is due every "+duration.HumanDuration(f.SweepPeriod), "")

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -30,8 +29,7 @@ func Installed(ctx context.Context, cluster *deployed.Cluster, f *loaded.Functio
 	if state.IsPaused() {
 		in.Pause = state.DescribePause()
 	}
-	var last engine.Summary
-	if json.Unmarshal([]byte(state.LastSweep), &last) == nil {
+	if last, found := state.LastSummary(); found {
 		in.LastSweep = fmt.Sprintf("%s ago; one is due every %s", duration.HumanDuration(time.Since(last.Finished)), duration.HumanDuration(f.SweepPeriod))
 	}
 	return in

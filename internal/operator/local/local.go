@@ -40,7 +40,7 @@ func Feed(ctx context.Context, cluster *rest.Config, watches []functions.Watch, 
 	}
 	return source.Start(ctx, client, watches,
 		func(e event.Event) { Deliver(ctx, url, e, log) },
-		func(err error) { log.Warn("source", "error", err) }), nil
+		source.Gaps{Began: func(err error) { log.Warn("source", "error", err) }}), nil
 }
 
 // Deliver posts one event, and logs it.

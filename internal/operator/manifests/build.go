@@ -12,17 +12,22 @@ import (
 func (f Folder) Build(installs []Install) ([]byte, error) {
 	resources := []string{"shared"}
 	for _, install := range installs {
-		if crds := path.Join("crds", install.Function.Name); f[path.Join(crds, Top)] != nil {
+		if crds := path.Join("crds", install.Function.Name); f[path.Join(crds, Top)].Text != nil {
 			resources = append(resources, crds)
 		}
 		resources = append(resources, install.Function.Name)
 	}
+	return f.build(resources...)
+}
+
+// build runs kustomize on some of the folders.
+func (f Folder) build(resources ...string) ([]byte, error) {
 	whole, files := maps.Clone(f), filesys.MakeFsInMemory()
 	if err := whole.render(Top, "kustomization.yaml", resources); err != nil {
 		return nil, err
 	}
-	for name, text := range whole {
-		if err := files.WriteFile("/"+name, text); err != nil {
+	for name, file := range whole {
+		if err := files.WriteFile("/"+name, file.Text); err != nil {
 			return nil, err
 		}
 	}

@@ -1,4 +1,4 @@
-// Package manifests renders a kustomize folder from the functions' declarations.
+// Package manifests renders a kustomize folder, and a Helm chart, from the functions' declarations.
 package manifests
 
 import (
@@ -26,11 +26,14 @@ import (
 // Top is the top-level kustomization, which kubectl apply -k reads in the rendered folder.
 const Top = "kustomization.yaml"
 
+// DeploymentFile is in the folder of a standalone function.
+const DeploymentFile = "deployment.yaml"
+
+const settingsName = "settings.env"
+
 // LayoutLabel is on sources and Triggers. Those of a release that had one for each kind lack it, so an
 // upgrade can select them.
 const LayoutLabel = "clusterfn.dev/layout"
-
-const header = "# Rendered by clusterfn manifests. Edit settings.env, or render again.\n"
 
 // keepAnnotations stop Argo CD and Flux from pruning an object. They go on the Namespace and the CRDs, whose
 // deletion would delete everything in them.
@@ -46,7 +49,10 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"quote":           func(value any) (string, error) { quoted, err := json.Marshal(value); return string(quoted), err },
 	"keepAnnotations": func() map[string]string { return keepAnnotations },
 	"functionLabel":   func() string { return marks.FunctionLabel },
-	"layoutLabel":     func() string { return LayoutLabel },
+	"runtimeLabel":    func() string { return "clusterfn.dev/runtime" },
+	// label is how an alert's text names one of its labels.
+	"label":       func(name string) string { return "{{ $labels." + name + " }}" },
+	"layoutLabel": func() string { return LayoutLabel },
 }).ParseFS(templateFiles, "templates/*"))
 
 // Options are what one installation chooses. Each may be empty.
@@ -69,7 +75,14 @@ type Install struct {
 }
 
 // Folder holds files by their slash-separated path.
-type Folder map[string][]byte
+type Folder map[string]File
+
+// File is one file of a Folder.
+type File struct {
+	Text []byte
+	// Stamped files are saved with a first line that says where they come from, and that shows an edit.
+	Stamped bool
+}
 
 // Render returns the folder that installs the functions. Its [Top] installs the first of them.
 func Render(installs []Install, options Options) (Folder, error) {
@@ -83,6 +96,7 @@ func Render(installs []Install, options Options) (Folder, error) {
 		folder.render("shared/kustomization.yaml", "kustomization.yaml", []string{"shared.yaml"}),
 		folder.render("shared/shared.yaml", "shared.yaml", options),
 	}
+	problems = append(problems, folder.addMonitoring(options)) // First, so that a function of that name gets the folder.
 	for _, install := range installs {
 		problems = append(problems, folder.addFunction(install, options), folder.addCRDs(install.Function))
 	}
@@ -112,7 +126,12 @@ type deployment struct {
 	Config      *BrokerConfig
 	// Files are those that the settings name, by base name.
 	Files map[string][]byte
+	// shipped are the settings as the pod gets them, with those base names.
+	shipped settingsfile.File
 }
+
+// Standalone reports whether the function runs without Knative.
+func (d deployment) Standalone() bool { return d.Function.Runtime == loaded.Standalone }
 
 // BrokerName is the Broker that the function's sources and Trigger use.
 func (d deployment) BrokerName() string { return cmp.Or(d.Broker, d.Name) }
@@ -120,9 +139,10 @@ func (d deployment) BrokerName() string { return cmp.Or(d.Broker, d.Name) }
 // PingName is the name of the function's PingSource.
 func (d deployment) PingName() string { return PingName(d.Function) }
 
-func (f Folder) addFunction(install Install, options Options) (err error) {
-	d := deployment{Options: options, Name: install.Function.Name, Files: map[string][]byte{}}
-	shipped, settings := install.Settings, install.Settings.With("CLUSTERFN_NAMESPACE", options.Namespace)
+// newDeployment loads a function for a rendering.
+func newDeployment(install Install, options Options) (d deployment, err error) {
+	d = deployment{Options: options, Name: install.Function.Name, Files: map[string][]byte{}, shipped: install.Settings}
+	settings := install.Settings.With("CLUSTERFN_NAMESPACE", options.Namespace)
 	settings.Read = func(name string) ([]byte, error) {
 		base := filepath.Base(name)
 		text, err := install.Settings.Read(name)
@@ -130,45 +150,58 @@ func (f Folder) addFunction(install Install, options Options) (err error) {
 			return nil, fmt.Errorf("%s: rename it; a ConfigMap needs file names that differ, of letters, digits, '-', '_' and '.'", name)
 		}
 		d.Files[base] = text
-		for variable, value := range shipped.Values {
+		for variable, value := range d.shipped.Values {
 			if strings.TrimSpace(value) == name {
-				shipped = shipped.With(variable, base)
+				d.shipped = d.shipped.With(variable, base)
 			}
 		}
 		return text, err
 	}
 	if d.Function, err = settings.Load(install.Function); err != nil {
-		return err
+		return d, err
+	}
+	if d.Image = imageOf(install.Function, options); d.Image == "" {
+		return d, fmt.Errorf("%s has no image: give a registry or a list of images", d.Name)
+	}
+	if d.Standalone() {
+		return d, nil
 	}
 	if d.Sources, err = Sources(d.Function); err != nil {
-		return err
+		return d, err
 	}
 	d.Matches = Matches(d.Sources)
 	if d.Schedule, err = PingSchedule(d.Function); err != nil {
-		return err
+		return d, err
 	}
-	if d.Config, err = options.brokerConfig(); err != nil {
-		return err
-	}
-	if d.Image = imageOf(install.Function, options); d.Image == "" {
-		return fmt.Errorf("%s has no image: give a registry or a list of images", d.Name)
-	}
+	d.Config, err = options.brokerConfig()
+	return d, err
+}
 
-	f[d.Name+"/settings.env"] = []byte(shipped.Text)
-	err = errors.Join(
+func (f Folder) addFunction(install Install, options Options) error {
+	d, err := newDeployment(install, options)
+	if err != nil {
+		return err
+	}
+	f[path.Join(d.Name, settingsName)] = File{Text: []byte(d.shipped.Text)}
+	workload := []string{"references.yaml", "service.yaml", "sources.yaml"}
+	if d.Standalone() {
+		workload = []string{DeploymentFile}
+	}
+	for _, name := range workload {
+		err = errors.Join(err, f.render(path.Join(d.Name, name), name, d))
+	}
+	err = errors.Join(err,
 		f.render(d.Name+"/kustomization.yaml", "function-kustomization.yaml", d),
-		f.render(d.Name+"/references.yaml", "references.yaml", d),
-		f.render(d.Name+"/service.yaml", "service.yaml", d),
-		f.render(d.Name+"/sources.yaml", "sources.yaml", d),
 		f.marshal(d.Name+"/roles.yaml", Roles(d.Function)...),
 		f.marshal(d.Name+"/objects.yaml", d.Function.Objects...),
+		f.addDoctor(d),
 	)
 	// Put the files beside settings.env, so that --settings finds them by the same names as the pod does.
 	for name, text := range d.Files {
 		if _, taken := f[path.Join(d.Name, name)]; taken {
 			return fmt.Errorf("%s: rename it; the rendered folder has a file of that name", name)
 		}
-		f[path.Join(d.Name, name)] = text
+		f[path.Join(d.Name, name)] = File{Text: text}
 	}
 	return err
 }
@@ -182,21 +215,24 @@ func imageOf(function functions.Function, options Options) string {
 }
 
 func (f Folder) render(file, templateName string, data any) error {
-	text := bytes.NewBufferString(header)
-	err := templates.ExecuteTemplate(text, templateName, data)
-	f[file] = text.Bytes()
+	var text bytes.Buffer
+	err := templates.ExecuteTemplate(&text, templateName, data)
+	f[file] = File{Text: text.Bytes(), Stamped: true}
 	return err
 }
 
 // marshal writes the objects as one YAML stream. With no objects, it writes no file.
 func (f Folder) marshal(file string, objects ...any) error {
-	lead := header
+	var documents [][]byte
 	for _, object := range objects {
 		text, err := yaml.Marshal(object)
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
-		f[file], lead = append(append(f[file], lead...), text...), "---\n"
+		documents = append(documents, text)
+	}
+	if documents != nil {
+		f[file] = File{Text: bytes.Join(documents, []byte("---\n")), Stamped: true}
 	}
 	return nil
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
+const day = 24 * time.Hour
+
 // PingName is the name of a function's PingSource.
 func PingName(function *loaded.Function) string { return function.Name + "-sweep" }
 
 // PingSchedule returns the cron expression, with seconds, that pings a function once in each sweep period.
 // Its name sets when in the period, so that the functions of a cluster do not all start at once.
 func PingSchedule(function *loaded.Function) (string, error) {
-	const day = 24 * time.Hour
 	period := function.SweepPeriod
 	inMinutes, inHours := period%time.Minute == 0 && time.Hour%period == 0, period%time.Hour == 0 && day%period == 0
 	if !inMinutes && !inHours {
@@ -27,4 +28,15 @@ func PingSchedule(function *loaded.Function) (string, error) {
 		return fmt.Sprintf("%d %d-59/%d * * * *", second, minute, int(period.Minutes())), nil
 	}
 	return fmt.Sprintf("%d %d %d-23/%d * * *", second, minute, hour, int(period.Hours())), nil
+}
+
+// pingSchedules gives the schedule for each period that a PingSource can keep, by its number of seconds.
+func pingSchedules(function *loaded.Function) map[string]string {
+	schedules, other := map[string]string{}, *function
+	for other.SweepPeriod = time.Minute; other.SweepPeriod <= day; other.SweepPeriod += time.Minute {
+		if schedule, err := PingSchedule(&other); err == nil {
+			schedules[fmt.Sprint(other.SweepPeriod.Seconds())] = schedule
+		}
+	}
+	return schedules
 }

@@ -17,9 +17,11 @@ import (
 
 // Roles returns the accounts of a function and of its sources, with their roles and bindings.
 func Roles(function *loaded.Function) []any {
-	return slices.Concat(
-		account(function.Namespace, function.Name, function.Role()),
-		account(function.Namespace, function.SourceAccount(), function.SourceRole()))
+	own := account(function.Namespace, function.Name, function.Role())
+	if function.Runtime == loaded.Standalone {
+		return own
+	}
+	return append(own, account(function.Namespace, function.SourceAccount(), function.SourceRole())...)
 }
 
 func account(home, name string, permissions []functions.Permission) []any {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"sync"
 	"time"
 )
@@ -36,9 +37,9 @@ func (m *burstMeter) add(now time.Time) bool {
 	return true
 }
 
-func (e *Engine) sweepIfBurst() {
+func (e *Engine) sweepIfBurst(ctx context.Context) {
 	if e.Served && e.burst.add(e.Now()) {
-		e.Post(Wake{Sweep: e.NewSweep(CauseBurst)}, nil)
+		e.Post(ctx, Wake{Sweep: e.NewSweep(CauseBurst)}, nil)
 	}
 }
 

@@ -45,6 +45,17 @@ func (e *Engine) Resume(ctx context.Context, process string) error {
 	if err = e.MarkBusy(ctx, process); err == nil {
 		err = removeFromState(ctx, e.Cluster, e.function, others...)
 	}
-	e.Post(Wake{Sweep: e.NewSweep(CauseRestart)}, nil)
+	e.Post(ctx, Wake{Sweep: e.NewSweep(CauseRestart)}, nil)
 	return err
+}
+
+// HandOver asks the function's other standalone processes to take up the work that this one leaves open.
+func (e *Engine) HandOver(ctx context.Context, process string) error {
+	return applyState(ctx, e.Cluster, e.function, "clusterfn-handover", State{HandedOver: process})
+}
+
+// TakeOver answers a HandOver with a sweep.
+func (e *Engine) TakeOver(ctx context.Context) error {
+	defer e.Post(ctx, Wake{Sweep: e.NewSweep(CauseHandover)}, nil) // After the removal, so that it covers a later HandOver too.
+	return removeFromState(ctx, e.Cluster, e.function, "handedOver")
 }

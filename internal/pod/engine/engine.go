@@ -38,12 +38,15 @@ type Options struct {
 	Cluster kube.Client
 	// Watcher lets a wake watch what a plan waits for. Without one, the wake polls.
 	Watcher kube.Watcher
-	// Post sends a wake, and must not block. The wait, if any, is what the wake will wait for.
-	Post func(Wake, *functions.Wait)
+	// Post sends a wake, and must not block. The wait, if any, is what the wake will wait for. The context
+	// only carries the trace, and may have ended.
+	Post func(context.Context, Wake, *functions.Wait)
 	// Schedule says which wakes are posted.
 	Schedule Schedule
 	// Observe receives a record of everything that happens. It is called concurrently.
 	Observe func(context.Context, Record)
+	// Decided, if set, is told how long each decision took, with its reads. It is called concurrently.
+	Decided func(took time.Duration)
 	// Now, if set, is a simulated clock. The engine then uses no real timer or timeout.
 	Now func() time.Time
 	// Sleeper lets a wake wait on a simulated clock. With such a clock and no Sleeper, a wake that
@@ -106,7 +109,7 @@ func (e *Engine) withTimeout(ctx context.Context, limit time.Duration) (context.
 // been posted to retry the work.
 func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 	if id, isProbe := received.Extensions()[ProbeExtension].(string); isProbe && e.Served {
-		return e.answerProbe(ctx, id)
+		return e.AnswerProbe(ctx, id)
 	}
 	switch received.Type() {
 	case events.TypeWake:
@@ -127,7 +130,7 @@ func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 	if notice == nil {
 		return nil
 	}
-	e.sweepAfterRoll(notice)
+	e.sweepAfterRoll(ctx, notice)
 	return e.deliver(ctx, notice)
 }
 
@@ -142,7 +145,7 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 		return err
 	case kube.Transient(err):
 		// The keys are unknown, so only a sweep can make up for this event.
-		e.Post(Wake{Sweep: e.NewSweep(hint.Ref.String())}.withBackoff(e.Now()), nil)
+		e.Post(ctx, Wake{Sweep: e.NewSweep(hint.Ref.String())}.withBackoff(e.Now()), nil)
 		return err
 	case err != nil:
 		e.Observe(ctx, Record{Type: Trouble, Key: hint.Ref, Err: fmt.Errorf("cannot route the event, so it is left to the sweep: %w", err)})
@@ -154,9 +157,9 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 		keys = slices.DeleteFunc(keys, func(key functions.Ref) bool { return key == hint.Ref })
 	}
 	changed := false
-	err = e.visitAll(ctx, e.handOver(keys), budget, func(_ functions.Ref, ended result) { changed = changed || ended.changed })
+	err = e.visitAll(ctx, e.handOver(ctx, keys), budget, func(_ functions.Ref, ended result) { changed = changed || ended.changed })
 	if changed {
-		e.sweepIfBurst()
+		e.sweepIfBurst(ctx)
 	}
 	return err
 }

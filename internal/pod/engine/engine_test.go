@@ -68,7 +68,9 @@ func newRig(t *testing.T, objects int, decide decision) *rig {
 	g.function = f
 	g.Engine = engine.New(f, engine.Options{
 		Cluster: g, Now: g.clock,
-		Post:    func(wake engine.Wake, _ *functions.Wait) { g.locked(func() { g.wakes = append(g.wakes, wake) }) },
+		Post: func(_ context.Context, wake engine.Wake, _ *functions.Wait) {
+			g.locked(func() { g.wakes = append(g.wakes, wake) })
+		},
 		Observe: func(_ context.Context, r engine.Record) { g.locked(func() { g.records = append(g.records, r) }) },
 	})
 	return g

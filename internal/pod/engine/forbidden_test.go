@@ -139,7 +139,7 @@ func warningWith(t *testing.T, installed *testbed.Installed, connection *rest.Co
 	cluster, err := kube.Connect(connection, 1)
 	testbed.Must(t, err)
 	maker := engine.New(installed.Function, engine.Options{
-		Cluster: cluster, NoEvents: true, NoPause: true, Post: func(engine.Wake, *functions.Wait) {},
+		Cluster: cluster, NoEvents: true, NoPause: true, Post: func(context.Context, engine.Wake, *functions.Wait) {},
 		Observe: func(_ context.Context, r engine.Record) {
 			if r.Type == engine.Found {
 				message = r.Finding.Message

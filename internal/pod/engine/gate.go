@@ -111,10 +111,7 @@ func (e *Engine) readLedger(ctx context.Context) (known ledger, fault error) {
 	if err != nil {
 		return e.gate.ledger, nil //nolint:nilerr // Each object that needs a change will report this, as it reads the pause.
 	}
-	// Text that a person has broken counts as none.
-	if json.Unmarshal([]byte(state.LastSweep), &known.last) != nil {
-		known.last = Summary{}
-	}
+	known.last, _ = state.LastSummary()
 	if json.Unmarshal([]byte(state.OpenSweep), &known.open) != nil {
 		known.open = nil
 	}

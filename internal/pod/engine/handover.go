@@ -1,10 +1,14 @@
 package engine
 
-import "github.com/clusterfn/clusterfn/functions"
+import (
+	"context"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
 
 // handOver posts a wake for each key whose chore asks for that, and returns the other keys. A process
 // that is working on as many keys as it may send requests hands over no more, which slows its source down.
-func (e *Engine) handOver(keys []functions.Ref) (kept []functions.Ref) {
+func (e *Engine) handOver(ctx context.Context, keys []functions.Ref) (kept []functions.Ref) {
 	if !e.Served {
 		return keys
 	}
@@ -14,7 +18,7 @@ func (e *Engine) handOver(keys []functions.Ref) (kept []functions.Ref) {
 			kept = append(kept, key)
 		} else if lock := e.locks.tryLock(key, false); lock != nil { // Otherwise its holder reconciles it again.
 			lock.unlock()
-			e.postKeys([]functions.Ref{key})
+			e.postKeys(ctx, []functions.Ref{key})
 			room--
 		}
 	}

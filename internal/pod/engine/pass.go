@@ -123,7 +123,9 @@ func (p *pass) settle(ctx context.Context, shared *page) error {
 			p.lock.dropRequeue()
 		}
 		plan, changes, err := p.decide(ctx, shared)
-		shared = nil
+		if shared = nil; p.Decided != nil {
+			p.Decided(p.Now().Sub(started))
+		}
 		round := &round{conflicted: errors.Is(err, errPremiseChanged)}
 		switch {
 		case round.conflicted:

@@ -20,8 +20,8 @@ func ForgetProbe(ctx context.Context, cluster kube.Client, function *loaded.Func
 	return removeFromState(ctx, cluster, function, "probe", "probeSeen")
 }
 
-// answerProbe confirms only a probe that was announced, so a stranger's causes no write.
-func (e *Engine) answerProbe(ctx context.Context, id string) error {
+// AnswerProbe confirms only a probe that was announced, so a stranger's causes no write.
+func (e *Engine) AnswerProbe(ctx context.Context, id string) error {
 	ctx, cancel := e.withTimeout(ctx, answerLimit)
 	defer cancel()
 	state, err := ReadState(ctx, e.Cluster, e.function)

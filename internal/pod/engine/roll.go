@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 	"sync"
 	"time"
@@ -38,13 +39,13 @@ func (w *rollWindow) end() time.Time {
 	return w.ends
 }
 
-func (e *Engine) sweepAfterRoll(notice *events.Notice) {
+func (e *Engine) sweepAfterRoll(ctx context.Context, notice *events.Notice) {
 	watch := loaded.NamespaceWatch()
 	if _, isNamespace, _ := notice.Key.As(watch.Kind); !isNamespace || !slices.Contains(watch.Only, notice.Action) || !e.Served || !e.function.SourceRolls() {
 		return
 	}
 	e.roll.extend(e.Now().Add(rollTime), e.Now())
-	e.Post(e.rollWake(), nil)
+	e.Post(ctx, e.rollWake(), nil)
 }
 
 func (e *Engine) rollWake() Wake {

@@ -38,6 +38,16 @@ type State struct {
 	// Probe is the id of the event that the doctor has sent. ProbeSeen repeats it once that has arrived.
 	Probe     string `json:"probe,omitempty"`
 	ProbeSeen string `json:"probeSeen,omitempty"`
+	// HandedOver names a standalone process that has stopped with work open, until another takes that up.
+	HandedOver string `json:"handedOver,omitempty"`
+}
+
+// LastSummary returns the last sweep's summary. Text that a person has broken counts as none.
+func (s State) LastSummary() (last Summary, found bool) {
+	if json.Unmarshal([]byte(s.LastSweep), &last) != nil {
+		return Summary{}, false
+	}
+	return last, true
 }
 
 // IsPaused reports whether writes are stopped.
@@ -47,6 +57,14 @@ func (s State) IsPaused() bool { return s.Paused != "" && s.Paused != "false" }
 type stateMap[Data any] struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Data              Data `json:"data"`
+}
+
+// StateIn returns the State in a function's ConfigMap.
+func StateIn(configMap functions.Object) State {
+	if stored, _ := functions.Decode[stateMap[State]](configMap); stored != nil {
+		return stored.Data
+	}
+	return State{}
 }
 
 // ReadState returns the zero State if the ConfigMap does not exist.

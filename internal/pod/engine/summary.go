@@ -51,6 +51,8 @@ type Summary struct {
 	Problems []string `json:"problems,omitempty"`
 	// Holds are the first few held objects, each with the reason.
 	Holds []string `json:"holds,omitempty"`
+	// Standalone is set if the function's runtime is that.
+	Standalone bool `json:"standalone,omitempty"`
 	// RestOwedUntil is when the function will have rested for this sweep and all earlier ones.
 	RestOwedUntil time.Time `json:"restOwedUntil,omitzero"`
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
 // The causes of a sweep, besides the name of an object whose event asked for one.
@@ -22,6 +23,11 @@ const (
 	CauseBurst   = "burst"
 	CauseRoll    = "namespace"
 	CauseRestart = "restart"
+	// Only a standalone function has these.
+	CauseStart    = "start"
+	CauseWatch    = "watch"
+	CauseHandover = "handover"
+	CauseResume   = "resume"
 )
 
 // Sweep is the progress of a sweep. It travels from one wake to the next.
@@ -72,7 +78,7 @@ func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault err
 	}
 	if needed {
 		wake.Sweep.RollEnds = e.roll.end()
-		e.Post(wake, nil)
+		e.Post(ctx, wake, nil)
 	}
 	return fault
 }
@@ -189,6 +195,7 @@ func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items 
 // finish stores and reports the summary. A lack of rights is reported too, but does not fail the sweep.
 func (e *Engine) finish(ctx context.Context, summary *Summary) (stored bool, fault error) {
 	summary.Mode, summary.Finished = e.function.Mode, e.Now().UTC().Truncate(time.Second)
+	summary.Standalone = e.function.Runtime == loaded.Standalone
 	if !e.NoSummary {
 		err := e.saveSummary(ctx, summary)
 		if kube.Transient(err) {

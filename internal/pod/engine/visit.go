@@ -24,7 +24,7 @@ func (e *Engine) visit(ctx context.Context, key functions.Ref, budget budget, fr
 	ended := e.runPass(ctx, lock, budget, from)
 	requeued := lock.unlock()
 	if next, needed := e.successor(ctx, key, Wake{Keys: []events.Key{events.KeyOf(key)}}, ended); needed {
-		e.Post(next, ended.awaited())
+		e.Post(ctx, next, ended.awaited())
 	} else if requeued {
 		ended.then = append(ended.then, key)
 	}
@@ -40,7 +40,7 @@ func (e *Engine) visitAll(ctx context.Context, keys []functions.Ref, budget budg
 			return fault
 		}
 		if round == maxRounds || len(keys) > maxWakeKeys || round > 0 && budget.spent(ctx) {
-			e.postKeys(keys)
+			e.postKeys(ctx, keys)
 			return fault
 		}
 		var further []functions.Ref
@@ -94,14 +94,14 @@ func (e *Engine) ours(keys []functions.Ref) (kept []functions.Ref) {
 	return kept
 }
 
-func (e *Engine) postKeys(keys []functions.Ref) {
+func (e *Engine) postKeys(ctx context.Context, keys []functions.Ref) {
 	if len(keys) > maxWakeKeys {
-		e.Post(Wake{Sweep: e.NewSweep(CauseBacklog)}, nil)
+		e.Post(ctx, Wake{Sweep: e.NewSweep(CauseBacklog)}, nil)
 		return
 	}
 	var wake Wake
 	for _, key := range keys {
 		wake.Keys = append(wake.Keys, events.KeyOf(key))
 	}
-	e.Post(wake, nil)
+	e.Post(ctx, wake, nil)
 }

@@ -94,15 +94,15 @@ func (e *Engine) reconcileAndWait(ctx context.Context, key functions.Ref, wake W
 			asSweep = &listed{page: &page{listedAt: e.Now()}}
 		}
 		ended = e.runPass(ctx, lock, budget, asSweep)
-		_ = e.visitAll(ctx, e.handOver(ended.then), e.budget(answerBudget, false), nil)
+		_ = e.visitAll(ctx, e.handOver(ctx, ended.then), e.budget(answerBudget, false), nil)
 		var needed bool
 		if wake, needed = e.successor(ctx, key, wake, ended); !needed {
 			if requeued := lock.unlock(); requeued {
-				_ = e.visitAll(ctx, e.handOver([]functions.Ref{key}), e.budget(answerBudget, false), nil)
+				_ = e.visitAll(ctx, e.handOver(ctx, []functions.Ref{key}), e.budget(answerBudget, false), nil)
 			}
 			return
 		}
 	}
 	lock.unlock() // Before the post, or the successor could find the key locked and end at once.
-	e.Post(wake, ended.awaited())
+	e.Post(ctx, wake, ended.awaited())
 }

@@ -39,6 +39,24 @@ func (m *Mode) Decode(value string) error {
 	return nil
 }
 
+// Runtime says what brings a function its events.
+type Runtime string
+
+// The values of CLUSTERFN_RUNTIME.
+const (
+	Knative Runtime = "knative"
+	// Standalone is a process that never sleeps, and that watches and sweeps by itself.
+	Standalone Runtime = "standalone"
+)
+
+// Decode implements envconfig.Decoder. It takes any letter case.
+func (r *Runtime) Decode(value string) error {
+	if *r = Runtime(strings.ToLower(strings.TrimSpace(value))); *r != Knative && *r != Standalone {
+		return errors.New("use knative or standalone")
+	}
+	return nil
+}
+
 const maxParallelism = 256
 
 // HostSettings are the settings that every function has.
@@ -46,6 +64,7 @@ type HostSettings struct {
 	Namespace   string
 	SelfURL     string     `split_words:"true"`
 	Mode        Mode       `default:"apply"`
+	Runtime     Runtime    `default:"knative"`
 	Parallelism int        `default:"16"`
 	LogLevel    slog.Level `default:"info" split_words:"true"`
 	// SweepPeriod is the time between pings.
@@ -100,7 +119,9 @@ func InEveryNamespace(watch functions.Watch) bool {
 
 // SourceRolls reports whether Knative replaces the pod of one of the function's sources whenever a
 // namespace is created or deleted. It does, because it lists them all in that pod's environment.
-func (f *Function) SourceRolls() bool { return slices.ContainsFunc(f.Watches, InEveryNamespace) }
+func (f *Function) SourceRolls() bool {
+	return f.Runtime != Standalone && slices.ContainsFunc(f.Watches, InEveryNamespace)
+}
 
 // NamespaceWatch is added to a source that rolls, so that the function hears of each roll.
 func NamespaceWatch() functions.Watch {

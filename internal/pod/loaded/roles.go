@@ -26,6 +26,12 @@ func (f *Function) Role() []functions.Permission {
 			functions.Events.Allow("get", "create").In(eventNamespaces...))
 		role = append(role, childRights(&chore)...)
 	}
+	if f.Runtime == Standalone {
+		for _, watch := range f.Watches {
+			role = append(role, watch.Kind.Allow("list", "watch").In(watch.Namespaces...))
+		}
+		role = append(role, functions.ConfigMaps.Allow("list", "watch").In(f.Namespace).Named(f.State().Name))
+	}
 	// A server-side apply names its object, so even create can be confined to the one ConfigMap.
 	return append(role, functions.ConfigMaps.Allow("get", "create", "patch").In(f.Namespace).Named(f.State().Name))
 }
@@ -62,8 +68,11 @@ func (f *Function) RepairedKinds() (kinds []functions.Kind) {
 	return kinds
 }
 
-// SourceRole is every right of the sources' account.
+// SourceRole is every right of the sources' account. A standalone function has no such account.
 func (f *Function) SourceRole() []functions.Permission {
+	if f.Runtime == Standalone {
+		return nil
+	}
 	var role []functions.Permission
 	for _, watch := range f.Watches {
 		role = append(role, watch.Kind.Allow("get", "list", "watch").In(watch.Namespaces...))

@@ -34,41 +34,20 @@ func Event(watch functions.Watch, change functions.Hint) (event.Event, bool) {
 
 // Start sends an event for each change to a watched object from now on, one at a time for each
 // watch, until ctx ends. Like Knative's source, it sends nothing for what exists already.
-// A watch that cannot start is reported to trouble, and tried again. The returned function blocks
-// until all watches have stopped.
-func Start(ctx context.Context, cluster kube.Watcher, watches []functions.Watch, send func(event.Event), trouble func(error)) (wait func()) {
+// The returned function blocks until all watches have stopped.
+func Start(ctx context.Context, cluster kube.Watcher, watches []functions.Watch, send func(event.Event), gaps Gaps) (wait func()) {
 	var running sync.WaitGroup
 	for _, watch := range watches {
 		for _, namespace := range kube.Scopes(watch.Kind, watch.Namespaces) {
 			query := functions.Query{Kind: watch.Kind, Namespace: namespace, Labels: watch.Selector}
-			version, err := cluster.Version(ctx, query)
-			if err != nil {
-				trouble(fmt.Errorf("cannot watch %s yet: %w", watch.Kind.Resource, err))
-			}
-			running.Go(func() {
-				follow(ctx, cluster, query, version, func(change functions.Hint) {
-					if e, passes := Event(watch, change); passes {
-						send(e)
-					}
-				})
-			})
+			running.Go(Open(ctx, cluster, query, gaps, func(change functions.Hint) {
+				if e, passes := Event(watch, change); passes {
+					send(e)
+				}
+			}))
 		}
 	}
 	return running.Wait
-}
-
-func follow(ctx context.Context, cluster kube.Watcher, query functions.Query, version string, notify func(functions.Hint)) {
-	wait.UntilWithContext(ctx, func(ctx context.Context) {
-		if version == "" {
-			version, _ = cluster.Version(ctx, query)
-		}
-		if version != "" {
-			var err error
-			if version, err = cluster.Watch(ctx, query, version, notify); kube.Code(err) == http.StatusGone {
-				version = ""
-			}
-		}
-	}, time.Second)
 }
 
 // Post delivers an event in binary mode, with the retries of the rendered Triggers.

@@ -100,7 +100,7 @@ func (r *replica) kill() {
 	r.engine, r.wakes, r.dead = nil, nil, false
 }
 
-func (r *replica) post(wake engine.Wake, wait *functions.Wait) {
+func (r *replica) post(_ context.Context, wake engine.Wake, wait *functions.Wait) {
 	if r.posts++; r.dead || r.schedule.kind == killWakes {
 		return
 	}

@@ -115,7 +115,7 @@ func (r *replica) checkWaits(ctx context.Context) error {
 	}
 	if err := r.expectPasses(ctx, "a requeue", func(keys []functions.Ref) {
 		for _, key := range keys {
-			r.post(engine.Wake{Keys: []events.Key{events.KeyOf(key)}}, nil)
+			r.post(ctx, engine.Wake{Keys: []events.Key{events.KeyOf(key)}}, nil)
 		}
 	}); err != nil {
 		return err

@@ -2,8 +2,12 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
 - roles.yaml
+{{- if .Standalone}}
+- deployment.yaml
+{{- else}}
 - service.yaml
 - sources.yaml
+{{- end}}
 {{- if .Function.Objects}}
 - objects.yaml
 {{- end}}
@@ -24,5 +28,7 @@ configMapGenerator:
   - {{quote $name}}
   {{- end}}
 {{- end}}
+{{- if not .Standalone}}
 configurations:
 - references.yaml
+{{- end}}

@@ -1,0 +1,87 @@
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 6629dedf
+# knative, or standalone for Deployments that need no Knative.
+runtime: knative
+
+# Each image is REGISTRY/NAME, as make images pushes it. Without a tag or a digest, it is the latest.
+registry: ""
+tag: ""
+# The names of Secrets in the release's namespace.
+imagePullSecrets: []
+
+# These hold for every function. Each can also be given for one function, and then replaces the general one.
+# Resources are merged into the shipped requests and limits. Knative has a feature flag for each of the others.
+resources: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+priorityClassName: ""
+# For the runtime standalone.
+replicas: 1
+
+# Each function's page lists its settings.
+functions:
+  annotate-pv:
+    enabled: true
+    digest: ""
+    settings:
+      CLUSTERFN_ALLOW_DISK_DELETION: "false"
+      CLUSTERFN_MAPPINGS: "cinder"
+      CLUSTERFN_MODE: "report"
+      CLUSTERFN_ROLLBACK: ""
+  node-maintenance:
+    enabled: false
+    digest: ""
+    settings:
+      CLUSTERFN_CONFIG_NAMESPACE: ""
+      CLUSTERFN_KNATIVE_NAMESPACES: "knative-serving,knative-eventing,kourier-system,knative-serving-ingress"
+      CLUSTERFN_MODE: "apply"
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_WATCH_NAMESPACES: ""
+  expand-template:
+    enabled: false
+    digest: ""
+    settings:
+      CLUSTERFN_MODE: "apply"
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_RULES: ""
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_WATCH_NAMESPACES: ""
+  volume-claim:
+    enabled: false
+    digest: ""
+    settings:
+      CLUSTERFN_BASE_DIR: "/var/openebs"
+      CLUSTERFN_EXPORTER_IMAGE: ""
+      CLUSTERFN_IMAGE_PULL_SECRETS: ""
+      CLUSTERFN_MANAGER_IMAGE: ""
+      CLUSTERFN_MODE: "apply"
+      # The roles follow this. Each namespace must exist.
+      CLUSTERFN_OPENEBS_NAMESPACE: "openebs"
+      CLUSTERFN_OPENEBS_VERSION: "3.6.0"
+      CLUSTERFN_TARGET_IMAGE: ""
+      CLUSTERFN_TARGET_SERVICE_ACCOUNT: "openebs-cstor-operator"
+  cloudflow-app:
+    enabled: false
+    digest: ""
+    settings:
+      CLUSTERFN_AKKA_JAVA_OPTS: "-XX:MaxRAMPercentage=50.0 -Djdk.nio.maxCachedBufferSize=1048576"
+      CLUSTERFN_AKKA_LIMITS_CPU: ""
+      CLUSTERFN_AKKA_LIMITS_MEMORY: ""
+      CLUSTERFN_AKKA_REQUESTS_CPU: "0.1"
+      CLUSTERFN_AKKA_REQUESTS_MEMORY: "128M"
+      # The roles follow this. Each namespace must exist.
+      CLUSTERFN_APP_NAMESPACES: "default"
+      CLUSTERFN_MODE: "apply"
+
+# A CronJob for each function, which runs clusterfn doctor every ten minutes.
+doctor:
+  enabled: false
+  digest: ""
+  # The URL of a Prometheus Pushgateway, for the gauges of functions that sleep.
+  pushgateway: ""
+
+# A PodMonitor and the alert rules, for the Prometheus operator.
+monitoring:
+  enabled: false
+  # Those by which your Prometheus selects them.
+  labels: {}

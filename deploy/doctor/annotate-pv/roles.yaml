@@ -1,0 +1,134 @@
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 08a34062
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: annotate-pv-doctor
+  namespace: clusterfn
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: clusterfn-annotate-pv-doctor
+rules:
+- apiGroups:
+  - storage.k8s.io
+  resources:
+  - csidrivers
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumes
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - authorization.k8s.io
+  resources:
+  - subjectaccessreviews
+  verbs:
+  - create
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: clusterfn-annotate-pv-doctor
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: clusterfn-annotate-pv-doctor
+subjects:
+- kind: ServiceAccount
+  name: annotate-pv-doctor
+  namespace: clusterfn
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: clusterfn-annotate-pv-doctor
+  namespace: clusterfn
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - annotate-pv-state
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
+  - apps
+  resourceNames:
+  - annotate-pv
+  resources:
+  - deployments
+  verbs:
+  - get
+- apiGroups:
+  - serving.knative.dev
+  resources:
+  - services
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - pingsources
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - eventing.knative.dev
+  resources:
+  - triggers
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - eventing.knative.dev
+  resources:
+  - brokers
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - pods/log
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: clusterfn-annotate-pv-doctor
+  namespace: clusterfn
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: clusterfn-annotate-pv-doctor
+subjects:
+- kind: ServiceAccount
+  name: annotate-pv-doctor
+  namespace: clusterfn

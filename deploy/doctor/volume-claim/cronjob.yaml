@@ -1,0 +1,30 @@
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 67ea0591
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: volume-claim-doctor
+  namespace: "clusterfn"
+spec:
+  schedule: "1-59/10 * * * *"
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 300
+  successfulJobsHistoryLimit: 1
+  failedJobsHistoryLimit: 1
+  jobTemplate:
+    spec:
+      backoffLimit: 0
+      activeDeadlineSeconds: 300
+      template:
+        spec:
+          restartPolicy: Never
+          serviceAccountName: volume-claim-doctor
+          enableServiceLinks: false
+          containers:
+          - name: doctor
+            image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
+            # The wait lets a rollout pass.
+            args: [doctor, volume-claim, --namespace=clusterfn, --wait=1m]
+            resources:
+              requests: {cpu: 10m, memory: 64Mi}
+              limits: {cpu: "1", memory: 256Mi}
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, readOnlyRootFilesystem: true, runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}

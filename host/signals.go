@@ -1,0 +1,47 @@
+package host
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/clusterfn/clusterfn/internal/pod/signals"
+)
+
+const (
+	// signalsFreshness bounds the requests that scrapes can cause.
+	signalsFreshness = 5 * time.Second
+	// signalsTimeout is well within Prometheus's default of 10 s for a scrape.
+	signalsTimeout = 4 * time.Second
+)
+
+// storedSignals reads the gauges as they are scraped, so every replica, however new, gives the same.
+// While the cluster cannot be read it repeats the last reading, whose sweep then grows old.
+type storedSignals struct {
+	host *Host
+
+	mutex  sync.Mutex
+	readAt time.Time
+	last   signals.Gauges
+}
+
+func (s *storedSignals) Describe(chan<- *prometheus.Desc) {}
+
+func (s *storedSignals) Collect(metrics chan<- prometheus.Metric) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if time.Since(s.readAt) > signalsFreshness {
+		ctx, cancel := context.WithTimeout(context.Background(), signalsTimeout)
+		defer cancel()
+		read, err := signals.Read(ctx, s.host.engine.Cluster, s.host.function)
+		if err != nil {
+			s.host.log.Warn("cannot read all the gauges", "error", err)
+		}
+		if s.readAt = time.Now(); read != nil {
+			s.last = read
+		}
+	}
+	s.last.Collect(metrics)
+}

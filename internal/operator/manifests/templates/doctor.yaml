@@ -1,0 +1,33 @@
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: {{.DoctorName}}
+  namespace: {{quote .Namespace}}
+spec:
+  schedule: {{quote .DoctorSchedule}}
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 300
+  successfulJobsHistoryLimit: 1
+  failedJobsHistoryLimit: 1
+  jobTemplate:
+    spec:
+      backoffLimit: 0
+      activeDeadlineSeconds: 300
+      template:
+        spec:
+          restartPolicy: Never
+          serviceAccountName: {{.DoctorName}}
+          enableServiceLinks: false
+          {{- with .PullSecret}}
+          imagePullSecrets:
+          - name: {{quote .}}
+          {{- end}}
+          containers:
+          - name: doctor
+            image: {{quote .DoctorImage}}
+            # The wait lets a rollout pass.
+            args: [doctor, {{.Name}}, --namespace={{.Namespace}}, --wait=1m]
+            resources:
+              requests: {cpu: 10m, memory: 64Mi}
+              limits: {cpu: "1", memory: 256Mi}
+            securityContext: {{template "restricted"}}

@@ -1,0 +1,17 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+)
+
+// Measure returns a function's own figures, if it has any.
+func Measure(ctx context.Context, view functions.View, function *loaded.Function) (_ []functions.Gauge, err error) {
+	if function.Measure == nil {
+		return nil, nil
+	}
+	defer recovered(&err)
+	return function.Measure(ctx, view)
+}
