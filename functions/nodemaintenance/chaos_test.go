@@ -25,29 +25,28 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
 )
 
 const (
-	replicaCount = 4
-	chaosNodes   = 12
-	chaosLimit   = 3
-	chaosRounds  = 3
+	chaosNodes = 12
+	chaosLimit = 3
 )
 
-// fleet is real processes behind one address, as behind a Knative Service.
+// fleet is real processes. Unless they are standalone, they are behind one address, as behind a Knative Service.
 type fleet struct {
 	*bed
 	binary, url string
-	replicas    [replicaCount]atomic.Pointer[testbed.Process]
+	replicas    []atomic.Pointer[testbed.Process]
 }
 
-func newFleet(b *bed) *fleet {
-	f := &fleet{bed: b, binary: testbed.Build(b, "cmd/node-maintenance")}
+func newFleet(b *bed, replicaCount int) *fleet {
+	f := &fleet{bed: b, binary: testbed.Build(b, "cmd/node-maintenance"), replicas: make([]atomic.Pointer[testbed.Process], replicaCount)}
 	var turn atomic.Int64
 	front := httptest.NewServer(&httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) {
-			target, _ := url.Parse(f.replicas[turn.Add(1)%replicaCount].Load().URL)
+			target, _ := url.Parse(f.replicas[int(turn.Add(1))%replicaCount].Load().URL)
 			r.SetURL(target)
 		},
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
@@ -66,7 +65,7 @@ func (f *fleet) spawn(i int) {
 
 // disturb kills one replica, or freezes it for a while.
 func (f *fleet) disturb(random *rand.Rand) (killed bool) {
-	i := random.IntN(replicaCount)
+	i := random.IntN(len(f.replicas))
 	victim := f.replicas[i].Load()
 	if killed = random.IntN(2) == 0; killed {
 		f.spawn(i)
@@ -167,8 +166,20 @@ func (b *bed) live(ctx context.Context, number int) error {
 }
 
 func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
+	underKillsAndFreezes(t, loaded.Knative, 4, 3)
+}
+
+// Nothing pings these, so each kill must be made up for by the other replica, or by the sweep at a start.
+func TestTwoStandaloneReplicasUnderKillsAndFreezes(t *testing.T) {
+	underKillsAndFreezes(t, loaded.Standalone, 2, 2)
+}
+
+func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds int) {
 	testbed.SkipIfShort(t, "it builds the function, and kills and freezes its replicas")
 	b := newBed(t)
+	if runtime == loaded.Standalone {
+		b.Installed = testbed.Install(t, b.Cluster, b.Function.Function, map[string]string{"CLUSTERFN_RUNTIME": string(runtime)})
+	}
 	b.addNodes(chaosNodes)
 	b.addPods(chaosNodes, 3)
 	b.configure(fmt.Sprint("maxParallelOperations: ", chaosLimit))
@@ -176,16 +187,18 @@ func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
 	b.watch(t.Context(), api.Requests, stored.note)
 	b.watch(t.Context(), api.Nodes, stored.note)
 
-	f := newFleet(b)
-	b.Feed(t, f.url)
-	b.Feed(t, f.url) // Every event comes twice, and mostly to two replicas.
+	f := newFleet(b, replicas)
+	if runtime == loaded.Knative {
+		b.Feed(t, f.url)
+		b.Feed(t, f.url) // Every event comes twice, and mostly to two replicas.
+	}
 
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	var requestors sync.WaitGroup
 	defer requestors.Wait()
 	defer cancel()
 	var open atomic.Int64
-	for number := range chaosNodes * chaosRounds {
+	for number := range chaosNodes * rounds {
 		open.Add(1)
 		requestors.Go(func() {
 			defer open.Add(-1)
@@ -199,8 +212,12 @@ func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
 	for turn := 1; open.Load() > 0; turn++ {
 		killed[f.disturb(random)]++
 		time.Sleep(100 * time.Millisecond)
-		if turn%5 == 0 { // A kill loses wakes, which only a sweep makes up for.
+		switch {
+		case turn%5 != 0:
+		case runtime == loaded.Knative: // A kill loses wakes, which only a sweep makes up for.
 			_, _ = source.Send(ctx, f.url, events.Ping(source.Name))
+		default: // Sweeps rest for up to 10 s, so a replica must at times live for longer.
+			time.Sleep(2 * time.Second)
 		}
 	}
 

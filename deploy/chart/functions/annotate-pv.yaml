@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 67438210
+# Rendered by clusterfn manifests, which replaces edits. Checksum: cafefcc8
 fixed: {}
 hasCRDs: false
 objects:
@@ -908,3 +908,4 @@ settings:
   CLUSTERFN_MAPPINGS: cinder
   CLUSTERFN_MODE: report
   CLUSTERFN_ROLLBACK: ""
+sourcesAtHome: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 6190df4c
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 8090666a
 fixed: {}
 hasCRDs: true
 objects:
@@ -1377,3 +1377,77 @@ settings:
   CLUSTERFN_AKKA_REQUESTS_MEMORY: 128M
   CLUSTERFN_APP_NAMESPACES: default
   CLUSTERFN_MODE: apply
+sourcesAtHome:
+  CLUSTERFN_APP_NAMESPACES:
+  - apiVersion: sources.knative.dev/v1
+    kind: ApiServerSource
+    metadata:
+      labels:
+        clusterfn.dev/function: cloudflow-app
+        clusterfn.dev/layout: per-function
+      name: cloudflow-app
+      namespace: $(CLUSTERFN_NAMESPACE)
+    spec:
+      ceOverrides:
+        extensions:
+          clusterfn: cloudflow-app
+      mode: Reference
+      namespaceSelector:
+        matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: In
+          values:
+          - $(CLUSTERFN_NAMESPACE)
+      resources:
+      - apiVersion: cloudflow.lightbend.com/v1alpha1
+        kind: CloudflowApplication
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: v1
+        kind: Secret
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: v1
+        kind: ConfigMap
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: v1
+        kind: Pod
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: apps/v1
+        kind: Deployment
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: v1
+        kind: Service
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: rbac.authorization.k8s.io/v1
+        kind: Role
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: rbac.authorization.k8s.io/v1
+        kind: RoleBinding
+        selector:
+          matchLabels:
+            app.kubernetes.io/managed-by: cloudflow
+      - apiVersion: v1
+        kind: Secret
+        selector:
+          matchExpressions:
+          - key: cloudflow.lightbend.com/kafka-cluster-name
+            operator: Exists
+      serviceAccountName: cloudflow-app-source
+      sink:
+        ref:
+          apiVersion: eventing.knative.dev/v1
+          kind: Broker
+          name: cloudflow-app

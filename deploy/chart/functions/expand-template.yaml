@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: d8012c25
+# Rendered by clusterfn manifests, which replaces edits. Checksum: f79c39ed
 fixed:
   CLUSTERFN_RULES: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
@@ -997,3 +997,4 @@ settings:
   CLUSTERFN_MODE: apply
   CLUSTERFN_RULES: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+sourcesAtHome: {}

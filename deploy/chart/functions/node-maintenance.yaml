@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 9047e62b
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 43ca72c5
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
@@ -1169,3 +1169,4 @@ settings:
   CLUSTERFN_KNATIVE_NAMESPACES: knative-serving,knative-eventing,kourier-system,knative-serving-ingress
   CLUSTERFN_MODE: apply
   CLUSTERFN_WATCH_NAMESPACES: ""
+sourcesAtHome: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: c0443e2a
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 1d42ec1b
 fixed: {}
 hasCRDs: false
 objects:
@@ -1257,3 +1257,4 @@ settings:
   CLUSTERFN_OPENEBS_VERSION: 3.6.0
   CLUSTERFN_TARGET_IMAGE: ""
   CLUSTERFN_TARGET_SERVICE_ACCOUNT: openebs-cstor-operator
+sourcesAtHome: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 34826f5e
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 3d022414
 {{- /* Gathers the objects of each enabled function from functions/NAME.yaml, by kind, namespace and name. */}}
 {{- $all := dict }}
 {{- range $name, $chosen := .Values.functions }}
@@ -7,8 +7,16 @@
     {{- $_ := set $f "declared" ($.Files.Get (printf "functions/%s.yaml" $name) | fromYaml) }}
     {{- include "clusterfn.readSettings" $f }}
     {{- $objects := get $f.declared.objects $.Values.runtime }}
-    {{- range concat $objects.function (ternary $objects.doctor list (eq true $.Values.doctor.enabled)) }}
-      {{- include "clusterfn.add" (dict "f" $f "object" .) }}
+    {{- $sources := list }}
+    {{- range $variable, $atHome := $f.declared.sourcesAtHome }}
+      {{- if and (eq $.Values.runtime "knative") (deepEqual (get $f.places (printf "$(%s)" $variable)) (list $.Release.Namespace)) }}
+        {{- $sources = $atHome }}
+      {{- end }}
+    {{- end }}
+    {{- range concat $sources $objects.function (ternary $objects.doctor list (eq true $.Values.doctor.enabled)) }}
+      {{- if or (ne .kind "ApiServerSource") (not $sources) (has . $sources) }}
+        {{- include "clusterfn.add" (dict "f" $f "object" .) }}
+      {{- end }}
     {{- end }}
   {{- end }}
 {{- end }}

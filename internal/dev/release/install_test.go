@@ -31,7 +31,7 @@ func worksAlone(t *testing.T, binary string) {
 	run(t, checkout(t), 0, "cp", "functions/annotatepv/testdata/bound.case.yaml", "cmd/clusterfn/testdata/fixtures/volumes.yaml", folder)
 	contains(t, run(t, folder, 0, binary, "replay", "bound.case.yaml"), "1 passed, 0 failed")
 	contains(t, run(t, folder, 1, binary, "plan", "annotate-pv", "-f", "volumes.yaml"), "2 to change, 1 held")
-	run(t, folder, 0, binary, "manifests")
+	run(t, folder, 0, binary, "manifests", "--chart", "deploy/chart")
 	run(t, folder, 0, "diff", "-r", "deploy", filepath.Join(checkout(t), "deploy"))
 }
 
@@ -76,7 +76,7 @@ func TestMakeImagesOffline(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	images := strings.Fields(string(list))
-	if len(images) != 5 {
+	if len(images) != 6 {
 		t.Fatalf("the images are %v", images)
 	}
 	for _, image := range images {
@@ -93,8 +93,19 @@ func TestMakeImagesOffline(t *testing.T) {
 				t.Errorf("%s on %s runs as %q, and runAsNonRoot needs a number", image, architecture, config.Config.User)
 			}
 		}
-		rendered := run(t, dist, 0, kubectl, "kustomize", filepath.Join("deploy", path.Base(pinned.RepositoryStr())))
+		program := path.Base(pinned.RepositoryStr())
+		folder, enabled := program, "functions."+program
+		if program == "clusterfn" {
+			folder, enabled = "doctor/annotate-pv", "doctor"
+		}
+		rendered := run(t, dist, 0, kubectl, "kustomize", filepath.Join("deploy", folder))
 		contains(t, rendered, "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
+		contains(t, run(t, dist, 0, "helm", "template", "deploy/chart", "--set", enabled+".enabled=true"), "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
+		for _, tag := range []string{"v1.2.3", "latest"} { // The checkout's chart pulls by these.
+			if tagged, err := remote.Head(pinned.Tag(tag)); err != nil || tagged.Digest.String() != pinned.DigestStr() {
+				t.Errorf("the tag %s of %s: %v, %v", tag, image, tagged, err)
+			}
+		}
 		if strings.Contains(rendered, "ko://") || strings.Contains(rendered, "latest") {
 			t.Errorf("not pinned:\n%s", rendered)
 		}

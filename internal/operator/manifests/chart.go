@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -34,8 +35,11 @@ type chartFunction struct {
 	// Schedules gives the PingSource's schedule for each sweep period that it can keep.
 	Schedules map[string]string               `json:"schedules"`
 	Objects   map[loaded.Runtime]chartObjects `json:"objects"`
-	Digest    string                          `json:"-"`
-	HasCRDs   bool                            `json:"hasCRDs"`
+	// SourcesAtHome has, for a place, the sources to use if it names only the release's namespace. Watches
+	// that are otherwise in different namespaces then share a source.
+	SourcesAtHome map[string][]*objects.Tree `json:"sourcesAtHome"`
+	Digest        string                     `json:"-"`
+	HasCRDs       bool                       `json:"hasCRDs"`
 }
 
 type chartObjects struct {
@@ -125,7 +129,28 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 		}
 		f.Objects[runtime] = chartObjects{own, doctor}
 	}
-	return f, c.splitImage(f.Name, &f.Digest)
+	return f, errors.Join(f.addSourcesAtHome(install.on(loaded.Knative), options, variables), c.splitImage(f.Name, &f.Digest))
+}
+
+func (f *chartFunction) addSourcesAtHome(install Install, options Options, variables []string) error {
+	sourcesIn := func(all []*objects.Tree) []*objects.Tree {
+		return slices.DeleteFunc(slices.Clone(all), func(object *objects.Tree) bool { return object.GetKind() != deployed.APIServerSources.Name })
+	}
+	f.SourcesAtHome = map[string][]*objects.Tree{}
+	for variable := range f.Places {
+		rendered := Folder{}
+		if err := rendered.addFunction(Install{install.Function, install.Settings.With(variable, options.Namespace)}, options); err != nil {
+			return err
+		}
+		all, err := rendered.buildForChart(f.Name, variables)
+		if err != nil {
+			return err
+		}
+		if sources := sourcesIn(all); len(sources) != len(sourcesIn(f.Objects[loaded.Knative].Function)) {
+			f.SourcesAtHome[variable] = sources
+		}
+	}
+	return nil
 }
 
 func (i Install) on(runtime loaded.Runtime) Install {

@@ -6,8 +6,16 @@
     {{- $_ := set $f "declared" ($.Files.Get (printf "functions/%s.yaml" $name) | fromYaml) }}
     {{- include "clusterfn.readSettings" $f }}
     {{- $objects := get $f.declared.objects $.Values.runtime }}
-    {{- range concat $objects.function (ternary $objects.doctor list (eq true $.Values.doctor.enabled)) }}
-      {{- include "clusterfn.add" (dict "f" $f "object" .) }}
+    {{- $sources := list }}
+    {{- range $variable, $atHome := $f.declared.sourcesAtHome }}
+      {{- if and (eq $.Values.runtime "knative") (deepEqual (get $f.places (printf "$(%s)" $variable)) (list $.Release.Namespace)) }}
+        {{- $sources = $atHome }}
+      {{- end }}
+    {{- end }}
+    {{- range concat $sources $objects.function (ternary $objects.doctor list (eq true $.Values.doctor.enabled)) }}
+      {{- if or (ne .kind "ApiServerSource") (not $sources) (has . $sources) }}
+        {{- include "clusterfn.add" (dict "f" $f "object" .) }}
+      {{- end }}
     {{- end }}
   {{- end }}
 {{- end }}
