@@ -47,11 +47,11 @@ PROMTOOL := $(if $(shell command -v promtool),,$(TOOLS)/bin/promtool)
 test-release: control-plane $(TOOLS)/bin/ko $(TOOLS)/bin/helm $(PROMTOOL) ## Test go install, make dist, make images, the chart and the alert rules, offline
 	go test -timeout 60m -tags release -run 'GoInstall|Make|Chart|Alert' ./internal/dev/release
 
-test-cluster: $(TOOLS)/bin/ko ## Test on the throwaway cluster CONTEXT, which has Knative and pulls from REGISTRY; RUN picks subjects
-	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster that has Knative, and a registry that it can pull from:'; \
+test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway cluster CONTEXT, which pulls from REGISTRY; RUN picks subjects
+	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster, and a registry that it can pull from. Without Knative, add RUNTIME=standalone:'; \
 		echo '  make test-cluster CONTEXT=kind-knative REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	go test -v -count 1 -timeout 60m -tags cluster -run 'TestCluster/($(RUN))' ./internal/dev/realcluster \
-		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -released $(RELEASED)
+		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -released $(RELEASED) -runtime '$(or $(RUNTIME),knative)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
 	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/...
@@ -79,12 +79,12 @@ check-released: control-plane $(TOOLS)/bin/apidiff ## Fail if the exported API o
 
 # The command line's image is for the doctor's CronJobs.
 # The pods set runAsNonRoot and no runAsUser, so the kubelet needs a numeric user in the image.
-images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy
+images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy for RUNTIME
 	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	mkdir -p $(DIST)
 	KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
 		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $(wildcard ./cmd/*) >$(DIST)/images.txt
-	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --chart $(DIST)/deploy/chart --images $(DIST)/images.txt
+	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --chart $(DIST)/deploy/chart --images $(DIST)/images.txt $(if $(RUNTIME),--runtime $(RUNTIME))
 
 dist: ## Archive the command line for each of PLATFORMS, with checksums
 	mkdir -p $(DIST)

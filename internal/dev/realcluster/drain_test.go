@@ -18,8 +18,9 @@ var requests = custom("maintenance.nvidia.com/v1alpha1", "NodeMaintenance", "nod
 
 // drain times node-maintenance and kubectl drain in turn, on the same pods.
 func (c cluster) drain() {
-	c.awaitAsleep(nodeMaintenance)
-	c.figure("Request to Ready, 10 pods, from zero", "%s", seconds(c.drainByRequest()))
+	if c.awaitAsleep(nodeMaintenance); !isStandalone() {
+		c.figure("Request to Ready, 10 pods, from zero", "%s", seconds(c.drainByRequest()))
+	}
 	var ours, kubectls []time.Duration
 	for range 3 {
 		ours, kubectls = append(ours, c.drainByRequest()), append(kubectls, c.drainByKubectl())
@@ -86,7 +87,11 @@ func (c cluster) restart() {
 	})
 	c.await("the drain to go on", func() bool { return get[object](c, request).is("Ready") })
 	c.within("Process killed in mid-drain, until Ready", time.Since(killed), 30*time.Second)
-	c.awaitSweep(sweeps, "restart")
+	if isStandalone() {
+		c.awaitSweep(sweeps, "start")
+	} else {
+		c.awaitSweep(sweeps, "restart")
+	}
 	c.release(request)
 }
 

@@ -44,12 +44,12 @@ func (c cluster) crds() (refs []functions.Ref) {
 	return refs
 }
 
-// checkFit ends the run unless the cluster has Knative, and nothing that the removal would delete.
+// checkFit ends the run unless the cluster has what the runtime needs, and nothing that the removal would delete.
 func (c cluster) checkFit() {
 	for _, kind := range []functions.Kind{deployed.Services, deployed.Brokers, deployed.APIServerSources, deployed.PingSources} {
 		served, err := c.api.Serves(kind)
-		if c.must(err); !served {
-			c.Fatalf("The %s does not serve %s (%s). Install Knative Serving and Eventing first.", c.api, kind.Name, kind.APIVersion)
+		if c.must(err); !served && !isStandalone() {
+			c.Fatalf("The %s does not serve %s (%s). Install Knative Serving and Eventing first, or give RUNTIME=standalone.", c.api, kind.Name, kind.APIVersion)
 		}
 	}
 	refs := append(c.crds(), functions.CSIDrivers.Ref("", csiDriver))
@@ -82,7 +82,7 @@ func (c cluster) path(elements ...string) string {
 
 func (c cluster) build() {
 	c.Log("Building and pushing the images")
-	c.run("make", "images", "REGISTRY="+*registry, "BASE_IMAGE="+*baseImage, "DIST="+c.folder)
+	c.run("make", "images", "REGISTRY="+*registry, "BASE_IMAGE="+*baseImage, "DIST="+c.folder, "RUNTIME="+*runtime)
 	c.run("go", "build", "-o", c.folder, "./cmd/clusterfn")
 	c.Setenv("KO_DOCKER_REPO", *registry)
 	if *baseImage != "" {

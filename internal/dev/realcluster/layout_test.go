@@ -67,18 +67,22 @@ func (c cluster) idle() {
 
 func (c cluster) memory(pods []*corev1.Pod) string {
 	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !isRunning(pod) })
+	resident, proportional := c.bytesOf(pods...)
+	return fmt.Sprintf("%d pods, %d MiB resident, %d MiB with shared pages counted once", len(pods), resident>>20, proportional>>20)
+}
+
+func (c cluster) bytesOf(pods ...*corev1.Pod) (resident, proportional int64) {
 	containers := map[string][]string{}
 	for _, pod := range pods {
 		for _, container := range pod.Status.ContainerStatuses {
 			containers[pod.Spec.NodeName] = append(containers[pod.Spec.NodeName], idOf(container))
 		}
 	}
-	var resident, proportional int64
 	for node, ids := range containers {
 		var rss, pss int64
 		_, err := fmt.Sscan(c.helperOn(node, append([]string{"memory"}, ids...)...), &rss, &pss)
 		c.must(err)
 		resident, proportional = resident+rss, proportional+pss
 	}
-	return fmt.Sprintf("%d pods, %d MiB resident, %d MiB with shared pages counted once", len(pods), resident>>20, proportional>>20)
+	return resident, proportional
 }

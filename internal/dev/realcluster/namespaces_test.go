@@ -14,7 +14,7 @@ import (
 
 const namespaceInterval, longestWait = 4 * time.Second, 30 * time.Second
 
-// newNamespaces makes a request in each of a row of new namespaces, while each of those rolls the source's pod.
+// newNamespaces makes a request in each of a row of new namespaces, while under Knative each of those rolls the source's pod.
 func (c cluster) newNamespaces() {
 	const count = 12
 	sweeps := c.watchSweeps(nodeMaintenance)
@@ -38,7 +38,9 @@ func (c cluster) newNamespaces() {
 	times := slices.Collect(maps.Values(waited))
 	c.figure("Request in a new namespace, one every 4 s: median wait", "%s", seconds(median(times)))
 	c.within("Request in a new namespace, one every 4 s: longest wait", slices.Max(times), longestWait)
-	c.awaitSweep(sweeps, "namespace")
+	if !isStandalone() {
+		c.awaitSweep(sweeps, "namespace")
+	}
 }
 
 // namedNamespaces expects no source to roll once the functions that watch all namespaces are given a list.

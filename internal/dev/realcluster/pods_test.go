@@ -24,11 +24,15 @@ func (c cluster) pods(namespace, selector string) []*corev1.Pod {
 
 func (c cluster) podsOf(function string) []*corev1.Pod {
 	c.Helper()
-	return c.pods(home, serviceLabel+"="+function)
+	return c.pods(home, functionLabel+"="+function)
 }
 
+// awaitAsleep returns at once for a standalone function, which never sleeps.
 func (c cluster) awaitAsleep(function string) {
 	c.Helper()
+	if isStandalone() {
+		return
+	}
 	c.await(function+" to scale to zero", func() bool { return len(c.podsOf(function)) == 0 })
 }
 

@@ -16,7 +16,8 @@ import (
 )
 
 var (
-	contextName = flag.String("context", "", "the kubeconfig context of a throwaway cluster that has Knative")
+	contextName = flag.String("context", "", "the kubeconfig context of a throwaway cluster")
+	runtime     = flag.String("runtime", "knative", "knative, which the cluster must then have, or standalone")
 	registry    = flag.String("registry", "", "where to push images that the cluster can pull")
 	baseImage   = flag.String("base-image", "", "the base of the images, in place of ko's")
 	released    = flag.String("released", "", "the commit of the last release")
@@ -32,7 +33,9 @@ type subject struct {
 }
 
 // stages run in order. The subjects of one stage run at once: they mostly wait, and each has a function to itself.
-var stages = [][]subject{
+var stages = map[string][][]subject{"knative": knativeStages, "standalone": standaloneStages}
+
+var knativeStages = [][]subject{
 	{{"layout", cluster.layout}},
 	{{"idle", cluster.idle}},
 	{{"volume", cluster.volume}},
@@ -44,12 +47,32 @@ var stages = [][]subject{
 	{{"burst", cluster.burst}},
 	{{"new-namespaces", cluster.newNamespaces}},
 	{{"named-namespaces", cluster.namedNamespaces}},
+	{{"cronjob", cluster.cronJob}},
+	{{"move", cluster.move}},
 	{{"upgrade", cluster.upgrade}},
+	{{"chart", cluster.chart}},
 }
 
+var standaloneStages = [][]subject{
+	{{"idle", cluster.idleStandalone}},
+	{{"volume", cluster.volumeStandalone}},
+	{{"drain", cluster.drain}},
+	{{"template", cluster.template}, {"claim", cluster.claim}, {"streamlet", cluster.streamlet}},
+	{{"probe", cluster.probe}},
+	{{"restart", cluster.restart}},
+	{{"burst", cluster.burst}},
+	{{"new-namespaces", cluster.newNamespaces}},
+	{{"memory", cluster.memoryAfterWork}},
+	{{"own-node", cluster.ownNode}},
+	{{"cronjob", cluster.cronJob}},
+	{{"chart", cluster.chart}},
+}
+
+func isStandalone() bool { return *runtime == "standalone" }
+
 func TestCluster(t *testing.T) {
-	if *contextName == "" || *registry == "" {
-		t.Fatal("Name a throwaway cluster that has Knative, and a registry that it can pull from: make test-cluster CONTEXT=… REGISTRY=…")
+	if *contextName == "" || *registry == "" || stages[*runtime] == nil {
+		t.Fatal("Name a throwaway cluster, and a registry that it can pull from: make test-cluster CONTEXT=… REGISTRY=… RUNTIME=knative|standalone")
 	}
 	// Signals stay caught until all is removed.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -64,7 +87,7 @@ func TestCluster(t *testing.T) {
 	t.Cleanup(c.figures.print)
 	t.Cleanup(c.remove)
 	c.install()
-	for _, stage := range stages {
+	for _, stage := range stages[*runtime] {
 		var running sync.WaitGroup
 		for _, subject := range stage {
 			running.Go(func() { t.Run(subject.name, func(t *testing.T) { subject.run(c.in(t)) }) })

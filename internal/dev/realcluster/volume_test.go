@@ -38,8 +38,10 @@ func (c cluster) burst() {
 	sweeps := c.watchSweeps(annotatePV)
 	made, annotated := c.annotate(500, 5*time.Millisecond)
 	c.figure("500 volumes, made in", "%s", seconds(made))
-	c.within("500 volumes, from zero and the first to the last annotated", annotated, 3*made)
-	c.awaitSweep(sweeps, "burst")
+	c.within("500 volumes, from the first made to the last annotated", annotated, 3*made)
+	if !isStandalone() { // Its own watch may keep up.
+		c.awaitSweep(sweeps, "burst")
+	}
 }
 
 func (c cluster) annotateOne() time.Duration {

@@ -1,0 +1,62 @@
+//go:build cluster
+
+package realcluster
+
+import (
+	"strings"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+)
+
+// chart replaces the installation with the checkout's chart, so it comes last.
+func (c cluster) chart() {
+	for _, function := range allFunctions {
+		c.kubectl("delete", "-k", c.path("deploy", function), "--ignore-not-found")
+	}
+	c.kubectl("delete", "configmaps", "-n", home, "-l", functionLabel)
+	c.await("the functions' pods to go", func() bool { return len(c.pods(home, "")) == 0 })
+	helm := func(args ...string) { c.run("helm", append(args, "--kube-context", *contextName, "-n", home)...) }
+
+	start := time.Now()
+	helm("install", "clusterfn", "deploy/chart", "--set", "runtime="+*runtime, "--set", "registry="+*registry)
+	c.awaitHealthy(annotatePV)
+	c.figure("helm install, until the doctor passes", "%s", seconds(time.Since(start)))
+	helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values",
+		"--set", "functions.annotate-pv.settings.CLUSTERFN_MODE=apply", "--set", "functions.node-maintenance.enabled=true")
+	c.awaitHealthy(annotatePV, nodeMaintenance, "--probe")
+	c.annotateOne()
+	c.drainByRequest()
+
+	helm("uninstall", "clusterfn", "--wait")
+	if left := c.kubectl("get", roleKinds, "-A", "-l", functionLabel, "-o", "name"); left != "" {
+		c.Errorf("helm uninstall left:\n%s", left)
+	}
+	c.await("the functions' pods to go", func() bool { return len(c.pods(home, "")) == 0 })
+}
+
+// cronJob runs each function's doctor once, in its image and under its role.
+func (c cluster) cronJob() {
+	jobs := functions.Kind{APIVersion: "batch/v1", Name: "Job", Resource: "jobs", Namespaced: true}
+	for _, function := range allFunctions {
+		folder := c.path("deploy", "doctor", function)
+		c.afterwards("delete", "-k", folder, "--cascade=foreground")
+		c.kubectl("apply", "-k", folder)
+		c.kubectl("create", "job", "-n", home, function, "--from", "cronjob/"+function+"-doctor")
+		var status batchv1.JobStatus
+		c.await("the doctor's Job to end", func() bool {
+			status = get[batchv1.Job](c, jobs.Ref(home, function)).Status
+			return status.Succeeded+status.Failed > 0
+		})
+		// Only cloudflow-app has a check that reads Secrets.
+		want := ", 0 unchecked, 0 failed."
+		if function == cloudflowApp {
+			want = ", 1 unchecked, 0 failed."
+		}
+		if log := c.kubectl("logs", "-n", home, "job/"+function); status.Succeeded == 0 || !strings.HasSuffix(log, want) {
+			c.Errorf("want %q:\n%s", want, log)
+		}
+	}
+}
