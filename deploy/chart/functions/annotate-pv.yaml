@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: cafefcc8
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 72603c7e
 fixed: {}
 hasCRDs: false
 objects:
@@ -165,6 +165,9 @@ objects:
                   - annotate-pv
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:
@@ -657,6 +660,9 @@ objects:
                   - annotate-pv
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:

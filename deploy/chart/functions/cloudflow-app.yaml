@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 8090666a
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 055f93e8
 fixed: {}
 hasCRDs: true
 objects:
@@ -242,6 +242,9 @@ objects:
                   - cloudflow-app
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:
@@ -1043,6 +1046,9 @@ objects:
                   - cloudflow-app
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:

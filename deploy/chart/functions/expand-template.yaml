@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: f79c39ed
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 7a6096c7
 fixed:
   CLUSTERFN_RULES: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
@@ -188,6 +188,9 @@ objects:
                   - expand-template
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:
@@ -740,6 +743,9 @@ objects:
                   - expand-template
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 43ca72c5
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 6d48d1ca
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
@@ -219,6 +219,9 @@ objects:
                   - node-maintenance
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:
@@ -847,6 +850,9 @@ objects:
                   - node-maintenance
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:

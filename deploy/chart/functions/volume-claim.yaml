@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 1d42ec1b
+# Rendered by clusterfn manifests, which replaces edits. Checksum: c158c3aa
 fixed: {}
 hasCRDs: false
 objects:
@@ -243,6 +243,9 @@ objects:
                   - volume-claim
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:
@@ -950,6 +953,9 @@ objects:
                   - volume-claim
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  env:
+                  - name: TMPDIR
+                    value: /dev/shm
                   image: registry/clusterfn
                   name: doctor
                   resources:

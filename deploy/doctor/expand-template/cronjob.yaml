@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: fff58f62
+# Rendered by clusterfn manifests, which replaces edits. Checksum: a90fc27f
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -24,6 +24,9 @@ spec:
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
             args: [doctor, expand-template, --namespace=clusterfn, --wait=1m]
+            env:
+            # The command line makes a folder as it starts. An emptyDir for that would block drains.
+            - {name: TMPDIR, value: /dev/shm}
             resources:
               requests: {cpu: 10m, memory: 64Mi}
               limits: {cpu: "1", memory: 256Mi}

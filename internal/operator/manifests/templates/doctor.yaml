@@ -27,6 +27,9 @@ spec:
             image: {{quote .DoctorImage}}
             # The wait lets a rollout pass.
             args: [doctor, {{.Name}}, --namespace={{.Namespace}}, --wait=1m]
+            env:
+            # The command line makes a folder as it starts. An emptyDir for that would block drains.
+            - {name: TMPDIR, value: /dev/shm}
             resources:
               requests: {cpu: 10m, memory: 64Mi}
               limits: {cpu: "1", memory: 256Mi}
