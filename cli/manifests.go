@@ -40,7 +40,8 @@ func (o offer) manifestsCommand() *cobra.Command {
 			"With -o -, print the objects of the named functions, or of the first, with their CRDs and Namespace.",
 		Example: `  clusterfn manifests -o deploy --registry registry.example.com/clusterfn
   clusterfn manifests -o deploy --runtime standalone --images images.txt
-  clusterfn manifests expand-template --chart deploy/chart -o deploy --set CLUSTERFN_RULES=rules.yaml
+  clusterfn manifests -o deploy --chart deploy/chart
+  clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml
   clusterfn manifests annotate-pv -o - --images images.txt | kubectl apply -f -`,
 		ValidArgsFunction: o.complete(true),
 		RunE:              func(command *cobra.Command, names []string) error { return o.manifests(command, names, options) },

@@ -78,7 +78,7 @@ func TestATraceReachesTheLogTheWakesAndTheAPIServer(t *testing.T) {
 			post.Header.Set("Traceparent", c.header)
 			answer, err := http.DefaultClient.Do(post)
 			testbed.Must(t, err)
-			answer.Body.Close()
+			testbed.Must(t, answer.Body.Close())
 
 			testbed.Must(t, f.create("later", "")) // The event has been answered, so the patch is a wake's.
 			f.awaitLog(`"msg":"changed"`, 1)

@@ -88,7 +88,7 @@ func TestStandaloneWaitsForACRD(t *testing.T) {
 	f := newFixture(t)
 	group := f.namespace + ".example.com"
 	lates, function := functions.Kind{APIVersion: group + "/v1", Name: "Late", Resource: "lates"}, f.Function.Function
-	f.Function.Function.Declare = func(settings config.Settings) (functions.Declaration, error) {
+	f.Declare = func(settings config.Settings) (functions.Declaration, error) {
 		declared, err := function.Declare(settings)
 		declared.Chores[0].Selector = "never-swept" // So only an event on the late kind can lead to the stamp.
 		declared.Watches = []functions.Watch{{Kind: lates, Route: func(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {

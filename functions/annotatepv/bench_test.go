@@ -14,9 +14,11 @@ import (
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/annotatepv"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
@@ -142,6 +144,21 @@ func BenchmarkSweep(b *testing.B) {
 		b.ReportMetric(float64(took)/float64(ofFew), "x-time-of-2000")
 		b.ReportMetric(peak, "peak-MiB")
 	})
+}
+
+// The process sweeps as it starts, and its own watch then brings it each of its writes.
+func BenchmarkStandalone(b *testing.B) {
+	binary := testbed.Build(b, "cmd/annotate-pv")
+	installed := testbed.Install(b, install(b, many).Cluster, annotatepv.Function(), map[string]string{"CLUSTERFN_RUNTIME": "standalone"})
+	process := installed.Spawn(b, binary, "GOMEMLIMIT=96MiB")
+	testbed.Must(b, wait.PollUntilContextTimeout(b.Context(), time.Second, sweepPatience, false, func(context.Context) (bool, error) {
+		return strings.Contains(process.Log(), `"msg":"swept"`), nil
+	}))
+	if changed := strings.Count(process.Log(), `"msg":"changed"`); changed != many {
+		b.Fatalf("it changed %d of %d volumes", changed, many)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(process.PeakMiB(b), "peak-MiB")
 }
 
 func BenchmarkEventThatNeedsNoWork(b *testing.B) {

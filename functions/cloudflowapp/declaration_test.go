@@ -39,11 +39,11 @@ func rendered(t *testing.T) map[string][]*objects.Tree {
 	}}, manifests.Options{Namespace: "functions"})
 	testbed.Must(t, err)
 	byKind := map[string][]*objects.Tree{}
-	for name, text := range folder {
+	for name, file := range folder {
 		if path.Dir(name) != "cloudflow-app" || slices.Contains([]string{"kustomization.yaml", "references.yaml", "settings.env"}, path.Base(name)) {
 			continue
 		}
-		trees, err := objects.Read(name, text)
+		trees, err := objects.Read(name, file.Text)
 		testbed.Must(t, err)
 		for _, tree := range trees {
 			byKind[tree.GetKind()] = append(byKind[tree.GetKind()], tree)

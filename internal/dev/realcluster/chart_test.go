@@ -21,7 +21,14 @@ func (c cluster) chart() {
 	helm := func(args ...string) { c.run("helm", append(args, "--kube-context", *contextName, "-n", home)...) }
 
 	start := time.Now()
-	helm("install", "clusterfn", "deploy/chart", "--set", "runtime="+*runtime, "--set", "registry="+*registry)
+	values := "runtime=" + *runtime + ",registry=" + *registry
+	if !isStandalone() { // Knative would look a tag up from its own pod, which may not reach a local registry.
+		for _, function := range []string{annotatePV, nodeMaintenance} {
+			_, digest, _ := strings.Cut(c.image(function), "@")
+			values += ",functions." + function + ".digest=" + digest
+		}
+	}
+	helm("install", "clusterfn", "deploy/chart", "--set", values)
 	c.awaitHealthy(annotatePV)
 	c.figure("helm install, until the doctor passes", "%s", seconds(time.Since(start)))
 	helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values",
@@ -31,7 +38,7 @@ func (c cluster) chart() {
 	c.drainByRequest()
 
 	helm("uninstall", "clusterfn", "--wait")
-	if left := c.kubectl("get", roleKinds, "-A", "-l", functionLabel, "-o", "name"); left != "" {
+	if left := c.kubectl("get", roleKinds, "-A", "-l", functionLabel+",app.kubernetes.io/managed-by=Helm", "-o", "name"); left != "" {
 		c.Errorf("helm uninstall left:\n%s", left)
 	}
 	c.await("the functions' pods to go", func() bool { return len(c.pods(home, "")) == 0 })

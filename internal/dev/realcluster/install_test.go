@@ -3,7 +3,9 @@
 package realcluster
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -89,6 +91,17 @@ func (c cluster) build() {
 		c.Setenv("KO_DEFAULTBASEIMAGE", *baseImage)
 	}
 	c.helperImage = c.run("ko", "build", "--base-import-paths", "--sbom", "none", "./internal/dev/realcluster/helper")
+}
+
+// image returns a function's image, with its digest.
+func (c cluster) image(function string) string {
+	list, err := os.ReadFile(c.path("images.txt"))
+	c.must(err)
+	image := regexp.MustCompile(`\S+/` + function + `[:@]\S+`).Find(list)
+	if image == nil {
+		c.Fatalf("no image of %s in:\n%s", function, list)
+	}
+	return string(image)
 }
 
 // install follows the README, and then each function's page.

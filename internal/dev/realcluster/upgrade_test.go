@@ -5,7 +5,6 @@ package realcluster
 import (
 	"fmt"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -66,15 +65,11 @@ func (c cluster) eventPath() (refs []functions.Ref) {
 func (c cluster) installReleased() {
 	c.run("git", "archive", "--prefix=released/", "-o", c.path("released.tar"), *released, "deploy")
 	c.run("tar", "-xf", c.path("released.tar"), "-C", c.folder)
-	images, err := os.ReadFile(c.path("images.txt"))
-	c.must(err)
-	for image := range strings.FieldsSeq(string(images)) {
-		repository, _, _ := strings.Cut(image, "@")
-		function, _, _ := strings.Cut(path.Base(repository), ":")
+	for _, function := range allFunctions {
 		file := c.path("released", "deploy", function, "service.yaml")
 		service, err := os.ReadFile(file)
 		c.must(err)
-		c.must(os.WriteFile(file, []byte(strings.ReplaceAll(string(service), "ko://github.com/clusterfn/clusterfn/cmd/"+function, image)), 0o600))
+		c.must(os.WriteFile(file, []byte(strings.ReplaceAll(string(service), "ko://github.com/clusterfn/clusterfn/cmd/"+function, c.image(function))), 0o600))
 		c.kubectl("delete", "-k", c.path("deploy", function), "--wait=false")
 	}
 	c.await("the present installation to go", func() bool { return len(c.eventPath())+len(c.names(deployed.Services, "")) == 0 })

@@ -15,6 +15,9 @@ import (
 // runs out of work cannot remove the mark of one that has not.
 const busyPrefix = "busy."
 
+// handedOverKey holds State.HandedOver. After a move to Knative, it counts as a mark.
+const handedOverKey = "handedOver"
+
 // busyMarks maps a process's key to the time of its mark, which is only for people to read.
 type busyMarks map[string]string
 
@@ -36,7 +39,7 @@ func (e *Engine) Resume(ctx context.Context, process string) error {
 		return err
 	}
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(stored.Data)), func(key string) bool {
-		return !strings.HasPrefix(key, busyPrefix) || key == busyPrefix+process
+		return !strings.HasPrefix(key, busyPrefix) && key != handedOverKey || key == busyPrefix+process
 	})
 	if len(others) == 0 {
 		return nil
@@ -57,5 +60,5 @@ func (e *Engine) HandOver(ctx context.Context, process string) error {
 // TakeOver answers a HandOver with a sweep.
 func (e *Engine) TakeOver(ctx context.Context) error {
 	defer e.Post(ctx, Wake{Sweep: e.NewSweep(CauseHandover)}, nil) // After the removal, so that it covers a later HandOver too.
-	return removeFromState(ctx, e.Cluster, e.function, "handedOver")
+	return removeFromState(ctx, e.Cluster, e.function, handedOverKey)
 }

@@ -128,6 +128,12 @@ func TestAStartSweepsOnlyIfAProcessLeftWorkOpen(t *testing.T) {
 	g.must(nil, g.MarkIdle(t.Context(), "fourth"))
 	start("fifth")
 	g.wantCauses("restart", "restart")
+
+	g.must(nil, g.HandOver(t.Context(), "a standalone one"))
+	start("sixth")
+	if g.wantCauses("restart", "restart", "restart"); g.state().HandedOver != "" {
+		t.Errorf("the state is %+v", g.state())
+	}
 }
 
 func TestOnlyAnAnnouncedProbeIsConfirmedAndNoneIsWork(t *testing.T) {
