@@ -3,6 +3,7 @@
 package realcluster
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -13,6 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
@@ -66,9 +69,15 @@ func (c cluster) annotateWarm() time.Duration {
 func (c cluster) annotate(count int, interval time.Duration) (made, annotated time.Duration) {
 	c.Helper()
 	batch := rand.String(5)
-	changes, err := c.api.Typed.CoreV1().PersistentVolumes().Watch(c.ctx, metav1.ListOptions{
-		LabelSelector: ownLabel + "=" + batch, ResourceVersion: anyVersion, TimeoutSeconds: new(int64(patience.Seconds())),
+	ours := cache.NewFilteredListWatchFromClient(c.api.Typed.CoreV1().RESTClient(), "persistentvolumes", "", func(options *metav1.ListOptions) {
+		options.LabelSelector = ownLabel + "=" + batch
 	})
+	none, err := c.api.Typed.CoreV1().PersistentVolumes().List(c.ctx, metav1.ListOptions{ResourceVersion: anyVersion, LabelSelector: ownLabel + "=" + batch})
+	c.must(err)
+	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	defer cancel()
+	// The API server ends a watch that falls behind, as this one can in a burst.
+	changes, err := watchtools.NewRetryWatcherWithContext(ctx, none.ResourceVersion, ours)
 	c.must(err)
 	defer changes.Stop()
 
