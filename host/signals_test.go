@@ -43,6 +43,17 @@ func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
 	}
 }
 
+func TestASweepCountsAnObjectThatAWakeIsWaitingFor(t *testing.T) {
+	f := newFixture(t)
+	url, _ := f.serve(nil)
+	testbed.Must(t, f.create("waiting", "never"))
+	f.send(url, "waiting")
+	f.awaitLog(`"msg":"waiting"`, 3) // The event's pass, the wake's, and one more once its watch is open.
+	if summary, _ := f.Sweep(t, url); summary.String() != "1, 1 waiting" {
+		t.Errorf("swept %s", &summary)
+	}
+}
+
 func TestATraceReachesTheLogTheWakesAndTheAPIServer(t *testing.T) {
 	const id = "4bf92f3577b34da6a3ce929d0e0e4736"
 	const parent = "00-" + id + "-00f067aa0ba902b7-01"

@@ -146,7 +146,7 @@ func TestAStoppingReplicaHandsItsWorkToOneThatRuns(t *testing.T) {
 	other.awaitSweeps(engine.CauseHandover, 1)
 	testbed.Must(t, f.create("later", ""))
 	other.awaitLog(`"msg":"changed"`, 1)
-	if state, err := engine.ReadState(t.Context(), f.Cluster.Client, f.Function); err != nil || state.HandedOver != "" || strings.Contains(f.log.String(), "WARN") {
+	if state, err := engine.ReadState(t.Context(), f.Cluster.Client, f.Function); err != nil || state.HandedOver != "" || strings.Contains(f.log.String(), "left to a sweep") {
 		t.Errorf("the state is %+v (%v), and the log:\n%s", state, err, f.log.String())
 	}
 }

@@ -24,6 +24,18 @@ type keyLock struct {
 	// swept is set if that was a sweep. A waiting key is locked nearly all the time, so without this
 	// its function would never see [functions.View.Sweeping].
 	swept atomic.Bool
+	// standing is how a wake's last pass over the key ended, for a sweep that finds the key locked.
+	standing atomic.Pointer[result]
+}
+
+// standingOf returns whether a locked key is waiting, held or failing, as far as its holder has said.
+func (t *lockTable) standingOf(key functions.Ref) result {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if holder := t.held[key]; holder != nil && holder.standing.Load() != nil {
+		return *holder.standing.Load()
+	}
+	return result{}
 }
 
 // tryLock never blocks. If the key is locked, it asks the holder to reconcile once more, and returns nil.

@@ -17,7 +17,10 @@ const maxRounds = 16
 // meanwhile and needs no wake, it is added to the result's follow-up keys.
 func (e *Engine) visit(ctx context.Context, key functions.Ref, budget budget, from *listed) result {
 	lock := e.locks.tryLock(key, from != nil)
-	if lock == nil {
+	switch {
+	case lock == nil && from != nil && e.Served:
+		return e.locks.standingOf(key) // A key that waits is locked nearly all the time, and the summary must count it.
+	case lock == nil:
 		return result{}
 	}
 	defer lock.unlock()

@@ -94,6 +94,7 @@ func (e *Engine) reconcileAndWait(ctx context.Context, key functions.Ref, wake W
 			asSweep = &listed{page: &page{listedAt: e.Now()}}
 		}
 		ended = e.runPass(ctx, lock, budget, asSweep)
+		lock.standing.Store(&result{findings: ended.findings, wait: ended.wait, unfinished: ended.unfinished, failure: ended.failure})
 		_ = e.visitAll(ctx, e.handOver(ctx, ended.then), e.budget(answerBudget, false), nil)
 		var needed bool
 		if wake, needed = e.successor(ctx, key, wake, ended); !needed {
