@@ -58,7 +58,11 @@ func TestEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
 				connection.Impersonate.UserName = "system:serviceaccount:clusterfn:" + function.Name + "-doctor"
 				asDoctor, err := deployed.Connect(connection, "sandbox")
 				testbed.Must(t, err)
-				testbed.Eventually(t, func() error {
+				want := "clusterfn_last_sweep_timestamp_seconds"
+				if function.Name == "node-maintenance" {
+					want = "clusterfn_maintenance_oldest_stall_seconds"
+				}
+				testbed.Eventually(t, func() error { // The API server takes a moment to honour a new role.
 					results, err := doctor.Examine(t.Context(), asDoctor, doctor.Request{
 						Namespace: "clusterfn", Functions: []functions.Function{function}, Named: true, Pushgateway: gateway,
 					})
@@ -67,15 +71,11 @@ func TestEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
 							return fmt.Errorf("%+v", result)
 						}
 					}
+					if body, _ := pushed.Load(function.Name); err == nil && !strings.Contains(fmt.Sprint(body), want) {
+						return fmt.Errorf("%s pushed no %s: %+v", function.Name, want, results)
+					}
 					return err
 				})
-				want := "clusterfn_last_sweep_timestamp_seconds"
-				if function.Name == "node-maintenance" {
-					want = "clusterfn_maintenance_oldest_stall_seconds"
-				}
-				if body, _ := pushed.Load(function.Name); !strings.Contains(fmt.Sprint(body), want) {
-					t.Errorf("%s pushed no %s: %q", function.Name, want, body)
-				}
 			}
 		})
 	}
