@@ -25,6 +25,21 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
+// startPushgateway returns the address of a stand-in, and the last body that it got for each function.
+func startPushgateway(t *testing.T) (address *url.URL, pushed *sync.Map) {
+	t.Helper()
+	pushed = &sync.Map{}
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if _, password, _ := r.BasicAuth(); password == "private" && strings.Contains(r.URL.Path, "/namespace/clusterfn") {
+			_, function, _ := strings.Cut(r.URL.Path, "/function/")
+			pushed.Store(strings.Split(function, "/")[0], string(body))
+		}
+	}))
+	t.Cleanup(server.Close)
+	return &url.URL{Scheme: "http", Host: server.Listener.Addr().String(), User: url.UserPassword("doctor", "private")}, pushed
+}
+
 func TestEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
 	testbed.SkipIfShort(t, "it installs every function with both runtimes")
 	for _, runtime := range []string{"knative", "standalone"} {
@@ -32,17 +47,7 @@ func TestEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
 			cluster := testbed.Start(t)
 			testbed.Must(t, cluster.ApplyFiles(t.Context(), "testdata/fixtures/knative.yaml", "../../functions/expandtemplate/testdata/byoh-crds.yaml",
 				"../../functions/expandtemplate/testdata/capi-crds.yaml", "../../functions/volumeclaim/testdata/objects/crds.yaml"))
-			var pushed sync.Map
-			server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-				body, _ := io.ReadAll(r.Body)
-				if _, password, _ := r.BasicAuth(); password == "private" && strings.Contains(r.URL.Path, "/namespace/clusterfn") {
-					_, function, _ := strings.Cut(r.URL.Path, "/function/")
-					pushed.Store(strings.Split(function, "/")[0], string(body))
-				}
-			}))
-			defer server.Close()
-			gateway := &url.URL{Scheme: "http", Host: server.Listener.Addr().String(), User: url.UserPassword("doctor", "private")}
-
+			gateway, pushed := startPushgateway(t)
 			for _, function := range offered {
 				settings, err := settingsfile.Parse("shipped", function.Settings, ".")
 				testbed.Must(t, err)
