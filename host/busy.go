@@ -81,7 +81,5 @@ func (h *Host) becomesIdle(within time.Duration) bool {
 func (h *Host) mark(write func(ctx context.Context, process string) error) {
 	ctx, cancel := context.WithTimeout(context.Background(), markTimeout)
 	defer cancel()
-	if err := write(ctx, h.process); err != nil {
-		h.log.Warn("cannot note whether this process has work open", "error", err)
-	}
+	h.warnOf("cannot note whether this process has work open", write(ctx, h.process))
 }

@@ -63,3 +63,9 @@ func (h *Host) observe(ctx context.Context, r engine.Record) {
 		log(slog.LevelWarn, "trouble", "error", r.Err)
 	}
 }
+
+func (h *Host) warnOf(message string, err error) {
+	if err != nil {
+		h.log.Warn(message, "error", err)
+	}
+}

@@ -36,9 +36,7 @@ func (s *storedSignals) Collect(metrics chan<- prometheus.Metric) {
 		ctx, cancel := context.WithTimeout(context.Background(), signalsTimeout)
 		defer cancel()
 		read, err := signals.Read(ctx, s.host.engine.Cluster, s.host.function)
-		if err != nil {
-			s.host.log.Warn("cannot read all the gauges", "error", err)
-		}
+		s.host.warnOf("cannot read all the gauges", err)
 		if s.readAt = time.Now(); read != nil {
 			s.last = read
 		}

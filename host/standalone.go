@@ -98,9 +98,3 @@ func (h *Host) handOver(ctx context.Context) {
 	defer cancel()
 	h.warnOf("cannot hand over the open work, so it is left to a sweep", h.engine.HandOver(ctx, h.process))
 }
-
-func (h *Host) warnOf(message string, err error) {
-	if err != nil {
-		h.log.Warn(message, "error", err)
-	}
-}
