@@ -93,6 +93,7 @@ func New(function *loaded.Function, options Options) *Engine {
 	if options.Perform == nil {
 		options.Perform = func(ctx context.Context, change functions.Change) error { return change.Run(ctx) }
 	}
+	options.Cluster = kube.Concealing(options.Cluster, function.Concealed)
 	return &Engine{Options: options, function: function, simulated: simulated}
 }
 

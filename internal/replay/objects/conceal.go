@@ -3,6 +3,7 @@ package objects
 import (
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -62,7 +63,11 @@ func (c *Concealer) Conceal(tree *Tree, kind functions.Kind) {
 				if text, isText := old.(string); isText {
 					return namedStandIn(c.fields.of(text))
 				}
-				return nil
+				if old == nil || c.ForReplay {
+					return nil // A function could not read a text in the place of a map or a number.
+				}
+				encoded, _ := json.Marshal(old) // It was decoded from JSON.
+				return namedStandIn(c.fields.of(string(encoded)))
 			})
 		}
 	}

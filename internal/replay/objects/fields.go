@@ -13,16 +13,12 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
 )
 
-// Rewrite replaces each value at a path of dot-separated keys, in which * is every entry and \. a dot.
-// A nil replacement removes a key.
+// Rewrite is [fieldpath.Rewrite] for a tree.
 func Rewrite(tree *Tree, path string, replace func(old any) any) {
-	keys := strings.Split(strings.ReplaceAll(path, `\.`, "\x00"), ".")
-	for i, key := range keys {
-		keys[i] = strings.ReplaceAll(key, "\x00", ".")
-	}
-	rewrite(tree.Object, keys, replace)
+	fieldpath.Rewrite(tree.Object, path, replace)
 }
 
 // Remove removes the keys at each path.
@@ -30,33 +26,6 @@ func Remove(tree *Tree, paths ...string) {
 	for _, path := range paths {
 		Rewrite(tree, path, func(any) any { return nil })
 	}
-}
-
-func rewrite(value any, path []string, replace func(any) any) any {
-	if len(path) == 0 {
-		return replace(value)
-	}
-	switch container := value.(type) {
-	case map[string]any:
-		keys := path[:1]
-		if path[0] == "*" {
-			keys = slices.Sorted(maps.Keys(container)) // So that replace sees the values in a fixed order.
-		}
-		for _, key := range keys {
-			if child, exists := container[key]; exists {
-				if container[key] = rewrite(child, path[1:], replace); container[key] == nil {
-					delete(container, key)
-				}
-			}
-		}
-	case []any:
-		for i, child := range container {
-			if path[0] == "*" {
-				container[i] = rewrite(child, path[1:], replace)
-			}
-		}
-	}
-	return value
 }
 
 // Lacks describes the first field of want that got does not match, or returns "". got may have more fields. A
