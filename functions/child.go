@@ -12,6 +12,9 @@ type ChildKind struct {
 	Kind Kind
 	// Namespaces confines those rights. Empty means the chore's own namespaces, or all if Elsewhere is set.
 	Namespaces []string
+	// Names are all the names that such a child can have. They confine those rights, but for create, which
+	// Kubernetes cannot confine. A child whose name is taken out of this list is no longer pruned.
+	Names []string
 	// Elsewhere allows children outside the subject's namespace, or outside the subject if that is a Namespace.
 	// Looking for surplus ones then costs each decision a list across namespaces.
 	Elsewhere bool

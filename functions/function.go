@@ -94,6 +94,9 @@ type Watch struct {
 	Namespaces []string
 	// Selector is a label selector. An object that stops matching it is announced as deleted.
 	Selector string
+	// Names confines the watch to objects with these names, and so a standalone function's role. Knative's
+	// source cannot select by name: it keeps its rights, and the Trigger drops the other events.
+	Names []string
 	// WithObject asks for Resource mode, in which an event carries its object.
 	// It is refused for Secrets.
 	WithObject bool

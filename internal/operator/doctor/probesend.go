@@ -66,6 +66,9 @@ func (p *probe) throughProxy(ctx context.Context, like manifests.Match) error {
 		"specversion": "1.0", "id": p.id, "source": "clusterfn/doctor", "kind": like.Kind,
 		"type": cmp.Or(like.Type, events.Type(functions.Updated, false)),
 	})
+	if like.Name != "" {
+		attributes["name"] = like.Name
+	}
 	for name, value := range attributes {
 		request.SetHeader("Ce-"+name, value)
 	}

@@ -40,8 +40,9 @@ type Source struct {
 type Resource struct {
 	Kind     functions.Kind
 	Selector *metav1.LabelSelector
-	// Only narrows the Trigger to these actions. Empty means all.
-	Only []functions.Action
+	// Only and Names narrow the Trigger to these actions and objects. Empty means all.
+	Only  []functions.Action
+	Names []string
 }
 
 // Sources returns a function's ApiServerSources. The first has the function's name.
@@ -98,7 +99,7 @@ func sourceOf(function *loaded.Function, watch functions.Watch) (source Source, 
 		return source, fmt.Errorf("an ApiServerSource cannot watch %s, since it takes the plural of %s to be %s",
 			watch.Kind.Resource, watch.Kind.Name, guess.Resource)
 	}
-	resource := Resource{Kind: watch.Kind, Only: watch.Only}
+	resource := Resource{Kind: watch.Kind, Only: watch.Only, Names: watch.Names}
 	if watch.Selector != "" {
 		if resource.Selector, err = metav1.ParseToLabelSelector(watch.Selector); err != nil {
 			return source, fmt.Errorf("the selector on %s: %w", watch.Kind.Name, err)
@@ -126,33 +127,44 @@ func (s *Source) take(other Source) {
 	s.WithObject, s.confidential = s.WithObject || other.WithObject, s.confidential || other.confidential
 	added := other.Resources[0]
 	i := slices.IndexFunc(s.Resources, func(r Resource) bool { return r.Kind == added.Kind && reflect.DeepEqual(r.Selector, added.Selector) })
-	switch {
-	case i < 0:
+	if i < 0 {
 		s.Resources = append(s.Resources, added)
-	case len(s.Resources[i].Only) == 0 || len(added.Only) == 0:
-		s.Resources[i].Only = nil
-	default:
-		s.Resources[i].Only = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Resources[i].Only, added.Only))))
+		return
 	}
+	shared := &s.Resources[i]
+	shared.Only, shared.Names = either(shared.Only, added.Only), either(shared.Names, added.Names)
 }
 
-// Match is a pair of event attributes that a Trigger passes. An empty one matches anything.
-type Match struct{ Kind, Type string }
+// either joins two filters, of which an empty one passes everything.
+func either[T ~string](a, b []T) []T {
+	if len(a) == 0 || len(b) == 0 {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// Match is a set of event attributes that a Trigger passes. An empty one matches anything.
+type Match struct{ Kind, Type, Name string }
 
 // Matches returns what a function's Trigger passes: the events that its watches ask for, and pings.
 func Matches(sources []Source) (matches []Match) {
-	add := func(match Match) {
-		if !slices.Contains(matches, match) {
-			matches = append(matches, match)
+	add := func(match Match, names []string) {
+		if len(names) == 0 {
+			names = []string{""}
+		}
+		for _, match.Name = range names {
+			if !slices.Contains(matches, match) {
+				matches = append(matches, match)
+			}
 		}
 	}
 	for _, source := range sources {
 		for _, resource := range source.Resources {
 			if len(resource.Only) == 0 {
-				add(Match{Kind: resource.Kind.Name})
+				add(Match{Kind: resource.Kind.Name}, resource.Names)
 			}
 			for _, action := range resource.Only {
-				add(Match{Kind: resource.Kind.Name, Type: events.Type(action, source.WithObject)})
+				add(Match{Kind: resource.Kind.Name, Type: events.Type(action, source.WithObject)}, resource.Names)
 			}
 		}
 	}

@@ -91,6 +91,8 @@ func (f *Family) flawOf(child functions.Child, earlier map[functions.Ref]bool) s
 		return "is of a kind that the chore's Children do not declare"
 	case target.Name == "" || target.Kind.Namespaced && target.Namespace == "":
 		return "lacks a name or a namespace"
+	case len(kind.Names) > 0 && !slices.Contains(kind.Names, target.Name):
+		return "has none of its kind's Names"
 	case target == f.Key:
 		return "is the subject itself"
 	case earlier[target]:

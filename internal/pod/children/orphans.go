@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
@@ -16,7 +17,8 @@ func OrphanQueries(function string, chore *functions.Chore) (queries []functions
 	for _, kind := range chore.Children {
 		if HostLists(kind) && (kind.Elsewhere || chore.Selector != "") {
 			for _, namespace := range Scopes(chore, kind) {
-				queries = append(queries, functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: labels.Set{marks.FunctionLabel: function}.String()})
+				made := functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: labels.Set{marks.FunctionLabel: function}.String()}
+				queries = append(queries, kube.ByName(made, kind.Names)...)
 			}
 		}
 	}

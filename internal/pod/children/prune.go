@@ -69,8 +69,12 @@ func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
 		}
 		scopes = []string{home}
 	}
+	var queries []functions.Query
 	for _, namespace := range scopes {
-		for object, err := range f.View.List(ctx, functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: selector}) {
+		queries = append(queries, kube.ByName(functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: selector}, kind.Names)...)
+	}
+	for _, query := range queries {
+		for object, err := range f.View.List(ctx, query) {
 			if err != nil {
 				return err
 			}

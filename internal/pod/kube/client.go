@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -74,6 +75,19 @@ func (m Meta) Position() string {
 		return m.Name
 	}
 	return m.Namespace + "/" + m.Name
+}
+
+// ByName splits a query into one for each name. RBAC allows each of those to a role that has only that name.
+// With no names it returns the query as it is.
+func ByName(query functions.Query, names []string) (queries []functions.Query) {
+	if len(names) == 0 {
+		return []functions.Query{query}
+	}
+	for _, name := range names {
+		query.Fields = fields.OneTermEqualSelector("metadata.name", name).String()
+		queries = append(queries, query)
+	}
+	return queries
 }
 
 // Scopes returns the namespaces to list or watch: the given ones, or "" for all.

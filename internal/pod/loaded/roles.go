@@ -28,7 +28,7 @@ func (f *Function) Role() []functions.Permission {
 	}
 	if f.Runtime == Standalone {
 		for _, watch := range f.Watches {
-			role = append(role, watch.Kind.Allow("list", "watch").In(watch.Namespaces...))
+			role = append(role, watch.Kind.Allow("list", "watch").In(watch.Namespaces...).Named(watch.Names...))
 		}
 		role = append(role, functions.ConfigMaps.Allow("list", "watch").In(f.Namespace).Named(f.State().Name))
 	}
@@ -39,7 +39,7 @@ func (f *Function) Role() []functions.Permission {
 // childRights are those that the host needs to keep a chore's children.
 func childRights(chore *functions.Chore) (rights []functions.Permission) {
 	for _, kind := range chore.Children {
-		verbs := []string{"get", "create"}
+		verbs := []string{"get"}
 		if children.HostLists(kind) {
 			verbs = append(verbs, "list")
 		}
@@ -47,7 +47,7 @@ func childRights(chore *functions.Chore) (rights []functions.Permission) {
 			verbs = append(verbs, "patch", "delete")
 		}
 		namespaces := slices.DeleteFunc(slices.Clone(children.Scopes(chore, kind)), func(namespace string) bool { return namespace == "" })
-		rights = append(rights, kind.Kind.Allow(verbs...).In(namespaces...))
+		rights = append(rights, kind.Kind.Allow(verbs...).In(namespaces...).Named(kind.Names...), kind.Kind.Allow("create").In(namespaces...))
 	}
 	if len(rights) > 0 {
 		// OwnerReferencesPermissionEnforcement asks for this before it admits blockOwnerDeletion.

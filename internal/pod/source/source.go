@@ -32,14 +32,21 @@ func Event(watch functions.Watch, change functions.Hint) (event.Event, bool) {
 	return events.FromHint(Name, change), true
 }
 
+// Queries returns those that together select what a watch asks for.
+func Queries(watch functions.Watch) (queries []functions.Query) {
+	for _, namespace := range kube.Scopes(watch.Kind, watch.Namespaces) {
+		queries = append(queries, kube.ByName(functions.Query{Kind: watch.Kind, Namespace: namespace, Labels: watch.Selector}, watch.Names)...)
+	}
+	return queries
+}
+
 // Start sends an event for each change to a watched object from now on, one at a time for each
 // watch, until ctx ends. Like Knative's source, it sends nothing for what exists already.
 // The returned function blocks until all watches have stopped.
 func Start(ctx context.Context, cluster kube.Watcher, watches []functions.Watch, send func(event.Event), gaps Gaps) (wait func()) {
 	var running sync.WaitGroup
 	for _, watch := range watches {
-		for _, namespace := range kube.Scopes(watch.Kind, watch.Namespaces) {
-			query := functions.Query{Kind: watch.Kind, Namespace: namespace, Labels: watch.Selector}
+		for _, query := range Queries(watch) {
 			running.Go(Open(ctx, cluster, query, gaps, func(change functions.Hint) {
 				if e, passes := Event(watch, change); passes {
 					send(e)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/fields"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
@@ -75,7 +77,11 @@ func (a authorized) Get(ctx context.Context, ref functions.Ref) (functions.Objec
 }
 
 func (a authorized) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
-	if err := a.authorize("list", "", query.Kind.Ref(query.Namespace, "")); err != nil {
+	name := ""
+	if selector, err := fields.ParseSelector(query.Fields); err == nil {
+		name, _ = selector.RequiresExactMatch("metadata.name") // RBAC takes a list of one name to be about that object.
+	}
+	if err := a.authorize("list", "", query.Kind.Ref(query.Namespace, name)); err != nil {
 		return kube.Page{}, err
 	}
 	return a.cluster.List(ctx, query, token)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -33,8 +32,8 @@ func (w *world) publish(write functions.Write, lost bool) error {
 	}
 	seen := watchedWrite{Write: write}
 	for _, watch := range w.function.Routed {
-		for _, namespace := range kube.Scopes(watch.Kind, watch.Namespaces) {
-			if hint, ok := seen.seenBy(functions.Query{Kind: watch.Kind, Namespace: namespace, Labels: watch.Selector}); ok && !lost {
+		for _, query := range source.Queries(watch) {
+			if hint, ok := seen.seenBy(query); ok && !lost {
 				if e, passes := source.Event(watch, hint); passes {
 					w.send(e)
 				}

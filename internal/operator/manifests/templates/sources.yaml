@@ -85,6 +85,9 @@ spec:
         {{- with .Kind}}
         kind: {{quote .}}
         {{- end}}
+        {{- with .Name}}
+        name: {{quote .}}
+        {{- end}}
         {{- with .Type}}
         type: {{.}}
         {{- end}}
