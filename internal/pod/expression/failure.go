@@ -1,0 +1,68 @@
+package expression
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Failure is an expression's failure on one object. Its words have nothing that was computed from a Secret's data.
+type Failure struct {
+	// Path is the field of the file that has the expression.
+	Path  Path
+	Cause error
+}
+
+func (f *Failure) Error() string { return fmt.Sprintf("%s: %v", f.Path, f.Cause) }
+
+func (f *Failure) Unwrap() error { return f.Cause }
+
+// safeError has words that repeat no value.
+type safeError string
+
+func (e safeError) Error() string { return string(e) }
+
+// mismatch is a call with arguments of the wrong types.
+type mismatch struct {
+	function string
+	types    []string
+}
+
+func (m mismatch) Error() string {
+	return fmt.Sprintf("%s cannot be applied to %s", m.function, strings.Join(m.types, " and "))
+}
+
+// failed words an error of one expression. CEL's errors repeat the value that they are about.
+func (p *program) failed(err error) error {
+	_, safe := errors.AsType[safeError](err)
+	_, mismatched := errors.AsType[mismatch](err)
+	key, missing := strings.CutPrefix(err.Error(), "no such key: ")
+	switch {
+	case errors.Is(err, ErrTooCostly):
+		return fmt.Errorf("%s %w", quote(p.source), err)
+	case p.secret && !safe && !mismatched && (!missing || !p.names(key)):
+		return fmt.Errorf("%s fails, in words that may have a Secret's data", quote(p.source))
+	}
+	return fmt.Errorf("%s fails: %s", quote(p.source), clip(err.Error()))
+}
+
+// Path is a field of a file: its keys, and for an item of a list the index as an int.
+type Path []any
+
+// Then returns the path of a key or an index below this one.
+func (p Path) Then(step any) Path { return append(p[:len(p):len(p)], step) }
+
+func (p Path) String() string {
+	var text strings.Builder
+	for _, step := range p {
+		switch key, isKey := step.(string); {
+		case !isKey:
+			fmt.Fprintf(&text, "[%d]", step)
+		case !identifier.MatchString(key):
+			fmt.Fprintf(&text, "[%q]", clip(key))
+		default:
+			text.WriteString("." + clip(key))
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
+}

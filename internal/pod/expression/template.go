@@ -1,0 +1,238 @@
+package expression
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+)
+
+// Template is a value of a file, whose texts may have expressions.
+type Template struct {
+	Path Path
+	// Secrecy is what [Template.Trace] found.
+	Secrecy Secrecy
+
+	// A template is a map, a list, a text with expressions, or else a constant.
+	fields   map[string]*Template
+	keys     []string
+	items    []*Template
+	parts    []part
+	constant any
+}
+
+// Compile makes a template of decoded JSON. An error is a [*Failure].
+func (c *Compiler) Compile(path Path, decoded any) (_ *Template, err error) {
+	t := &Template{Path: path}
+	switch value := decoded.(type) {
+	case map[string]any:
+		t.fields, t.keys = map[string]*Template{}, slices.Sorted(maps.Keys(value))
+		for _, key := range t.keys {
+			if strings.Contains(key, "${") {
+				return nil, &Failure{path.Then(key), errors.New("a key cannot have an expression; make the whole map one, as in '${{name: value}}'")}
+			}
+			if t.fields[key], err = c.Compile(path.Then(key), value[key]); err != nil {
+				return nil, err
+			}
+		}
+	case []any:
+		t.items = make([]*Template, len(value))
+		for i, item := range value {
+			if t.items[i], err = c.Compile(path.Then(i), item); err != nil {
+				return nil, err
+			}
+		}
+	case string:
+		if t.parts, err = c.parts(value); err != nil {
+			return nil, &Failure{path, err}
+		}
+		// YAML ends a block of lines with a line break, which must not turn one expression into a text.
+		if len(t.parts) == 2 && t.parts[0].program != nil && t.parts[1].text == "\n" {
+			t.parts = t.parts[:1]
+		}
+		if !slices.ContainsFunc(t.parts, func(p part) bool { return p.program != nil }) {
+			t.parts, t.constant = nil, strings.ReplaceAll(value, "$${", "${")
+		}
+	default:
+		t.constant = value
+	}
+	return t, nil
+}
+
+// Field returns the part of a map that a path of keys leads to, or nil. It may be called on nil.
+func (t *Template) Field(keys ...string) *Template {
+	for _, key := range keys {
+		if t != nil {
+			t = t.fields[key]
+		}
+	}
+	return t
+}
+
+// Keys returns a map's keys, sorted. Items returns a list's items.
+func (t *Template) Keys() []string     { return t.keys }
+func (t *Template) Items() []*Template { return t.items }
+
+// Literal returns the text of a template that is a text with no expression. It may be called on nil.
+func (t *Template) Literal() (string, bool) {
+	if t == nil {
+		return "", false
+	}
+	text, isText := t.constant.(string)
+	return text, isText
+}
+
+// Source returns the text of a template that is one expression, else "". It may be called on nil.
+func (t *Template) Source() string {
+	if t == nil || len(t.parts) != 1 {
+		return ""
+	}
+	return t.parts[0].program.source
+}
+
+// Gives reports whether a template that is one expression can have a result of one of these types.
+func (t *Template) Gives(wanted ...*cel.Type) bool {
+	result := t.parts[0].program.result
+	for result.TypeName() == types.OptionalType.TypeName() {
+		result = result.Parameters()[0]
+	}
+	return result.Kind() == types.DynKind || slices.ContainsFunc(wanted, func(want *cel.Type) bool { return want.Kind() == result.Kind() })
+}
+
+// Leaves yields the parts that are neither a map nor a list, in the order of their keys.
+func (t *Template) Leaves() iter.Seq[*Template] {
+	return func(yield func(*Template) bool) { t.walk(yield) }
+}
+
+func (t *Template) walk(yield func(*Template) bool) bool {
+	if t == nil {
+		return true
+	}
+	if t.fields == nil && t.items == nil {
+		return yield(t)
+	}
+	return !slices.ContainsFunc(t.below(), func(part *Template) bool { return !part.walk(yield) })
+}
+
+func (t *Template) below() []*Template {
+	parts := slices.Clone(t.items)
+	for _, key := range t.keys {
+		parts = append(parts, t.fields[key])
+	}
+	return parts
+}
+
+// Value evaluates the template, for a variable. An error is a [*Failure], or came from resolving a variable.
+func (t *Template) Value(s *Scope) (Value, error) {
+	value, err := t.eval(s, nil)
+	return Value{value}, err
+}
+
+// JSON evaluates the template to decoded JSON. A field or an item that is optional.none() is left out.
+func (t *Template) JSON(s *Scope) (decoded any, err error) {
+	value, err := t.eval(s, nil)
+	if err != nil {
+		return nil, err
+	}
+	err = t.guard(s, t.only(), func() (err error) {
+		decoded, err = s.decoded(value)
+		return err
+	})
+	return decoded, err
+}
+
+// Text evaluates a text. The result of each expression passes through filter, which is told if it is secret.
+func (t *Template) Text(s *Scope, filter func(result string, secret bool) (string, error)) (string, error) {
+	value, err := t.eval(s, filter)
+	return textOf(value), err
+}
+
+func (t *Template) only() *program {
+	if len(t.parts) == 1 {
+		return t.parts[0].program
+	}
+	return nil
+}
+
+func (t *Template) eval(s *Scope, filter func(string, bool) (string, error)) (value ref.Val, err error) {
+	switch {
+	case t.fields != nil:
+		fields := make(map[ref.Val]ref.Val, len(t.keys))
+		for _, key := range t.keys {
+			if fields[types.String(key)], err = t.fields[key].eval(s, nil); err != nil {
+				return nil, err
+			}
+		}
+		return types.NewRefValMap(types.DefaultTypeAdapter, fields), nil
+	case t.items != nil:
+		all := make([]ref.Val, len(t.items))
+		for i, item := range t.items {
+			if all[i], err = item.eval(s, nil); err != nil {
+				return nil, err
+			}
+		}
+		return types.NewRefValList(types.DefaultTypeAdapter, all), nil
+	case t.parts == nil:
+		return Data(t.constant).Val, nil
+	case len(t.parts) == 1 && filter == nil:
+		err = t.guard(s, t.only(), func() (err error) {
+			value, _, err = t.only().Eval(activation{s})
+			return err
+		})
+		return value, err
+	}
+	return t.join(s, filter)
+}
+
+func (t *Template) join(s *Scope, filter func(string, bool) (string, error)) (ref.Val, error) {
+	var joined strings.Builder
+	for _, part := range t.parts {
+		text := part.text
+		if part.program != nil {
+			err := t.guard(s, part.program, func() error {
+				value, _, err := part.program.Eval(activation{s})
+				if err == nil {
+					text, err = s.text(value)
+				}
+				if err == nil && filter != nil {
+					text, err = filter(text, part.program.secret)
+				}
+				if err == nil {
+					s.roomForText(joined.Len() + len(text))
+					s.holdText(len(text))
+				}
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+		joined.WriteString(text)
+	}
+	return types.String(joined.String()), nil
+}
+
+// guard runs a part of an evaluation, and words its error. p is nil if no single expression is to blame.
+func (t *Template) guard(s *Scope, p *program, run func() error) error {
+	var stopped error
+	err := func() error {
+		defer s.catch(&stopped)
+		return run()
+	}()
+	if _, located := errors.AsType[*Failure](stopped); stopped != nil && (located || !errors.Is(stopped, ErrTooCostly)) {
+		return stopped
+	}
+	switch err = cmp.Or(stopped, err); {
+	case err == nil:
+		return nil
+	case p != nil:
+		err = p.failed(err)
+	}
+	return &Failure{t.Path, err}
+}
