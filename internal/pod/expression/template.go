@@ -75,16 +75,26 @@ func (t *Template) Field(keys ...string) *Template {
 	return t
 }
 
-// Keys returns a map's keys, sorted. Items returns a list's items.
-func (t *Template) Keys() []string     { return t.keys }
-func (t *Template) Items() []*Template { return t.items }
+// IsMap reports whether the file has a map here. It may be called on nil.
+func (t *Template) IsMap() bool { return t != nil && t.fields != nil }
+
+// Keys returns a map's keys, sorted. It may be called on nil.
+func (t *Template) Keys() []string { return cmp.Or(t, &Template{}).keys }
+
+// Items returns a list's items, or nil for anything else. It may be called on nil.
+func (t *Template) Items() []*Template { return cmp.Or(t, &Template{}).items }
+
+// Constant returns the value of a template that is a text with no expression, a number or a boolean. Else it is nil.
+func (t *Template) Constant() any { return cmp.Or(t, &Template{}).constant }
+
+// Computed reports whether any part of the template has an expression. It may be called on nil.
+func (t *Template) Computed() bool {
+	return !t.walk(func(leaf *Template) bool { return leaf.parts == nil })
+}
 
 // Literal returns the text of a template that is a text with no expression. It may be called on nil.
 func (t *Template) Literal() (string, bool) {
-	if t == nil {
-		return "", false
-	}
-	text, isText := t.constant.(string)
+	text, isText := t.Constant().(string)
 	return text, isText
 }
 

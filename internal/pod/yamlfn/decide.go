@@ -1,0 +1,181 @@
+package yamlfn
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/expression"
+)
+
+func (f *function) decide(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
+	if len(f.namespaces) > 0 && !slices.Contains(f.namespaces, key.Namespace) {
+		return functions.Skip("in none of for.namespaces", ""), nil
+	}
+	raw, err := view.Subject(ctx)
+	if raw == nil {
+		return f.passOver("gone"), err
+	}
+	subject, err := decodeObject(f.subjects, raw)
+	if err != nil {
+		return functions.Plan{}, err
+	}
+	e := f.evaluate(ctx, view, subject)
+	defer e.scope.Close()
+	plan, err := e.plan()
+	if absent, waits := errors.AsType[missing](err); waits {
+		return functions.Plan{Wait: &functions.Wait{For: absent.String() + " to exist"}}, nil
+	}
+	if failed, holds := errors.AsType[*expression.Failure](err); holds {
+		plan, err = holdFor(failed), nil
+	}
+	plan.Premises = e.premises
+	return plan, err
+}
+
+// passOver is the plan for an object that is not selected: any children that it has are pruned.
+func (f *function) passOver(reason string) functions.Plan {
+	if f.children == nil {
+		return functions.Skip(reason, "")
+	}
+	return functions.Keep().Otherwise(reason)
+}
+
+func holdFor(failed *expression.Failure) functions.Plan {
+	switch {
+	case errors.Is(failed, expression.ErrTooCostly):
+		return functions.Hold("ExpressionTooCostly", "%v. Nothing is changed. Read fewer objects, or loop over less", failed)
+	case errors.Is(failed, errNeverSettles):
+		return functions.Hold("PatchNeverSettles", "%v. Nothing is changed. Make the patch give the same values once it is applied", failed)
+	case strings.Contains(failed.Error(), "no such key"):
+		return functions.Hold("ExpressionFailed", "%v. Nothing is changed. Give the object that field, or write .?field.orValue(…) in the function", failed)
+	}
+	return functions.Hold("ExpressionFailed", "%v. Nothing is changed. Correct the object, or the function", failed)
+}
+
+func (e *evaluation) plan() (plan functions.Plan, _ error) {
+	if instead, passed, err := e.screen(); !passed {
+		return instead, err
+	}
+	// An object that is read by name must exist, even if no expression has needed it yet.
+	for _, r := range e.reads {
+		if r.selector == nil && !r.optional {
+			if _, err := e.scope.Get(r.variable); err != nil {
+				return plan, err
+			}
+		}
+	}
+	deletion, err := e.deletion()
+	if err != nil || deletion.Changes != nil {
+		return deletion, err
+	}
+	if plan, err = e.keepChildren(); err != nil {
+		return functions.Plan{}, err
+	}
+	// The patch comes last, since trying it out changes the variables.
+	if plan.Changes, err = e.patchChanges(); err != nil {
+		return functions.Plan{}, err
+	}
+	plan.Wait = deletion.Wait
+	return plan.Otherwise("in order"), nil
+}
+
+// screen reports whether the object is selected and not held. If not, it returns what to do instead.
+func (e *evaluation) screen() (instead functions.Plan, passed bool, _ error) {
+	if !e.selector.Matches(labels.Set(e.subject.GetLabels())) {
+		return e.passOver("not matched by for.selector"), false, nil
+	}
+	if e.when != nil {
+		if selected, err := conditionOf(e.scope, e.when); !selected {
+			return e.passOver("when is false"), false, err
+		}
+	}
+	for _, h := range e.holds {
+		if held, err := conditionOf(e.scope, h.condition); err != nil {
+			return instead, false, err
+		} else if held {
+			message, err := h.message.Text(e.scope, conceal)
+			return functions.Hold(h.reason, "%.1000s", strings.TrimSpace(message)), false, err
+		}
+	}
+	return instead, true, nil
+}
+
+func conceal(result string, secret bool) (string, error) {
+	if secret {
+		return "(concealed)", nil
+	}
+	return result, nil
+}
+
+// deletion deletes the subject if its time has come, and else waits for that time.
+func (e *evaluation) deletion() (functions.Plan, error) {
+	if e.deleteAt == nil {
+		return functions.Plan{}, nil
+	}
+	at, err := timeOf(e.scope, e.deleteAt)
+	switch {
+	case at == nil:
+		return functions.Plan{}, err
+	case at.After(e.view.Now()):
+		return functions.Plan{Wait: &functions.Wait{For: "its time to be deleted", Until: *at}}, nil
+	}
+	due := at.UTC().Format(time.RFC3339)
+	change := functions.Delete(e.subjects, e.subject, "delete it, since its time was up at "+due)
+	return functions.Do(change.Audited("Deleted", "Deleted by %s, since its time was up at %s", e.name, due)).Otherwise("being deleted"), nil
+}
+
+func (e *evaluation) keepChildren() (functions.Plan, error) {
+	if e.children == nil {
+		return functions.Plan{}, nil
+	}
+	var wanted []functions.Child
+	for _, c := range e.children {
+		next, err := e.want(c)
+		switch {
+		case err != nil:
+			return functions.Plan{}, err
+		case next.Target == e.key:
+			return functions.Plan{}, failure(c.path, "this child is the object itself")
+		case slices.ContainsFunc(wanted, func(earlier functions.Child) bool { return earlier.Target == next.Target }):
+			return functions.Plan{}, failure(c.path, "an earlier child is %s too", next.Target)
+		}
+		wanted = append(wanted, next)
+	}
+	return functions.Keep(wanted...), nil
+}
+
+func (e *evaluation) want(c *child) (functions.Child, error) {
+	refs, err := e.locate(c.place, false)
+	if err != nil {
+		return functions.Child{}, err
+	}
+	value, err := c.body.JSON(e.scope)
+	if err != nil {
+		return functions.Child{}, err
+	}
+	object, _ := value.(map[string]any)
+	if err := checkTextValues(c.path, object, c.kind); err != nil {
+		return functions.Child{}, err
+	}
+	// The host reads labels and annotations as maps of text, and would drop all of them for one null.
+	for _, path := range c.kind.textMaps() {
+		dropNulls(object, path)
+	}
+	body, err := json.Marshal(object)
+	return functions.Child{Target: refs[0], Body: body, Summary: "write " + refs[0].String(), Reason: "ChildWritten"}, err
+}
+
+func dropNulls(object map[string]any, path []string) {
+	for _, key := range path {
+		object, _ = object[key].(map[string]any)
+	}
+	maps.DeleteFunc(object, func(_ string, value any) bool { return value == nil })
+}

@@ -1,0 +1,149 @@
+// Package yamlfn reads a *.fn.yaml file into the same [functions.Function] that Go authors write.
+//
+// [Parse] checks the file and compiles its expressions. Declaring the function then settles the file's kinds, and
+// derives its rights and watches.
+package yamlfn
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/expression"
+)
+
+const (
+	// Suffix ends the name of a function's file.
+	Suffix = ".fn.yaml"
+	// Program is the name of the one program, and of the one image, that serves any such file.
+	Program = "yaml-function"
+	// Image is that program's image, as ko names it.
+	Image = "ko://github.com/clusterfn/clusterfn/cmd/" + Program
+
+	// FileVariable is the setting that names the file.
+	FileVariable = "CLUSTERFN_FUNCTION_FILE"
+	// KindsVariable is the setting that gives the plural and scope of custom kinds. See [Pin].
+	KindsVariable = "CLUSTERFN_KINDS"
+
+	// subjectVariable is what expressions call the object that a decision is about.
+	subjectVariable = "object"
+)
+
+// Schema is the file's JSON Schema, for editors.
+//
+//go:embed function.schema.json
+var Schema []byte
+
+// File is a function's file, checked and compiled.
+type File struct {
+	source
+	name, summary string
+
+	subjectKind *kindName
+	selector    labels.Selector
+	namespaces  []string
+
+	reads    []*read
+	lets     map[string]*expression.Template
+	when     *expression.Template
+	holds    []hold
+	patch    *expression.Template
+	children []*child
+	deleteAt *expression.Template
+
+	// kinds has each kind that the file names, once.
+	kinds []*kindName
+}
+
+// hold is a condition under which an object is left alone.
+type hold struct {
+	condition, message *expression.Template
+	reason             string
+}
+
+// place says where a subject's reads or children are. A nil namespace is the subject's.
+type place struct {
+	path                   expression.Path
+	kind                   *kindName
+	namespace, name, names *expression.Template
+}
+
+// read is a variable that stands for other objects. It has one of name, names and selector.
+type read struct {
+	place
+	variable string
+	selector *expression.Template
+	// fixedSelector is set if the selector has no expression.
+	fixedSelector labels.Selector
+	optional      bool
+}
+
+type child struct {
+	place
+	body *expression.Template
+}
+
+// IsPath reports whether an argument names a function by its file. A function's name has no dot and no slash.
+func IsPath(argument string) bool { return strings.ContainsAny(argument, `./\`) }
+
+// Settings are those that a function in YAML has beside the host's.
+type Settings struct {
+	FunctionFile string `split_words:"true"`
+	Kinds        config.List
+}
+
+// FromSettings parses the file that the settings name.
+func FromSettings(from config.Settings) (*File, error) {
+	var settings Settings
+	if err := from.Decode(&settings); err != nil {
+		return nil, err
+	}
+	if settings.FunctionFile == "" {
+		return nil, fmt.Errorf("%s is not set; set it to the path of a *%s file", FileVariable, Suffix)
+	}
+	text, err := from.ReadFile(settings.FunctionFile)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(settings.FunctionFile, text)
+}
+
+// Function returns the function that the file describes.
+func (f *File) Function() functions.Function {
+	return functions.Function{
+		Name: f.name, Summary: f.summary, Image: Image, Declare: f.declare,
+		Settings: FileVariable + "=" + f.name + Suffix + "\n",
+	}
+}
+
+// declare reads the file through the settings, which is how manifests and recordings learn to carry it.
+func (f *File) declare(from config.Settings) (functions.Declaration, error) {
+	var settings Settings
+	if err := from.Decode(&settings); err != nil {
+		return functions.Declaration{}, err
+	}
+	current := f
+	if settings.FunctionFile != "" {
+		text, err := from.ReadFile(settings.FunctionFile)
+		if err == nil && !bytes.Equal(text, f.text) {
+			current, err = Parse(settings.FunctionFile, text)
+		}
+		if err != nil {
+			return functions.Declaration{}, err
+		}
+	}
+	if current.name != f.name {
+		return functions.Declaration{}, fmt.Errorf("%s is the file of %s; give that file, or correct %s", filepath.Base(current.path), current.name, FileVariable)
+	}
+	bound, err := current.bind(settings.Kinds)
+	if err != nil {
+		return functions.Declaration{}, err
+	}
+	return bound.declaration(), nil
+}

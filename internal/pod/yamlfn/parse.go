@@ -1,0 +1,247 @@
+package yamlfn
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/google/cel-go/cel"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/clusterfn/clusterfn/internal/pod/expression"
+)
+
+const (
+	// maxNameLength leaves room for the suffixes of what is named after a function. A CronJob's name has at most 52.
+	maxNameLength = 40
+	// maxEntries limits each of read, let, hold and children.
+	maxEntries = 64
+)
+
+var reasonWord = regexp.MustCompile(`^[A-Z][A-Za-z0-9]{0,63}$`)
+
+// Parse checks and compiles a file's text. An error names the path, the line and the cure.
+func Parse(path string, text []byte) (*File, error) {
+	l := &loader{File: &File{source: source{path: path, text: text}, lets: map[string]*expression.Template{}}}
+	decoded, err := l.decode()
+	if err != nil {
+		return nil, err
+	}
+	if l.readAll(field{l, nil, decoded}); l.err == nil {
+		l.traceSecrets()
+	}
+	if l.err == nil && len(l.UnknownKinds(nil)) == 0 {
+		_, l.err = l.bind(nil)
+	}
+	if l.err != nil {
+		return nil, l.err
+	}
+	return l.File, nil
+}
+
+// CheckName returns why a function cannot have a name, or "".
+func CheckName(name string) string {
+	if len(validation.IsDNS1035Label(name)) > 0 || len(name) > maxNameLength {
+		return "a function's name has at most 40 lower-case letters, digits and dashes, starts with a letter, and does not end with a dash"
+	}
+	return ""
+}
+
+func (l *loader) readAll(top field) {
+	if top.at("kind").value != nil && top.at("function").value == nil {
+		top.refuse("this is a Kubernetes object, not a function; give the file that starts with function: NAME")
+	}
+	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete")
+	l.name = top.at("function").required("my-function").text()
+	if problem := CheckName(l.name); problem != "" {
+		top.at("function").refuse("%s; rename it", problem)
+	}
+	l.summary = strings.Join(strings.Fields(top.at("summary").text()), " ")
+	l.readSubjects(top.at("for").required("{apiVersion: v1, kind: ConfigMap}"))
+	l.readVariables(top.at("read"), top.at("let"))
+	l.when = top.at("when").condition()
+	for _, entry := range top.at("hold").entries() {
+		l.holds = append(l.holds, l.readHold(entry))
+	}
+	l.readPatch(top.at("patch"))
+	for _, entry := range top.at("children").entries() {
+		l.readChild(entry)
+	}
+	if deletion := top.at("delete").only("at"); deletion.value != nil {
+		l.readDeletion(deletion.at("at").required("${timestamp(object.metadata.creationTimestamp) + duration('24h')}"))
+	}
+	if l.patch == nil && l.children == nil && l.deleteAt == nil {
+		top.refuse("the function does nothing; add patch, children or delete")
+	}
+}
+
+func (f field) entries() []field {
+	items := f.items()
+	if len(items) > maxEntries {
+		f.refuse("there are more than %d entries; split the function", maxEntries)
+	}
+	return items
+}
+
+func (l *loader) readSubjects(subjects field) {
+	subjects.only("apiVersion", "kind", "resource", "namespaced", "selector", "namespaces")
+	l.subjectKind = l.readKind(subjects)
+	for _, item := range subjects.at("namespaces").items() {
+		if namespace := item.text(); len(validation.IsDNS1123Label(namespace)) > 0 {
+			item.refuse("%q is not the name of a namespace; write each name out, with no pattern", namespace)
+		} else if !slices.Contains(l.namespaces, namespace) {
+			l.namespaces = append(l.namespaces, namespace)
+		}
+	}
+	l.selector = labels.Everything()
+	l.useVariables(nil)
+	if selector := subjects.at("selector").template(); selector.Computed() {
+		subjects.at("selector").refuse("this field cannot have an expression; put the condition in when")
+	} else if selector != nil {
+		l.selector = l.fixedSelector(selector)
+	}
+}
+
+func (l *loader) useVariables(names []string) {
+	compiler, err := expression.NewCompiler(append(names, subjectVariable))
+	l.compiler = compiler
+	l.fail(err)
+}
+
+// constants is a scope for the templates that have no expression.
+func constants() *expression.Scope {
+	return expression.NewScope(context.Background(), expression.NewGate(), nil)
+}
+
+func (l *loader) fixedSelector(template *expression.Template) labels.Selector {
+	selector, err := selectorOf(constants(), template)
+	l.fail(err)
+	return selector
+}
+
+func (l *loader) readVariables(reads, lets field) {
+	var names []string
+	for _, section := range []field{reads, lets} {
+		keys := section.keys("names, each with its value below it")
+		if len(keys) > maxEntries {
+			section.refuse("there are more than %d entries; split the function", maxEntries)
+			return
+		}
+		for _, name := range keys {
+			if err := expression.CheckName(name); err != nil {
+				section.at(name).refuse("%w", err)
+			} else if name == subjectVariable || slices.Contains(names, name) {
+				section.at(name).refuse("this name is taken; choose another")
+			}
+			names = append(names, name)
+		}
+	}
+	if l.err != nil {
+		return
+	}
+	l.useVariables(names)
+	for _, name := range reads.keys("") {
+		l.reads = append(l.reads, l.readRead(name, reads.at(name)))
+	}
+	for _, name := range lets.keys("") {
+		l.lets[name] = lets.at(name).required("${object.metadata.name}").template()
+	}
+}
+
+func (l *loader) readRead(variable string, entry field) *read {
+	entry.only("apiVersion", "kind", "resource", "namespaced", "namespace", "name", "names", "selector", "optional")
+	r := &read{variable: variable, place: place{path: entry.path, kind: l.readKind(entry)}}
+	r.namespace, r.name, r.names = entry.at("namespace").template(), entry.at("name").template(), entry.at("names").template()
+	r.selector, r.optional = entry.at("selector").template(), entry.at("optional").flag()
+	switch ways := slices.DeleteFunc([]*expression.Template{r.name, r.names, r.selector}, func(t *expression.Template) bool { return t == nil }); {
+	case len(ways) != 1:
+		entry.refuse("say which objects to read by exactly one of name, names and selector")
+	case r.names != nil && r.names.Items() == nil && (r.names.Source() == "" || !r.names.Gives(cel.ListType(cel.DynType))):
+		entry.at("names").refuse("this must be a list, or one expression that gives a list; for one object, use name")
+	case r.selector != nil && r.optional:
+		entry.at("optional").refuse("a selector may always find nothing; remove this field")
+	case r.selector != nil && !r.selector.Computed():
+		r.fixedSelector = l.fixedSelector(r.selector)
+	}
+	l.checkPlace(r.place)
+	return r
+}
+
+func (l *loader) checkPlace(p place) {
+	if namespace, literal := l.checkText(p.namespace).Literal(); literal {
+		l.fail(checkNamespace(p.namespace.Path, namespace))
+	}
+	for _, template := range append([]*expression.Template{p.name}, p.names.Items()...) {
+		if name, literal := l.checkText(template).Literal(); literal {
+			l.fail(checkObjectName(template.Path, name))
+		}
+	}
+}
+
+func (l *loader) readHold(entry field) hold {
+	entry.only("if", "reason", "message")
+	h := hold{condition: entry.at("if").required("${object.metadata.name == 'default'}").condition()}
+	if h.reason = entry.at("reason").required("Protected").text(); !reasonWord.MatchString(h.reason) {
+		entry.at("reason").refuse("a reason is one CamelCase word, such as Protected; put a sentence in message")
+	}
+	if h.message = entry.at("message").required("Say the cause and the cure").template(); h.message.Source() == "" {
+		l.checkText(h.message)
+	}
+	return h
+}
+
+func (l *loader) readPatch(patch field) {
+	switch l.patch = patch.template(); {
+	case l.patch == nil:
+	case l.patch.Source() != "" && l.patch.Gives(cel.MapType(cel.DynType, cel.DynType)):
+	case len(l.patch.Keys()) == 0:
+		patch.refuse("this must be a merge patch: a map with the fields to set, as in {metadata: {labels: {team: web}}}")
+	default:
+		l.fail(checkPatch(patch.path, func(keys ...string) bool { return l.patch.Field(keys...) != nil }))
+		l.checkTextMaps(l.patch, l.subjectKind)
+	}
+}
+
+func (l *loader) readChild(entry field) {
+	entry.keys("an object's fields, such as apiVersion, kind and metadata")
+	c := &child{place: place{path: entry.path, kind: l.readKind(entry)}}
+	entry.at("metadata").required("{name: settings}").only("name", "namespace", "labels", "annotations", "finalizers").at("name").required("settings")
+	if entry.at("status").value != nil {
+		entry.at("status").refuse("a child's status is its controller's to write; remove it")
+	}
+	if fields, isMap := entry.value.(map[string]any); isMap {
+		delete(fields, "resource")
+		delete(fields, "namespaced")
+	}
+	c.body = entry.template()
+	c.namespace, c.name = c.body.Field("metadata", "namespace"), c.body.Field("metadata", "name")
+	l.checkPlace(c.place)
+	l.checkTextMaps(c.body, c.kind)
+	l.children = append(l.children, c)
+}
+
+// checkTextMaps catches a label such as `enabled: true`, which YAML reads as a boolean.
+func (l *loader) checkTextMaps(object *expression.Template, kind *kindName) {
+	for _, path := range kind.textMaps() {
+		entries := object.Field(path...)
+		if entries.Items() != nil || entries.Constant() != nil {
+			l.failf(entries.Path, "this must be a map; write key: value, with no dash")
+		}
+		for _, key := range entries.Keys() {
+			l.checkText(entries.Field(key))
+		}
+	}
+}
+
+func (l *loader) readDeletion(at field) {
+	switch l.deleteAt = at.template(); {
+	case l.deleteAt == nil:
+	case !l.deleteAt.Computed():
+		_, err := timeOf(constants(), l.deleteAt)
+		l.fail(err)
+	case l.deleteAt.Source() != "" && !l.deleteAt.Gives(cel.TimestampType, cel.StringType, cel.NullType):
+		at.refuse("this must be a time; add a duration to timestamp(object.metadata.creationTimestamp)")
+	}
+}
