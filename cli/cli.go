@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/host"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
@@ -41,6 +43,7 @@ func New(offered ...functions.Function) *cobra.Command {
 	for _, function := range offered {
 		root.Long += fmt.Sprintf("\n  %-18s %s", function.Name, function.Summary)
 	}
+	root.Long += "\n\nA FUNCTION is one of these, the path of a *.fn.yaml file, or the name under which such a file is deployed."
 	o := offer(offered)
 	root.AddCommand(o.planCommand(), o.sweepCommand(), o.explainCommand(), o.replayCommand(), o.recordCommand(), o.devCommand(),
 		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.manifestsCommand(), versionCommand())
@@ -76,14 +79,19 @@ func (c exitError) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 // offer is the list of functions that the commands can run.
 type offer []functions.Function
 
-// complete completes the names of functions, for the first argument only unless several is set.
+// complete completes the names and the files of functions, for the first argument only unless several is set.
 func (o offer) complete(several bool) cobra.CompletionFunc {
-	return func(_ *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-		for _, function := range o {
-			if several || len(args) == 0 {
-				names = append(names, cobra.CompletionWithDesc(function.Name, function.Summary))
-			}
+	return func(_ *cobra.Command, args []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+		switch {
+		case !several && len(args) > 0:
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		case yamlfn.IsPath(typed):
+			return []cobra.Completion{"yaml"}, cobra.ShellCompDirectiveFilterFileExt
 		}
-		return names, cobra.ShellCompDirectiveNoFileComp
+		for _, function := range o {
+			names = append(names, cobra.CompletionWithDesc(function.Name, function.Summary))
+		}
+		files, _ := filepath.Glob("*" + yamlfn.Suffix) // The pattern is valid.
+		return append(names, files...), cobra.ShellCompDirectiveNoFileComp
 	}
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -42,8 +42,10 @@ func (c *connectionFlags) connect() (*deployed.Cluster, error) {
 
 // liveSettings returns the settings from --settings, else those of the deployed function, else the defaults.
 // Their Name says which. cluster may be nil. If lenient is set and the user may not read the deployed
-// settings, it uses the defaults instead of failing.
-func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cluster, function functions.Function, flags settingsFlags, lenient bool) (settingsfile.File, error) {
+// settings, it uses the defaults instead of failing. Custom kinds come from the given sources, else from the cluster.
+func (c *connectionFlags) liveSettings(
+	ctx context.Context, cluster *deployed.Cluster, function functionfile.Choice, flags settingsFlags, lenient bool, kinds ...functionfile.Kinds,
+) (settingsfile.File, error) {
 	settings, err := flags.resolve(func() (settingsfile.File, error) {
 		defaults := settingsfile.Of("the built-in defaults", nil)
 		if cluster == nil {
@@ -56,7 +58,7 @@ func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cl
 		case err != nil:
 			return defaults, fmt.Errorf("cannot read the deployed settings in %s: %w", cluster, err)
 		case found != nil:
-			served, warnings := found.AsServed(function)
+			served, warnings := found.AsServed(function.Function)
 			for _, warning := range warnings {
 				warn(c.command, "In %s: %s", served.Name, warning)
 			}
@@ -66,17 +68,20 @@ func (c *connectionFlags) liveSettings(ctx context.Context, cluster *deployed.Cl
 		}
 		return defaults, nil
 	})
-	if err == nil && c.namespace != "" {
+	if err != nil {
+		return settings, err
+	}
+	if c.namespace != "" {
 		settings = settings.With("CLUSTERFN_NAMESPACE", c.namespace)
 	}
-	return settings, err
+	return function.Bind(settings, append(kinds, c.discover)...)
 }
 
 // live connects to the cluster, and loads a function with its liveSettings.
 func (o offer) live(ctx context.Context, name string, connection *connectionFlags, flags settingsFlags, lenient bool) (
 	cluster *deployed.Cluster, settings settingsfile.File, f *loaded.Function, _ error,
 ) {
-	function, err := loaded.Find(o, name)
+	function, err := o.choose(name, connection)
 	if err == nil {
 		cluster, err = connection.connect()
 	}
@@ -84,7 +89,7 @@ func (o offer) live(ctx context.Context, name string, connection *connectionFlag
 		settings, err = connection.liveSettings(ctx, cluster, function, flags, lenient)
 	}
 	if err == nil {
-		f, err = settings.Load(function)
+		f, err = settings.Load(function.Function)
 	}
 	return cluster, settings, f, err
 }

@@ -12,13 +12,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/host"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/operator/local"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 )
 
 type devOptions struct {
@@ -60,9 +60,13 @@ func (o offer) devCommand() *cobra.Command {
 }
 
 func (o offer) dev(command *cobra.Command, names []string, options devOptions) (err error) {
-	picked := o[:1]
-	if len(names) > 0 {
-		picked, err = o.pick(names)
+	connection := options.connection
+	if options.sandbox {
+		connection = nil
+	}
+	picked, err := o.pick(names, connection)
+	if len(names) == 0 {
+		picked = picked[:1]
 	}
 	if err := errors.Join(err, options.settings.fitFor(picked)); err != nil {
 		return err
@@ -104,7 +108,7 @@ func (o offer) dev(command *cobra.Command, names []string, options devOptions) (
 	return nil
 }
 
-func (s *devSession) start(ctx context.Context, function functions.Function) error {
+func (s *devSession) start(ctx context.Context, function functionfile.Choice) error {
 	settings, err := s.connection.liveSettings(ctx, s.live, function, s.settings, !s.write)
 	if err != nil {
 		return err
@@ -114,7 +118,7 @@ func (s *devSession) start(ctx context.Context, function functions.Function) err
 	if s.sweepPeriod > 0 {
 		settings = settings.With("CLUSTERFN_SWEEP_PERIOD", s.sweepPeriod.String())
 	}
-	f, err := settings.Load(function)
+	f, err := settings.Load(function.Function)
 	if err != nil {
 		return err
 	}
@@ -135,7 +139,7 @@ func (s *devSession) start(ctx context.Context, function functions.Function) err
 		f.Mode = loaded.Report
 	}
 	log := slog.New(slog.NewTextHandler(s.command.ErrOrStderr(), &slog.HandlerOptions{Level: f.LogLevel}))
-	url, served, err := local.Serve(ctx, function, host.Options{Settings: new(settings.Settings()), Cluster: accounts.AsFunction, Log: log, ReadOnly: readOnly})
+	url, served, err := local.Serve(ctx, function.Function, host.Options{Settings: new(settings.Settings()), Cluster: accounts.AsFunction, Log: log, ReadOnly: readOnly})
 	if err != nil {
 		return err
 	}

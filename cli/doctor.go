@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,8 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/operator/doctor"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 )
 
 func (o offer) doctorCommand() *cobra.Command {
@@ -35,11 +39,11 @@ func (o offer) doctorCommand() *cobra.Command {
 				return fmt.Errorf("write the time with an equals sign: --wait=%s", name)
 			}
 		}
-		picked, err := o.pick(names)
+		picked, err := o.pick(names, connection)
 		if err != nil {
 			return err
 		}
-		request := doctor.Request{Namespace: connection.home(), Functions: picked, Named: len(names) > 0, Probe: *probe}
+		request := doctor.Request{Namespace: connection.home(), Named: len(names) > 0, Probe: *probe}
 		if *pushTo != "" {
 			if request.Pushgateway, err = url.Parse(*pushTo); err != nil || request.Pushgateway.Host == "" {
 				return errors.New("--push: give a URL, such as http://pushgateway.monitoring:9091") // The value may hold a password.
@@ -49,6 +53,7 @@ func (o offer) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		request.Functions = toExamine(command, cluster, request, picked)
 		results, err := examine(command, cluster, request, *limit)
 		if err != nil {
 			return err
@@ -68,6 +73,30 @@ func (o offer) doctorCommand() *cobra.Command {
 		return err
 	}
 	return command
+}
+
+// toExamine adds the deployed functions in YAML, unless some were named. The doctor checks what is deployed, so it
+// warns of a named file that differs from that.
+func toExamine(command *cobra.Command, cluster *deployed.Cluster, request doctor.Request, picked []functionfile.Choice) (all []functions.Function) {
+	for _, chosen := range picked {
+		all = append(all, chosen.Function)
+		if chosen.File == nil {
+			continue
+		}
+		if settings, _ := cluster.Settings(command.Context(), request.Namespace, chosen.Name); settings != nil {
+			if text, err := settings.Read(settings.Values[yamlfn.FileVariable]); err == nil && !bytes.Equal(text, chosen.File.Text()) {
+				warn(command, "The deployed %s is not this file, and is what is checked. To deploy the file, render and apply the manifests again.", chosen.Name)
+			}
+		}
+	}
+	if request.Named {
+		return all
+	}
+	names, _ := cluster.InYAML(command.Context(), request.Namespace) // The checks report a cluster that cannot be read.
+	for _, name := range names {
+		all = append(all, yamlfn.Named(name))
+	}
+	return all
 }
 
 func examine(command *cobra.Command, cluster *deployed.Cluster, request doctor.Request, limit time.Duration) ([]doctor.Result, error) {

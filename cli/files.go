@@ -7,9 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
@@ -21,9 +23,11 @@ const (
 	maxNamed = 20
 )
 
+var inputSuffixes = []string{".yaml", ".yml", ".json"}
+
 // clusterOfFiles reads the values of -f into a cluster in memory. It warns of what it skips, and of what is missing.
 func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) (kube.Client, error) {
-	files, skipped, err := textfile.Find(paths, ".yaml", ".yml", ".json")
+	files, skipped, err := textfile.Find(paths, inputSuffixes...)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +78,9 @@ func warnOfUnused(command *cobra.Command, f *loaded.Function, input *objects.Sel
 	var others []string
 	kustomized := false
 	for kind, count := range input.OtherKinds {
+		if kind == functions.CustomResourceDefinitions.GroupKind() && f.Image == yamlfn.Image {
+			continue // They may have told it its kinds.
+		}
 		others = append(others, fmt.Sprintf("%s (%d)", kind, count))
 		kustomized = kustomized || kind.Kind == "Kustomization" && kind.Group != "kustomize.toolkit.fluxcd.io"
 	}

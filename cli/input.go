@@ -53,21 +53,25 @@ type input struct {
 }
 
 func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*input, error) {
-	function, err := loaded.Find(o, name)
+	var connection *connectionFlags
+	if flags.files == nil {
+		connection = flags.connection
+	}
+	function, err := o.choose(name, connection)
 	if err != nil {
 		return nil, err
 	}
 	in := &input{}
-	if flags.files == nil {
+	if connection != nil {
 		if in.live, err = flags.connection.connect(); err != nil {
 			return nil, err
 		}
 	}
-	settings, err := flags.connection.liveSettings(command.Context(), in.live, function, flags.settings, true)
+	settings, err := flags.connection.liveSettings(command.Context(), in.live, function, flags.settings, true, kindsInFiles(command, flags.files))
 	if err != nil {
 		return nil, err
 	}
-	if in.function, err = in.saved.Capture(settings).Load(function); err != nil {
+	if in.function, err = in.saved.Capture(settings).Load(function.Function); err != nil {
 		return nil, err
 	}
 	if in.live != nil {

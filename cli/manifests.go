@@ -2,22 +2,19 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/manifests"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
-	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
 // standardOutput is the value of -o that prints.
@@ -28,6 +25,8 @@ type manifestsOptions struct {
 	output, images, chart string
 	runtime               loaded.Runtime
 	settings              settingsFlags
+	// connection is used only to learn the custom kinds of a function in YAML.
+	connection *connectionFlags
 }
 
 func (o offer) manifestsCommand() *cobra.Command {
@@ -42,6 +41,7 @@ func (o offer) manifestsCommand() *cobra.Command {
   clusterfn manifests -o deploy --runtime standalone --images images.txt
   clusterfn manifests -o deploy --chart deploy/chart
   clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml
+  clusterfn manifests hello.fn.yaml -o deploy --registry registry.example.com/clusterfn
   clusterfn manifests annotate-pv -o - --images images.txt | kubectl apply -f -`,
 		ValidArgsFunction: o.complete(true),
 		RunE:              func(command *cobra.Command, names []string) error { return o.manifests(command, names, options) },
@@ -58,28 +58,14 @@ func (o offer) manifestsCommand() *cobra.Command {
 	flags.StringVar(&options.BrokerClass, "broker-class", "", "make the Brokers of this class")
 	flags.StringVar(&options.BrokerConfig, "broker-config", "", "the Brokers' spec.config, as [NAMESPACE/]NAME")
 	options.settings.addTo(command)
+	options.connection = &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false), command: command}
+	flags.StringVar(options.connection.KubeConfig, "kubeconfig", "", "the kubeconfig with which to look up the custom kinds of a *.fn.yaml")
+	flags.StringVar(options.connection.Context, "context", "", "the context in that kubeconfig")
 	return command
 }
 
-// pick returns the named functions, or all.
-func (o offer) pick(names []string) (picked []functions.Function, _ error) {
-	if len(names) == 0 {
-		return o, nil
-	}
-	for i, name := range names {
-		function, err := loaded.Find(o, name)
-		if err != nil {
-			return nil, err
-		}
-		if slices.Index(names, name) == i {
-			picked = append(picked, function)
-		}
-	}
-	return picked, nil
-}
-
 func (o offer) manifests(command *cobra.Command, names []string, options manifestsOptions) error {
-	picked, err := o.pick(names)
+	picked, err := o.pick(names, nil)
 	if err != nil {
 		return err
 	}
@@ -92,11 +78,17 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	}
 	var installs []manifests.Install
 	for _, function := range picked {
-		settings, err := options.settings.resolve(func() (settingsfile.File, error) { return keptSettings(options.output, function) })
+		settings, err := options.settings.resolve(func() (settingsfile.File, error) { return keptSettings(options.output, function.Function) })
+		if err == nil {
+			settings, err = function.Bind(settings, options.connection.discover)
+		}
 		if err != nil {
 			return err
 		}
-		installs = append(installs, manifests.Install{Function: function, Settings: options.withRuntime(settings, function)})
+		installs = append(installs, manifests.Install{Function: function.Function, Settings: options.withRuntime(settings, function.Function)})
+		if function.File != nil && options.images+options.Registry == "" {
+			warn(command, "%s needs the image %s. Say where it is with --registry or --images, or apply through ko.", function.Name, yamlfn.Program)
+		}
 	}
 	if options.Images, err = readImages(options.images, options.Registry, picked); err != nil {
 		return err
@@ -114,7 +106,7 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		}
 	}
 	if options.output != standardOutput {
-		return writeFolder(command, folder, options.output, picked[0])
+		return writeFolder(command, folder, options.output, picked[0].Function)
 	}
 	stream, err := folder.Build(installs)
 	if err == nil {
@@ -186,43 +178,4 @@ func keptSettings(output string, function functions.Function) (settingsfile.File
 		return settingsfile.Parse("the shipped settings", function.Settings, ".")
 	}
 	return kept, err
-}
-
-// pinnedImage is REPOSITORY[:TAG]@DIGEST.
-var pinnedImage = regexp.MustCompile(`^(\S+/[^\s:/@]+)(?::[^\s/@]+)?(@sha256:[0-9a-f]{64})$`)
-
-// readImages reads a file of images, and keys each by the last element of its repository, which is the
-// function's name.
-func readImages(file, registry string, picked []functions.Function) (map[string]string, error) {
-	if file == "" {
-		return nil, nil
-	}
-	text, err := textfile.Read(file, textfile.MiB)
-	if err != nil {
-		return nil, err
-	}
-	images := map[string]string{}
-	for i, line := range strings.Split(string(text), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		parts := pinnedImage.FindStringSubmatch(line)
-		if parts == nil {
-			return nil, fmt.Errorf("%s:%d: write an image as REGISTRY/FUNCTION@sha256:DIGEST", file, i+1)
-		}
-		repository, digest, name := parts[1], parts[2], path.Base(parts[1])
-		if images[name] != "" && !strings.HasSuffix(images[name], digest) {
-			return nil, fmt.Errorf("%s:%d: a second image for %s; keep one", file, i+1, name)
-		}
-		if registry != "" {
-			repository = strings.TrimSuffix(registry, "/") + "/" + name
-		}
-		images[name] = repository + digest
-	}
-	for _, function := range picked {
-		if images[function.Name] == "" {
-			return nil, fmt.Errorf("%s has no image for %s; add one, or name only the functions that it has", file, function.Name)
-		}
-	}
-	return images, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 )
 
 func (o offer) pauseCommand() *cobra.Command {
@@ -36,8 +37,10 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 	}
 	command.Args, command.ValidArgsFunction = cobra.ExactArgs(1), o.complete(false)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		function, err := loaded.Find(o, args[0])
-		if err != nil {
+		function, err := o.choose(args[0], connection)
+		if err != nil && yamlfn.IsPath(args[0]) {
+			return fmt.Errorf("%w\nA deployed function needs no file: give its name", err)
+		} else if err != nil {
 			return err
 		}
 		cluster, err := connection.connect()
@@ -45,7 +48,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 			return err
 		}
 		// The settings are not read: bad ones must not stand in the way of a pause.
-		f := &loaded.Function{Function: function, HostSettings: loaded.HostSettings{Namespace: connection.home()}}
+		f := &loaded.Function{Function: function.Function, HostSettings: loaded.HostSettings{Namespace: connection.home()}}
 		if paused {
 			err = pause(command, cluster, f, reason)
 		} else {
@@ -58,7 +61,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 			say(command, "Paused %s in the namespace %s of %s. It sends no change that it decides on from now.", f.Name, f.Namespace, cluster)
 		} else {
 			say(command, "Resumed %s in the namespace %s of %s.", f.Name, f.Namespace, cluster)
-			say(command, "Work goes on at the next event or sweep. To go on at once: %s sweep %s -n %s", command.Root().Name(), f.Name, f.Namespace)
+			say(command, "Work goes on at the next event or sweep. To go on at once: %s sweep %s -n %s", command.Root().Name(), args[0], f.Namespace)
 		}
 		if settings, err := cluster.Settings(command.Context(), f.Namespace, f.Name); err == nil && settings == nil {
 			warn(command, "%s has no Knative Service or Deployment in that namespace. If it runs in another, give that one with -n.", f.Name)

@@ -100,7 +100,7 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		err = printJSON(command, planReport{in.heading, run.Report(run.Diff)})
 	} else {
 		r := review{command.OutOrStdout(), run.Result, report, options.each}
-		r.line(plain, "Plan for %s in %s, with %s.", name, in.Source, in.Settings)
+		r.line(plain, "Plan for %s in %s, with %s.", in.Function, in.Source, in.Settings)
 		r.line(plain, "")
 		r.totals("to change")
 		r.changes(run)

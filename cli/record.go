@@ -63,7 +63,7 @@ func (o offer) record(command *cobra.Command, name string, options recordOptions
 	if err != nil {
 		return err
 	}
-	path := cmp.Or(options.output, name+cases.Suffix)
+	path := cmp.Or(options.output, f.Name+cases.Suffix)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return fmt.Errorf("%w; name a new file with -o", err)
@@ -71,7 +71,7 @@ func (o offer) record(command *cobra.Command, name string, options recordOptions
 	defer file.Close()
 
 	cutShort := watchAndRecord(command.Context(), cluster, recording, options, func() {
-		say(command, "Recording %s in %s, with %s. Ctrl-C stops and saves.", name, cluster, settings.Name)
+		say(command, "Recording %s in %s, with %s. Ctrl-C stops and saves.", f.Name, cluster, settings.Name)
 	})
 	if recording.Events == 0 {
 		return errors.Join(cmp.Or(cutShort, errors.New("no event came, so nothing was saved; --sweep records things as they are")), os.Remove(path))

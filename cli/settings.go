@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -22,7 +22,7 @@ func (s *settingsFlags) addTo(command *cobra.Command) {
 	command.Flags().StringArrayVar(&s.set, "set", nil, "CLUSTERFN_NAME=value, on top of the other settings")
 }
 
-func (s *settingsFlags) fitFor(picked []functions.Function) error {
+func (s *settingsFlags) fitFor(picked []functionfile.Choice) error {
 	if len(picked) > 1 && (s.file != "" || s.set != nil) {
 		return errors.New("--settings and --set are for one function; name it")
 	}

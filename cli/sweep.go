@@ -14,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 )
 
 // exitSkipped says that nothing failed, but that a part of a saved plan was not carried out.
@@ -121,13 +122,15 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 		return err
 	}
 	if len(args) == 1 && args[0] != file.Function {
-		return fmt.Errorf("%s: is a plan for %s, not %s", s.plan, file.Function, args[0])
+		if chosen, _ := o.choose(args[0], nil); chosen.Name != file.Function {
+			return fmt.Errorf("%s: is a plan for %s, not %s", s.plan, file.Function, args[0])
+		}
 	}
-	function, err := loaded.Find(o, file.Function)
+	settings := file.Settings.Restore("the settings saved in " + s.plan)
+	function, err := functionfile.FindSaved(o, file.Function, settings)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.plan, err)
 	}
-	settings := file.Settings.Restore("the settings saved in " + s.plan)
 	f, err := settings.Load(function)
 	if err != nil {
 		return err

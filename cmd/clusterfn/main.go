@@ -14,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	maintenance "github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
+	"github.com/clusterfn/clusterfn/internal/operator/scaffold"
 )
 
 var offered = []functions.Function{
@@ -26,7 +27,7 @@ var offered = []functions.Function{
 
 func newRoot() *cobra.Command {
 	root := cli.New(offered...)
-	root.AddCommand(maintenance.New())
+	root.AddCommand(maintenance.New(), scaffold.Command(offered))
 	return root
 }
 

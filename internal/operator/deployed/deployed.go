@@ -4,6 +4,7 @@ package deployed
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -63,12 +64,28 @@ func (c *Cluster) View() functions.View { return engine.NewView(c, time.Now) }
 // Serves reports whether the cluster serves a kind. It uses discovery, which every authenticated user may
 // read.
 func (c *Cluster) Serves(kind functions.Kind) (bool, error) {
-	served, err := c.Typed.Discovery().ServerResourcesForGroupVersion(kind.APIVersion)
+	served, err := c.resources(kind.APIVersion)
+	return slices.ContainsFunc(served, func(r metav1.APIResource) bool { return r.Name == kind.Resource }), err
+}
+
+// Discover gives a kind its plural and scope. It returns the kind unchanged if the cluster does not serve it.
+func (c *Cluster) Discover(kind functions.Kind) (functions.Kind, error) {
+	served, err := c.resources(kind.APIVersion)
+	for _, resource := range served {
+		if resource.Kind == kind.Name && !strings.Contains(resource.Name, "/") { // A subresource may have the same kind.
+			kind.Resource, kind.Namespaced = resource.Name, resource.Namespaced
+		}
+	}
+	return kind, err
+}
+
+func (c *Cluster) resources(apiVersion string) ([]metav1.APIResource, error) {
+	served, err := c.Typed.Discovery().ServerResourcesForGroupVersion(apiVersion)
 	if apierrors.IsNotFound(err) {
-		return false, nil
+		return nil, nil
 	}
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	return slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == kind.Resource }), nil
+	return served.APIResources, nil
 }

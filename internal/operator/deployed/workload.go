@@ -16,6 +16,8 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
@@ -103,6 +105,18 @@ func (c *Cluster) Settings(ctx context.Context, namespace, function string) (*se
 		return nil, err
 	}
 	return c.SettingsOf(ctx, workload)
+}
+
+// InYAML returns the names of the functions in YAML whose settings are in the namespace.
+func (c *Cluster) InYAML(ctx context.Context, namespace string) (names []string, _ error) {
+	all, err := functions.List[corev1.ConfigMap](ctx, c.View(), functions.Query{Kind: functions.ConfigMaps, Namespace: namespace, Labels: marks.FunctionLabel})
+	for _, settings := range all {
+		if settings.Data[yamlfn.FileVariable] != "" {
+			names = append(names, settings.Labels[marks.FunctionLabel])
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), err // The settings of earlier revisions are there too.
 }
 
 // SettingsOf is Settings for a workload that has been read.

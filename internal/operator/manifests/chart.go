@@ -27,7 +27,8 @@ var helmFiles embed.FS
 
 // chartFunction is a function's data file.
 type chartFunction struct {
-	Name string `json:"-"`
+	Name  string `json:"-"`
+	Image string `json:"image"`
 	// Settings are the shipped ones. Known are the names of all that values may give.
 	Settings map[string]string `json:"settings"`
 	Known    []string          `json:"-"`
@@ -101,7 +102,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 	}
 	c.Runtime = cmp.Or(c.Runtime, d.Function.Runtime)
 	f = chartFunction{
-		Name: d.Name, Settings: withoutChartsOwn(d.shipped.Values), Schedules: pingSchedules(d.Function),
+		Name: d.Name, Image: ImageName(install.Function), Settings: withoutChartsOwn(d.shipped.Values), Schedules: pingSchedules(d.Function),
 		Objects: map[loaded.Runtime]chartObjects{}, HasCRDs: install.Function.CRDs != nil,
 	}
 	effective, err := effectiveSettings(install)
@@ -129,7 +130,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 		}
 		f.Objects[runtime] = chartObjects{own, doctor}
 	}
-	return f, errors.Join(f.addSourcesAtHome(install.on(loaded.Knative), options, variables), c.splitImage(f.Name, &f.Digest))
+	return f, errors.Join(f.addSourcesAtHome(install.on(loaded.Knative), options, variables), c.splitImage(f.Image, &f.Digest))
 }
 
 func (f *chartFunction) addSourcesAtHome(install Install, options Options, variables []string) error {

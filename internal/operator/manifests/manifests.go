@@ -20,6 +20,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -59,7 +60,7 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 type Options struct {
 	// Namespace defaults to that of the first function's settings.
 	Namespace string
-	// Images maps a function's name to its image. Without an entry, the image is Registry/NAME.
+	// Images maps an [ImageName] to an image. Without an entry, the image is Registry/NAME.
 	Images     map[string]string
 	Registry   string
 	PullSecret string
@@ -206,12 +207,20 @@ func (f Folder) addFunction(install Install, options Options) error {
 	return err
 }
 
+// ImageName is the last element of the repository of a function's image. All functions in YAML share one.
+func ImageName(function functions.Function) string {
+	if function.Image == yamlfn.Image {
+		return yamlfn.Program
+	}
+	return function.Name
+}
+
 func imageOf(function functions.Function, options Options) string {
 	inRegistry := ""
 	if options.Registry != "" {
-		inRegistry = strings.TrimSuffix(options.Registry, "/") + "/" + function.Name
+		inRegistry = strings.TrimSuffix(options.Registry, "/") + "/" + ImageName(function)
 	}
-	return cmp.Or(options.Images[function.Name], inRegistry, function.Image)
+	return cmp.Or(options.Images[ImageName(function)], inRegistry, function.Image)
 }
 
 func (f Folder) render(file, templateName string, data any) error {

@@ -19,6 +19,12 @@ type function struct {
 	gate     expression.Gate
 }
 
+// Check returns the mistakes that show once the kinds are settled with these entries of [KindsVariable].
+func (f *File) Check(pins []string) error {
+	_, err := f.bind(pins)
+	return err
+}
+
 // bind settles the kinds, and makes the checks that depend on their scope.
 func (f *File) bind(pins []string) (*function, error) {
 	kinds, err := f.settleKinds(pins)

@@ -8,7 +8,6 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -104,23 +103,39 @@ func FromSettings(from config.Settings) (*File, error) {
 	if err := from.Decode(&settings); err != nil {
 		return nil, err
 	}
-	if settings.FunctionFile == "" {
+	return new(File).namedIn(from, settings)
+}
+
+// namedIn returns the file that the settings name. That is f itself if it has the same text, which is then not
+// compiled again.
+func (f *File) namedIn(from config.Settings, settings Settings) (*File, error) {
+	parsed := f.subjectKind != nil
+	switch {
+	case settings.FunctionFile == "" && parsed:
+		return f, nil
+	case settings.FunctionFile == "":
 		return nil, fmt.Errorf("%s is not set; set it to the path of a *%s file", FileVariable, Suffix)
 	}
 	text, err := from.ReadFile(settings.FunctionFile)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case parsed && bytes.Equal(text, f.text):
+		return f, nil
 	}
 	return Parse(settings.FunctionFile, text)
 }
 
+// Text is the file as it was read.
+func (f *File) Text() []byte { return f.text }
+
 // Function returns the function that the file describes.
 func (f *File) Function() functions.Function {
-	return functions.Function{
-		Name: f.name, Summary: f.summary, Image: Image, Declare: f.declare,
-		Settings: FileVariable + "=" + f.name + Suffix + "\n",
-	}
+	return functions.Function{Name: f.name, Summary: f.summary, Image: Image, Declare: f.declare}
 }
+
+// Named returns a function whose file comes with its settings, as in a cluster, a recording or a saved plan.
+func Named(name string) functions.Function { return (&File{name: name}).Function() }
 
 // declare reads the file through the settings, which is how manifests and recordings learn to carry it.
 func (f *File) declare(from config.Settings) (functions.Declaration, error) {
@@ -128,18 +143,12 @@ func (f *File) declare(from config.Settings) (functions.Declaration, error) {
 	if err := from.Decode(&settings); err != nil {
 		return functions.Declaration{}, err
 	}
-	current := f
-	if settings.FunctionFile != "" {
-		text, err := from.ReadFile(settings.FunctionFile)
-		if err == nil && !bytes.Equal(text, f.text) {
-			current, err = Parse(settings.FunctionFile, text)
-		}
-		if err != nil {
-			return functions.Declaration{}, err
-		}
+	current, err := f.namedIn(from, settings)
+	if err != nil {
+		return functions.Declaration{}, err
 	}
 	if current.name != f.name {
-		return functions.Declaration{}, fmt.Errorf("%s is the file of %s; give that file, or correct %s", filepath.Base(current.path), current.name, FileVariable)
+		return functions.Declaration{}, fmt.Errorf("%s is the file of %s; correct %s", current.path, current.name, FileVariable)
 	}
 	bound, err := current.bind(settings.Kinds)
 	if err != nil {

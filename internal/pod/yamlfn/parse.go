@@ -2,6 +2,7 @@ package yamlfn
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func Parse(path string, text []byte) (*File, error) {
 		l.traceSecrets()
 	}
 	if l.err == nil && len(l.UnknownKinds(nil)) == 0 {
-		_, l.err = l.bind(nil)
+		l.err = l.Check(nil)
 	}
 	if l.err != nil {
 		return nil, l.err
@@ -41,12 +42,20 @@ func Parse(path string, text []byte) (*File, error) {
 	return l.File, nil
 }
 
-// CheckName returns why a function cannot have a name, or "".
-func CheckName(name string) string {
-	if len(validation.IsDNS1035Label(name)) > 0 || len(name) > maxNameLength {
-		return "a function's name has at most 40 lower-case letters, digits and dashes, starts with a letter, and does not end with a dash"
+// CheckName returns an error if a function cannot have a name.
+func CheckName(name string) error {
+	switch {
+	case len(validation.IsDNS1035Label(name)) > 0 || len(name) > maxNameLength:
+		return fmt.Errorf("%.80q cannot name a function; use up to %d lower-case letters, digits and dashes, with a letter first and no dash last", name, maxNameLength)
+	case slices.Contains([]string{"chart", "crds", "doctor", "monitoring", "shared"}, name):
+		return fmt.Errorf("the manifests have a folder %s of their own; choose another name", name)
 	}
-	return ""
+	return nil
+}
+
+// NameIsTaken is the error for a file that has the name of a function in Go.
+func (f *File) NameIsTaken() error {
+	return f.errorf(expression.Path{"function"}, "%s is a function of this program, which deploying the file would replace; choose another name", f.name)
 }
 
 func (l *loader) readAll(top field) {
@@ -55,8 +64,8 @@ func (l *loader) readAll(top field) {
 	}
 	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete")
 	l.name = top.at("function").required("my-function").text()
-	if problem := CheckName(l.name); problem != "" {
-		top.at("function").refuse("%s; rename it", problem)
+	if err := CheckName(l.name); err != nil {
+		top.at("function").refuse("%w", err)
 	}
 	l.summary = strings.Join(strings.Fields(top.at("summary").text()), " ")
 	l.readSubjects(top.at("for").required("{apiVersion: v1, kind: ConfigMap}"))

@@ -74,7 +74,7 @@ func Parse(path string, text []byte, offered []functions.Function) (*Case, error
 		return nil, fmt.Errorf("%s: empty; a case starts with function: NAME", path)
 	}
 	c := &Case{Path: path, text: text, offered: offered, namespaces: map[string]bool{}}
-	if err := c.readHeader(documents[0], offered); err != nil {
+	if err := c.readHeader(documents[0], documents[1:]); err != nil {
 		return nil, err
 	}
 	for _, document := range documents[1:] {
@@ -88,7 +88,7 @@ func Parse(path string, text []byte, offered []functions.Function) (*Case, error
 	return c, nil
 }
 
-func (c *Case) readHeader(document yamlfile.Document, offered []functions.Function) error {
+func (c *Case) readHeader(document yamlfile.Document, body []yamlfile.Document) error {
 	var versioned struct{ Format int }
 	if json.Unmarshal(document.JSON, &versioned) == nil && versioned.Format > Format {
 		return document.Errorf("format %d is newer than this program's %d; upgrade it", versioned.Format, Format)
@@ -99,57 +99,26 @@ func (c *Case) readHeader(document yamlfile.Document, offered []functions.Functi
 	if c.Clock.IsZero() {
 		c.Clock = defaultClock
 	}
-	if err := c.load(offered); err != nil {
-		return document.Errorf("%w", err)
-	}
+	var included []*objects.Tree
 	for _, name := range c.Include {
 		path := filepath.Join(filepath.Dir(c.Path), name)
 		c.Uses = append(c.Uses, path)
-		included, err := objects.ReadFile(path, MaxBytes)
+		found, err := objects.ReadFile(path, MaxBytes)
 		if err != nil {
 			return document.Errorf("include: %w", err)
 		}
-		c.addObjects(included)
+		included = append(included, found...)
 	}
+	if err := c.load(definedKinds(included, body)); err != nil {
+		return document.Errorf("%w", err)
+	}
+	c.addObjects(included)
 	for _, field := range c.MayDiffer {
 		if len(strings.Fields(field)) != 2 {
 			return document.Errorf("mayDiffer: write %q as a kind and a path, such as Pod status.phase", field)
 		}
 	}
 	return nil
-}
-
-func (c *Case) load(offered []functions.Function) error {
-	function, err := loaded.Find(offered, c.Function)
-	if err != nil {
-		return err
-	}
-	values := map[string]string{}
-	for variable, value := range c.Settings {
-		// Saved cases may have other variables, which never had an effect. They must not be refused as misspelt.
-		if strings.HasPrefix(strings.ToUpper(variable), "CLUSTERFN") {
-			values[variable] = string(value)
-		}
-	}
-	c.settings = settingsfile.Of("settings", values)
-	c.settings.Read = func(name string) ([]byte, error) {
-		if text, inline := c.Files[name]; inline {
-			return []byte(text), nil
-		}
-		return settingsfile.ReadFrom(filepath.Dir(c.Path))(name)
-	}
-	noting := c.settings // Only this first load notes its files: later ones may run concurrently.
-	noting.Read = func(name string) ([]byte, error) {
-		c.Uses = append(c.Uses, filepath.Join(filepath.Dir(c.Path), name))
-		return c.settings.Read(name)
-	}
-	if c.function, err = noting.Load(function); err != nil {
-		return err
-	}
-	c.catalog = append(c.function.Kinds(), functions.CustomResourceDefinitions)
-	crds, err := objects.ShippedCRDs(function)
-	c.addObjects(crds)
-	return err
 }
 
 func (c *Case) readDocument(document yamlfile.Document) error {

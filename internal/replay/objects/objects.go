@@ -54,6 +54,14 @@ func (c *Catalog) Learn(crd *Tree) {
 	})
 }
 
+// DefinedBy returns the kinds of the CRDs among objects.
+func DefinedBy(trees []*Tree) (kinds Catalog) {
+	for _, tree := range trees {
+		kinds.Learn(tree)
+	}
+	return kinds
+}
+
 func (c *Catalog) add(kind functions.Kind) functions.Kind {
 	if i := slices.IndexFunc(*c, func(k functions.Kind) bool { return k.GroupKind() == kind.GroupKind() }); i >= 0 {
 		return (*c)[i]

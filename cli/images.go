@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/clusterfn/clusterfn/internal/operator/manifests"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
+	"github.com/clusterfn/clusterfn/internal/text/textfile"
+)
+
+// pinnedImage is REPOSITORY[:TAG]@DIGEST.
+var pinnedImage = regexp.MustCompile(`^(\S+/[^\s:/@]+)(?::[^\s/@]+)?(@sha256:[0-9a-f]{64})$`)
+
+// readImages reads a file of images, and keys each by the last element of its repository, which is a
+// [manifests.ImageName].
+func readImages(file, registry string, picked []functionfile.Choice) (map[string]string, error) {
+	if file == "" {
+		return nil, nil
+	}
+	text, err := textfile.Read(file, textfile.MiB)
+	if err != nil {
+		return nil, err
+	}
+	images := map[string]string{}
+	for i, line := range strings.Split(string(text), "\n") {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		parts := pinnedImage.FindStringSubmatch(line)
+		if parts == nil {
+			return nil, fmt.Errorf("%s:%d: write an image as REGISTRY/FUNCTION@sha256:DIGEST", file, i+1)
+		}
+		repository, digest, name := parts[1], parts[2], path.Base(parts[1])
+		if images[name] != "" && !strings.HasSuffix(images[name], digest) {
+			return nil, fmt.Errorf("%s:%d: a second image for %s; keep one", file, i+1, name)
+		}
+		if registry != "" {
+			repository = strings.TrimSuffix(registry, "/") + "/" + name
+		}
+		images[name] = repository + digest
+	}
+	for _, function := range picked {
+		if name := manifests.ImageName(function.Function); images[name] == "" {
+			return nil, fmt.Errorf("%s has no image for %s; add one, or name only the functions that it has", file, name)
+		}
+	}
+	return images, nil
+}

@@ -1,0 +1,70 @@
+package cases
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/text/yamlfile"
+)
+
+// load finds the function that the header names, and declares it with the header's settings.
+func (c *Case) load(kinds functionfile.Kinds) (err error) {
+	values := map[string]string{}
+	for variable, value := range c.Settings {
+		// Saved cases may have other variables, which never had an effect. They must not be refused as misspelt.
+		if strings.HasPrefix(strings.ToUpper(variable), "CLUSTERFN") {
+			values[variable] = string(value)
+		}
+	}
+	c.settings = settingsfile.Of("settings", values)
+	c.settings.Read = func(name string) ([]byte, error) {
+		if text, inline := c.Files[name]; inline {
+			return []byte(text), nil
+		}
+		return settingsfile.ReadFrom(filepath.Dir(c.Path))(name)
+	}
+	// Only this first load notes its files: later ones may run concurrently.
+	readAndNote := func(name string) ([]byte, error) {
+		c.Uses = append(c.Uses, filepath.Join(filepath.Dir(c.Path), name))
+		return c.settings.Read(name)
+	}
+	var chosen functionfile.Choice
+	if yamlfn.IsPath(c.Function) {
+		chosen, err = functionfile.Find(c.offered, c.Function, readAndNote)
+	} else {
+		chosen.Function, err = functionfile.FindSaved(c.offered, c.Function, c.settings)
+	}
+	if err != nil {
+		return err
+	}
+	if c.settings, err = chosen.Bind(c.settings, kinds); err != nil {
+		return err
+	}
+	noting := c.settings
+	noting.Read = readAndNote
+	if c.function, err = noting.Load(chosen.Function); err != nil {
+		return err
+	}
+	c.catalog = append(c.function.Kinds(), functions.CustomResourceDefinitions)
+	crds, err := objects.ShippedCRDs(chosen.Function)
+	c.addObjects(crds)
+	return err
+}
+
+// definedKinds are those of the CRDs among a case's objects.
+func definedKinds(included []*objects.Tree, body []yamlfile.Document) functionfile.Kinds {
+	return functionfile.Among(func() ([]functions.Kind, error) {
+		trees := slices.Clone(included)
+		for _, document := range body {
+			found, _ := objects.Flatten(document.JSON) // A step is no object, and a bad object is reported in its turn.
+			trees = append(trees, found...)
+		}
+		return objects.DefinedBy(trees), nil
+	})
+}

@@ -1,0 +1,105 @@
+// Package functionfile lets a command or a case name a function in YAML where it would name one in Go.
+package functionfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+)
+
+// Choice is a function that a user has named.
+type Choice struct {
+	functions.Function
+	// File is set if it was named by the path of its file.
+	File *yamlfn.File
+}
+
+// Find returns the offered function of a name, or the function in the file at a path.
+func Find(offered []functions.Function, argument string, read func(path string) ([]byte, error)) (Choice, error) {
+	if !yamlfn.IsPath(argument) {
+		function, err := loaded.Find(offered, argument)
+		if err != nil {
+			err = fmt.Errorf("%w, or give the path of a *%s file", err, yamlfn.Suffix)
+		}
+		return Choice{Function: function}, err
+	}
+	text, err := read(argument)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Choice{}, fmt.Errorf("%w; give the path of a *%s file, or the name of a function", err, yamlfn.Suffix)
+	} else if err != nil {
+		return Choice{}, err
+	}
+	file, err := yamlfn.Parse(argument, text)
+	if err != nil {
+		return Choice{}, err
+	}
+	if _, err := loaded.Find(offered, file.Function().Name); err == nil {
+		return Choice{}, file.NameIsTaken()
+	}
+	return Choice{file.Function(), file}, nil
+}
+
+// FindSaved returns the function of a name, for settings that were saved or deployed with their files.
+func FindSaved(offered []functions.Function, name string, settings settingsfile.File) (functions.Function, error) {
+	function, err := loaded.Find(offered, name)
+	if err != nil && settings.Values[yamlfn.FileVariable] != "" {
+		return yamlfn.Named(name), nil
+	}
+	return function, err
+}
+
+// Kinds gives a kind its plural and scope. It returns the kind unchanged if it does not know it.
+type Kinds func(functions.Kind) (functions.Kind, error)
+
+// Bind returns settings that carry the chosen file, in place of any that they had. They also carry each of its
+// custom kinds as the first of the sources knows it, so that the function needs no source again.
+func (c Choice) Bind(settings settingsfile.File, sources ...Kinds) (settingsfile.File, error) {
+	if c.File == nil {
+		return settings, nil
+	}
+	name, others := c.Name+yamlfn.Suffix, settings.Read
+	settings = settings.With(yamlfn.FileVariable, name)
+	settings.Read = func(wanted string) ([]byte, error) {
+		if wanted == name {
+			return c.File.Text(), nil
+		}
+		return others(wanted)
+	}
+	var pins config.List
+	_ = pins.Decode(settings.Values[yamlfn.KindsVariable]) // It cannot fail.
+	for _, kind := range c.File.UnknownKinds(pins) {
+		for _, source := range sources {
+			known, err := source(kind)
+			if err != nil {
+				return settings, fmt.Errorf("%w (%w)", c.File.Check(pins), err)
+			}
+			if known.Resource != "" {
+				pins = append(pins, yamlfn.Pin(known))
+				settings = settings.With(yamlfn.KindsVariable, strings.Join(pins, ","))
+				break
+			}
+		}
+	}
+	return settings, c.File.Check(pins)
+}
+
+// Among is a source of the kinds that CRDs define. It asks for them only when it is used, and only once.
+func Among(defined func() ([]functions.Kind, error)) Kinds {
+	defined = sync.OnceValues(defined)
+	return func(kind functions.Kind) (functions.Kind, error) {
+		all, err := defined()
+		if i := slices.IndexFunc(all, func(other functions.Kind) bool { return other.GroupKind() == kind.GroupKind() }); i >= 0 {
+			kind.Resource, kind.Namespaced = all[i].Resource, all[i].Namespaced
+		}
+		return kind, err
+	}
+}
