@@ -1,6 +1,7 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 72603c7e
+# Rendered by clusterfn manifests, which replaces edits. Checksum: e303cd53
 fixed: {}
 hasCRDs: false
+image: annotate-pv
 objects:
   knative:
     doctor:

@@ -1,6 +1,7 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 055f93e8
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 009d7ef0
 fixed: {}
 hasCRDs: true
+image: cloudflow-app
 objects:
   knative:
     doctor:

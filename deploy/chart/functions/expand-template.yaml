@@ -1,8 +1,9 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 7a6096c7
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 90f8204e
 fixed:
   CLUSTERFN_RULES: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: false
+image: expand-template
 objects:
   knative:
     doctor:

@@ -1,7 +1,8 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 6d48d1ca
+# Rendered by clusterfn manifests, which replaces edits. Checksum: ec84f3c9
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
+image: node-maintenance
 objects:
   knative:
     doctor:

@@ -1,6 +1,7 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: c158c3aa
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 27229bdf
 fixed: {}
 hasCRDs: false
+image: volume-claim
 objects:
   knative:
     doctor:

@@ -124,7 +124,7 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 		}
 		delete(patch, "stringData")
 	}
-	patch = difference(patch, e.subject.Object)
+	patch = difference(e.patch, patch, e.subject.Object)
 	has := func(keys ...string) bool { _, found, _ := unstructured.NestedFieldNoCopy(patch, keys...); return found }
 	if has("status") && e.patch.Field("status") == nil {
 		return nil, failure(e.patch.Path, "the right to patch status needs that key written out in the file")
@@ -133,7 +133,7 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 }
 
 // difference drops from a merge patch what the object has already.
-func difference(patch, object map[string]any) map[string]any {
+func difference(template *expression.Template, patch, object map[string]any) map[string]any {
 	changed := map[string]any{}
 	for key, wanted := range patch {
 		fields, isMap := wanted.(map[string]any)
@@ -143,10 +143,10 @@ func difference(patch, object map[string]any) map[string]any {
 			if !bytes.Equal(encoded(wanted), encoded(object[key])) { // As JSON, 1 and 1.0 are the same.
 				changed[key] = wanted
 			}
-		case len(fields) == 0 && !storedIsMap:
-			changed[key] = wanted // An empty map can mean something, as in emptyDir: {}.
+		case len(fields) == 0 && !storedIsMap && template.Field(key).IsMap() && template.Field(key).Keys() == nil:
+			changed[key] = wanted // A {} in the file means something, as in emptyDir: {}. One that was computed sets no field.
 		default:
-			if inside := difference(fields, stored); len(inside) > 0 {
+			if inside := difference(template.Field(key), fields, stored); len(inside) > 0 {
 				changed[key] = inside
 			}
 		}

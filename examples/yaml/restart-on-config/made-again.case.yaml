@@ -1,0 +1,21 @@
+function: restart-on-config.fn.yaml
+reason: A ConfigMap that is deleted restarts nothing, since new pods could not start. Made again, it restarts only if it differs.
+include: [objects.yaml]
+brief: true
+---
+deliver: ping
+expect: |
+  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"]
+  swept 1, 1 changed
+---
+delete: ConfigMap/shop/settings
+check: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}, spec: {template: {metadata: {annotations: null}}}}
+---
+put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: blue}}
+check: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}, spec: {template: {metadata: {annotations: null}}}}
+---
+delete: ConfigMap/shop/settings
+---
+put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: red}}
+expect: |
+  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
