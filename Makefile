@@ -54,9 +54,9 @@ test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway
 		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -released $(RELEASED) -runtime '$(or $(RUNTIME),knative)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
-	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/...
+	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/pod/yamlfn
 
-fuzz: ## Fuzz each reader of events, cases and rules for FUZZTIME
+fuzz: ## Fuzz each reader of events, cases, rules and functions in YAML for FUZZTIME
 	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) "$$(dirname "$$file")"; done
 

@@ -17,4 +17,4 @@ let:
   changed: ${after.exists(name, name in before && before[name] != after[name])}
 patch:
   metadata: {annotations: {example.com/config-seen: "${after.map(name, name + '=' + after[name]).join(',')}"}}
-  spec: {template: {metadata: {annotations: {example.com/config: "${changed ? optional.of(sha256(after)) : optional.none()}"}}}}
+  spec: {template: {metadata: {annotations: {example.com/config: "${changed ? sha256(after) : optional.none()}"}}}}

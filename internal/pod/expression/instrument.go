@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
@@ -21,7 +22,8 @@ const (
 	keyFunction = "@key"
 )
 
-// instrument turns the work that is not a call into calls, so that it is counted too.
+// instrument turns the work that is not a call into calls, so that it is counted too. It also lets one branch
+// of a ? : be null or optional.none(), whatever the type of the other: that is how a patch removes or skips a field.
 func instrument(tree *ast.AST) {
 	factory, lastID := ast.NewExprFactory(), ast.MaxID(tree)
 	id := func() int64 { lastID++; return lastID }
@@ -40,8 +42,13 @@ func instrument(tree *ast.AST) {
 			e.SetKindCase(factory.NewComprehensionTwoVar(e.ID(), call(rangeFunction, loop.IterRange()), loop.IterVar(), loop.IterVar2(),
 				loop.AccuVar(), loop.AccuInit(), call(operators.LogicalAnd, step, loop.LoopCondition()), loop.LoopStep(), loop.Result()))
 		case ast.CallKind:
-			if name, args := e.AsCall().FunctionName(), e.AsCall().Args(); name == operators.Index || name == operators.OptIndex {
+			switch name, args := e.AsCall().FunctionName(), e.AsCall().Args(); {
+			case name == operators.Index || name == operators.OptIndex:
 				e.SetKindCase(factory.NewCall(e.ID(), name, args[0], key(args[1])))
+			case name == operators.Conditional && isNothing(args[1]):
+				e.SetKindCase(factory.NewCall(e.ID(), name, args[0], call(overloads.TypeConvertDyn, args[1]), args[2]))
+			case name == operators.Conditional && isNothing(args[2]):
+				e.SetKindCase(factory.NewCall(e.ID(), name, args[0], args[1], call(overloads.TypeConvertDyn, args[2])))
 			}
 		case ast.MapKind:
 			var entries []ast.EntryExpr
@@ -53,6 +60,10 @@ func instrument(tree *ast.AST) {
 		default:
 		}
 	}))
+}
+
+func isNothing(e ast.Expr) bool {
+	return e.AsLiteral() == types.NullValue || e.Kind() == ast.CallKind && e.AsCall().FunctionName() == "none"
 }
 
 func nodes(e ast.Expr) (count int) {

@@ -126,7 +126,9 @@ func constants() *expression.Scope {
 
 func (l *loader) fixedSelector(template *expression.Template) labels.Selector {
 	selector, err := selectorOf(constants(), template)
-	l.fail(err)
+	if l.fail(err); err == nil && strings.ContainsAny(selector.String(), "<>") {
+		l.failf(template.Path, "an ApiServerSource cannot select by < or >; compare in an expression")
+	}
 	return selector
 }
 
