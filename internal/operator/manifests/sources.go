@@ -10,7 +10,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/selection"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/kubernetes/scheme"
 
@@ -101,7 +103,7 @@ func sourceOf(function *loaded.Function, watch functions.Watch) (source Source, 
 	}
 	resource := Resource{Kind: watch.Kind, Only: watch.Only, Names: watch.Names}
 	if watch.Selector != "" {
-		if resource.Selector, err = metav1.ParseToLabelSelector(watch.Selector); err != nil {
+		if resource.Selector, err = labelSelector(watch.Selector); err != nil {
 			return source, fmt.Errorf("the selector on %s: %w", watch.Kind.Name, err)
 		}
 	}
@@ -112,6 +114,21 @@ func sourceOf(function *loaded.Function, watch functions.Watch) (source Source, 
 	concealed := slices.ContainsFunc(function.Concealed, func(field functions.Field) bool { return field.Kind.GroupKind() == watch.Kind.GroupKind() })
 	source.confidential = !watch.WithObject && (concealed || watch.Kind.GroupKind() == functions.Secrets.GroupKind())
 	return source, nil
+}
+
+// labelSelector writes key!=value as key notin (value), since a LabelSelector has no other way to say it.
+func labelSelector(text string) (*metav1.LabelSelector, error) {
+	requirements, err := labels.ParseToRequirements(text)
+	if err != nil {
+		return nil, err
+	}
+	terms := make([]string, len(requirements))
+	for i, requirement := range requirements {
+		if terms[i] = requirement.String(); requirement.Operator() == selection.NotEquals {
+			terms[i] = fmt.Sprintf("%s notin (%s)", requirement.Key(), requirement.ValuesUnsorted()[0])
+		}
+	}
+	return metav1.ParseToLabelSelector(strings.Join(terms, ","))
 }
 
 func (s *Source) canTake(function *loaded.Function, other Source) bool {
