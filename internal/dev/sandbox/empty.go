@@ -102,7 +102,11 @@ func (c *Cluster) removeOne(ctx context.Context, object stored) error {
 	if err != nil || !object.isNamespace() {
 		return err
 	}
-	// No namespace controller runs here to finalize it.
-	_, err = c.Typed.CoreV1().Namespaces().Finalize(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: object.Name}}, metav1.UpdateOptions{})
+	return c.FinalizeNamespace(ctx, object.Name)
+}
+
+// FinalizeNamespace lets a deleted namespace go, which no controller does here.
+func (c *Cluster) FinalizeNamespace(ctx context.Context, name string) error {
+	_, err := c.Typed.CoreV1().Namespaces().Finalize(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.UpdateOptions{})
 	return err
 }

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"reflect"
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -24,6 +24,8 @@ type ControlPlane interface {
 	// Apply returns once a CRD among the objects is served.
 	Apply(ctx context.Context, trees ...*objects.Tree) error
 	EnsureNamespace(ctx context.Context, name string) error
+	// FinalizeNamespace lets a deleted namespace go, which no controller does here.
+	FinalizeNamespace(ctx context.Context, name string) error
 	// AsAdmin has every right, and AsFunction those of the function's generated role.
 	AsAdmin() kube.Client
 	AsFunction(ctx context.Context, function *loaded.Function) (kube.Client, error)
@@ -52,7 +54,7 @@ func OnAPIServer(ctx context.Context, cluster ControlPlane, crds []*objects.Tree
 func (a *APIServer) open(ctx context.Context, c *Case, now func() time.Time) (stage, error) {
 	if a.current != nil {
 		for ref := range maps.Clone(a.current.latest) {
-			if err := a.current.Purge(ctx, ref); err != nil {
+			if err := a.current.clear(ctx, ref); err != nil {
 				return nil, fmt.Errorf("cannot clear %s away: %w", ref, err)
 			}
 		}
@@ -76,91 +78,11 @@ func (a *APIServer) open(ctx context.Context, c *Case, now func() time.Time) (st
 		a.role = role
 	}
 	ids := &identities{
-		managed: c.function.RepairedKinds(),
-		now:     now, births: memory.Births{}, byReal: map[types.UID]*identity{}, latest: map[functions.Ref]types.UID{},
+		managed: c.function.RepairedKinds(), finalize: a.cluster.FinalizeNamespace,
+		now: now, births: memory.Births{}, byReal: map[types.UID]*identity{}, latest: map[functions.Ref]types.UID{},
 	}
 	a.current = &serverStage{disguised{a.cluster.AsAdmin(), ids}, disguised{a.function, ids}}
 	return a.current, errors.Join(problems...)
-}
-
-// identities gives the server's objects the UIDs and times that they have in memory,
-// so that one expectation holds in both places.
-type identities struct {
-	now    func() time.Time
-	births memory.Births
-	// managed are the kinds that have managedFields in memory too.
-	managed []functions.Kind
-	byReal  map[types.UID]*identity
-	// latest is the server's UID for the last object of each name.
-	latest map[functions.Ref]types.UID
-}
-
-type identity struct {
-	uid              types.UID
-	created, deleted metav1.Time
-}
-
-// disguised is a client that replaces each object's real UID and times with those of its identity.
-type disguised struct {
-	server kube.Client
-	*identities
-}
-
-func (d disguised) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
-	object, err := d.server.Get(ctx, ref)
-	return d.disguise(ref.Kind, object), err
-}
-
-func (d disguised) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
-	query.Columns = "" // Read whole objects, since the times in a table's rows cannot be replaced.
-	page, err := d.server.List(ctx, query, token)
-	for i, object := range page.Items {
-		page.Items[i] = d.disguise(query.Kind, object)
-	}
-	return page, err
-}
-
-func (d disguised) Write(ctx context.Context, request kube.Request) (functions.Object, error) {
-	if latest := d.latest[request.Target]; latest != "" && d.byReal[latest].uid == request.UID {
-		request.UID = latest
-	}
-	if request.Verb == functions.VerbCreate && request.Target.Kind.APIVersion == "v1" && request.Target.Kind.Name == "Service" {
-		service, err := objects.Parse(request.Body)
-		if err != nil {
-			return nil, err
-		}
-		memory.AssignClusterIP(request.Target, service)
-		request.Body = objects.JSON(service)
-	}
-	stored, err := d.server.Write(ctx, request)
-	if actual := kube.MetaOf(stored).UID; actual != "" && d.byReal[actual] == nil && request.Verb != functions.VerbPatch && request.Verb != functions.VerbPatchStatus {
-		d.byReal[actual] = &identity{uid: d.births.Next(request.Target), created: metav1.NewTime(d.now())}
-		d.latest[request.Target] = actual
-	}
-	return d.disguise(request.Target.Kind, stored), err
-}
-
-func (ids *identities) disguise(kind functions.Kind, object functions.Object) functions.Object {
-	tree, _ := objects.Parse(object)
-	if tree == nil {
-		return object
-	}
-	if !slices.Contains(ids.managed, kind) {
-		tree.SetManagedFields(nil)
-	}
-	id := ids.byReal[tree.GetUID()]
-	if id == nil {
-		return objects.JSON(tree)
-	}
-	tree.SetUID(id.uid)
-	tree.SetCreationTimestamp(id.created)
-	if tree.GetDeletionTimestamp() != nil {
-		if id.deleted.IsZero() {
-			id.deleted = metav1.NewTime(ids.now().Add(time.Duration(objects.Int(tree, "metadata", "deletionGracePeriodSeconds")) * time.Second))
-		}
-		tree.SetDeletionTimestamp(&id.deleted)
-	}
-	return objects.JSON(tree)
 }
 
 type serverStage struct {
@@ -173,8 +95,7 @@ func (s *serverStage) asFunction() kube.Client { return s.function }
 // Seed deletes any object of that name and creates the given one, which inherits its UID and creation time.
 func (s *serverStage) Seed(ctx context.Context, ref functions.Ref, tree *objects.Tree) error {
 	if ref.Kind.Name == functions.Namespaces.Name {
-		_, err := s.server.Write(ctx, kube.Request{Verb: functions.VerbApply, Target: ref, Body: objects.JSON(tree), FieldManager: "replay"})
-		return err // With no controller a namespace never goes, so it stays from case to case.
+		return s.seedNamespace(ctx, ref, tree)
 	}
 	old, err := objects.Fetch(ctx, s, ref)
 	if err != nil {
@@ -202,15 +123,33 @@ func (s *serverStage) Seed(ctx context.Context, ref functions.Ref, tree *objects
 		return err
 	}
 	id := s.byReal[s.latest[ref]]
-	if stated.GetUID() != "" {
-		id.uid = stated.GetUID()
-	}
-	if created := stated.GetCreationTimestamp(); !created.IsZero() {
-		id.created = created
-	}
+	id.adopt(stated)
 	if deleted := stated.GetDeletionTimestamp(); deleted != nil {
 		id.deleted = *deleted
 		_, err = s.Write(ctx, kube.Request{Verb: functions.VerbDelete, Target: ref})
+	}
+	return err
+}
+
+// seedNamespace applies the namespace, since one that exists may hold the function's roles.
+func (s *serverStage) seedNamespace(ctx context.Context, ref functions.Ref, tree *objects.Tree) error {
+	fresh := tree.DeepCopy()
+	objects.Remove(fresh, "metadata.uid", "metadata.resourceVersion", "metadata.creationTimestamp")
+	if _, err := s.Write(ctx, kube.Request{Verb: functions.VerbApply, Target: ref, Body: objects.JSON(fresh), FieldManager: "replay"}); err != nil {
+		return err
+	}
+	s.byReal[s.latest[ref]].adopt(tree)
+	return nil
+}
+
+// clear removes what an earlier case has left. A namespace stays, with no labels or annotations.
+func (s *serverStage) clear(ctx context.Context, ref functions.Ref) error {
+	if ref.Kind != functions.Namespaces {
+		return s.Purge(ctx, ref)
+	}
+	_, err := s.server.Write(ctx, kube.Request{Verb: functions.VerbPatch, Target: ref, Body: []byte(`{"metadata":{"labels":null,"annotations":null}}`)})
+	if kube.Code(err) == http.StatusNotFound {
+		return nil
 	}
 	return err
 }
