@@ -7,11 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
-	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
@@ -78,9 +76,6 @@ func warnOfUnused(command *cobra.Command, f *loaded.Function, input *objects.Sel
 	var others []string
 	kustomized := false
 	for kind, count := range input.OtherKinds {
-		if kind == functions.CustomResourceDefinitions.GroupKind() && f.Image == yamlfn.Image {
-			continue // They may have told it its kinds.
-		}
 		others = append(others, fmt.Sprintf("%s (%d)", kind, count))
 		kustomized = kustomized || kind.Kind == "Kustomization" && kind.Group != "kustomize.toolkit.fluxcd.io"
 	}

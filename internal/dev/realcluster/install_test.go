@@ -55,7 +55,7 @@ func (c cluster) checkFit() {
 		}
 	}
 	refs := append(c.crds(), functions.CSIDrivers.Ref("", csiDriver))
-	for _, name := range []string{home, work, openEBS} {
+	for _, name := range []string{home, work, openEBS, infra} {
 		refs = append(refs, functions.Namespaces.Ref("", name))
 	}
 	var present []string

@@ -48,6 +48,7 @@ var knativeStages = [][]subject{
 	{{"new-namespaces", cluster.newNamespaces}},
 	{{"named-namespaces", cluster.namedNamespaces}},
 	{{"cronjob", cluster.cronJob}},
+	{{"yaml", cluster.inYAML}},
 	{{"move", cluster.move}},
 	{{"upgrade", cluster.upgrade}},
 	{{"chart", cluster.chart}},
@@ -65,6 +66,7 @@ var standaloneStages = [][]subject{
 	{{"memory", cluster.memoryAfterWork}},
 	{{"own-node", cluster.ownNode}},
 	{{"cronjob", cluster.cronJob}},
+	{{"yaml", cluster.inYAML}},
 	{{"chart", cluster.chart}},
 }
 

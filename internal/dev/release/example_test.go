@@ -84,6 +84,26 @@ func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
 	})
 }
 
+func TestNewWritesAModuleThatWorks(t *testing.T) {
+	testbed.SkipIfShort(t, "it builds a program with the whole command line")
+	root, parent := checkout(t), t.TempDir()
+	run(t, parent, 0, testbed.Build(t, "cmd/clusterfn"), "new", "hello", "--go")
+	folder := filepath.Join(parent, "hello")
+	// The checkout's requirements stand in for go mod tidy, which would need the network.
+	run(t, root, 0, "cp", "go.mod", "go.sum", folder)
+	run(t, folder, 0, "go", "mod", "edit", "-module=example.com/hello", "-require="+module+"@v0.0.0", "-replace="+module+"="+root)
+	contains(t, run(t, folder, 0, "go", "test", "-short", "./..."), "ok  \texample.com/hello/function")
+	if unformatted := run(t, folder, 0, "gofmt", "-l", "."); unformatted != "" {
+		t.Errorf("gofmt would change %s", unformatted)
+	}
+	run(t, folder, 0, "go", "build", "-ldflags=-s -w", "-o", "bin/", ".", "./cli")
+	contains(t, run(t, folder, 1, "bin/cli", "plan", "hello", "-f", "objects.yaml"), "example.com/keys: colour,size")
+	info, err := os.Stat(filepath.Join(folder, "bin", "hello"))
+	if testbed.Must(t, err); info.Size() >= 25_000_000 {
+		t.Errorf("the lean main has %d bytes", info.Size())
+	}
+}
+
 func TestFunctionBinariesStayLean(t *testing.T) {
 	testbed.SkipIfShort(t, "it links every function")
 	mains, err := filepath.Glob("../../../cmd/*")
@@ -94,7 +114,11 @@ func TestFunctionBinariesStayLean(t *testing.T) {
 			continue
 		}
 		info, err := os.Stat(testbed.Build(t, "cmd/"+name))
-		if testbed.Must(t, err); info.Size() >= 25_000_000 {
+		limit := int64(25_000_000)
+		if name == "yaml-function" {
+			limit = 35_000_000 // With its base, the image must stay under 40 MB.
+		}
+		if testbed.Must(t, err); info.Size() >= limit {
 			t.Errorf("%s has %d bytes", name, info.Size())
 		}
 	}

@@ -76,9 +76,12 @@ func TestMakeImagesOffline(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	images := strings.Fields(string(list))
-	if len(images) != 6 {
+	if len(images) != 7 {
 		t.Fatalf("the images are %v", images)
 	}
+	// Only a function in YAML uses the image yaml-function.
+	run(t, checkout(t), 0, "go", "run", "./cmd/clusterfn", "manifests", "annotate-pv", "node-maintenance", "expand-template", "volume-claim", "cloudflow-app",
+		"examples/yaml/retain-volumes/retain-volumes.fn.yaml", "-o", dist+"/deploy", "--chart", dist+"/deploy/chart", "--images", dist+"/images.txt")
 	for _, image := range images {
 		pinned, err := name.NewDigest(image)
 		testbed.Must(t, err)
@@ -95,8 +98,11 @@ func TestMakeImagesOffline(t *testing.T) {
 		}
 		program := path.Base(pinned.RepositoryStr())
 		folder, enabled := program, "functions."+program
-		if program == "clusterfn" {
+		switch program {
+		case "clusterfn":
 			folder, enabled = "doctor/annotate-pv", "doctor"
+		case "yaml-function":
+			folder, enabled = "retain-volumes", "functions.retain-volumes"
 		}
 		rendered := run(t, dist, 0, kubectl, "kustomize", filepath.Join("deploy", folder))
 		contains(t, rendered, "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
