@@ -4,6 +4,7 @@ package main
 import (
 	"log/slog"
 	"os"
+	"runtime/debug"
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/host"
@@ -11,7 +12,10 @@ import (
 )
 
 func main() {
+	// Compiling makes a few MiB of garbage. Collecting that at once would add a fifth to the time that a start takes.
+	usual := debug.SetGCPercent(400)
 	file, err := yamlfn.FromSettings(config.FromEnvironment())
+	debug.SetGCPercent(usual)
 	if err != nil {
 		slog.New(slog.NewJSONHandler(os.Stderr, nil)).Error("cannot start", "error", err)
 		os.Exit(1)

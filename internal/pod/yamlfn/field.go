@@ -72,7 +72,7 @@ func (f field) only(known ...string) field {
 		switch {
 		case !slices.Contains(known, key):
 			f.at(key).refuse("there is no such field; use one of %s", strings.Join(known, ", "))
-		case f.at(key).value == nil:
+		case f.at(key).value == nil && key != "summary":
 			f.at(key).refuse("this field has no value; give it one, indented below it, or remove it")
 		}
 	}

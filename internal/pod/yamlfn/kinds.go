@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	kindWord    = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]{0,62}$`)
-	versionText = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]{0,252}/)?[a-z][a-z0-9-]{0,62}$`)
+	kindWord    = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*$`)
+	versionText = regexp.MustCompile(`^([a-z0-9][a-z0-9.-]*/)?[a-z][a-z0-9-]*$`)
 	pinText     = regexp.MustCompile(`^([^=]+)=([a-z][a-z0-9-]*)/(Namespaced|Cluster)$`)
 )
 

@@ -23,6 +23,7 @@ var rewordings = []struct {
 }{
 	{regexp.MustCompile(`^error converting YAML to JSON: `), ""},
 	{regexp.MustCompile(`found character that cannot start any token`), "$0; indent with spaces, not tabs, and remove any Markdown fence"},
+	{regexp.MustCompile(`found a tab character .*`), "$0; indent with spaces"},
 	{regexp.MustCompile(`mapping values are not allowed in this context`), "$0; check the indentation, and that a plain space follows each key's colon"},
 	{regexp.MustCompile(`unknown anchor .*`), "an alias has no anchor; put a value that starts with * in quotes"},
 	{regexp.MustCompile(`(?s)(invalid|unsupported) map key.*`), "a key is not text, as in a template's {{ }}; render the template, or put the value in quotes"},
