@@ -43,6 +43,7 @@ func (f *function) declaration() functions.Declaration {
 		chore.Children, d.Watches = append(chore.Children, kind), append(d.Watches, watch)
 		for _, c := range siblings {
 			d.Concealed = append(d.Concealed, concealed(kind.Kind, c.body)...)
+			d.Permissions = append(d.Permissions, f.bindRights(c)...)
 		}
 	}
 	d.Chores = []functions.Chore{chore}
@@ -61,6 +62,20 @@ func (f *function) subjectRights() (rights []functions.Permission) {
 		rights = append(rights, f.subjects.Allow("delete").In(f.namespaces...))
 	}
 	return rights
+}
+
+// bindRights lets a child bind the role that it names. Without that, RBAC lets an account grant only what it has.
+func (f *function) bindRights(c *child) []functions.Permission {
+	kind, _ := c.body.Field("roleRef", "kind").Literal()
+	name, literal := c.body.Field("roleRef", "name").Literal()
+	switch binding := f.kindOf[c.kind]; {
+	case !literal || binding != functions.RoleBindings && binding != functions.ClusterRoleBindings:
+	case kind == functions.ClusterRoles.Name:
+		return []functions.Permission{functions.ClusterRoles.Allow("bind").Named(name)}
+	case kind == functions.Roles.Name:
+		return []functions.Permission{functions.Roles.Allow("bind").In(f.namespacesOf(c.place)...).Named(name)}
+	}
+	return nil
 }
 
 // childKind declares children that are all of one kind.
