@@ -21,9 +21,9 @@ func (c cluster) inYAML() {
 }
 
 // shell runs commands in the run's folder, with the clusterfn that was built, and a kubectl for the chosen context.
-func (c cluster) shell(script string) string {
+func (c cluster) shell(script string) {
 	c.Helper()
-	return c.run("bash", "-euo", "pipefail", "-c", `cd "$1"; PATH=$1:$PATH context=$2 registry=$3 runtime=$4
+	c.run("bash", "-euo", "pipefail", "-c", `cd "$1"; PATH=$1:$PATH context=$2 registry=$3 runtime=$4
 kubectl() { command kubectl --context "$context" "$@"; }
 `+script, "script", c.folder, *contextName, *registry, *runtime)
 }
@@ -57,7 +57,7 @@ clusterfn replay --faults hello/hello.case.yaml
 
 	text, err := os.ReadFile(c.path("hello", "hello.fn.yaml"))
 	c.must(err)
-	c.must(os.WriteFile(c.path("hello", "hello.fn.yaml"), []byte(strings.Replace(string(text), "join(',')", "join('+')", 1)), 0o600)) //nolint:gosec // It is the run's own folder.
+	c.must(os.WriteFile(c.path("hello", "hello.fn.yaml"), []byte(strings.Replace(string(text), "join(',')", "join('+')", 1)), 0o600))
 	c.shell(deploy)
 	c.await("the edited file to be in use", func() bool {
 		c.kubectl("annotate", "-n", work, "configmap/hello", "--overwrite", "touched="+time.Now().String()) // Under Knative, a new revision sleeps until an event.

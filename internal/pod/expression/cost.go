@@ -141,7 +141,7 @@ func (s *Scope) payForGrowth(function string, args []ref.Val, all weight) {
 	}
 }
 
-func sortingWork(all weight, count int) int { return all.steps() * bits.Len(uint(count)) } //nolint:gosec // A count is not negative.
+func sortingWork(all weight, count int) int { return all.steps() * bits.Len(uint(count)) }
 
 // keep charges for a call's result.
 func (s *Scope) keep(result ref.Val) ref.Val {

@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
-// Failure is an expression's failure on one object. Its words have nothing that was computed from a Secret's data.
-type Failure struct {
+// FieldError is a mistake in a field, or its failure on one object. Its words have nothing that was computed from a Secret's data.
+type FieldError struct {
 	// Path is the field of the file that has the expression.
 	Path  Path
 	Cause error
 }
 
-func (f *Failure) Error() string { return fmt.Sprintf("%s: %v", f.Path, f.Cause) }
+func (f *FieldError) Error() string { return fmt.Sprintf("%s: %v", f.Path, f.Cause) }
 
-func (f *Failure) Unwrap() error { return f.Cause }
+func (f *FieldError) Unwrap() error { return f.Cause }
 
 // safeError has words that repeat no value.
 type safeError string

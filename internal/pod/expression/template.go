@@ -27,7 +27,7 @@ type Template struct {
 	constant any
 }
 
-// Compile makes a template of decoded JSON. An error is a [*Failure].
+// Compile makes a template of decoded JSON. An error is a [*FieldError].
 func (c *Compiler) Compile(path Path, decoded any) (_ *Template, err error) {
 	t := &Template{Path: path}
 	switch value := decoded.(type) {
@@ -35,7 +35,7 @@ func (c *Compiler) Compile(path Path, decoded any) (_ *Template, err error) {
 		t.fields, t.keys = map[string]*Template{}, slices.Sorted(maps.Keys(value))
 		for _, key := range t.keys {
 			if strings.Contains(key, "${") {
-				return nil, &Failure{path.Then(key), errors.New("a key cannot have an expression; make the whole map one, as in '${{name: value}}'")}
+				return nil, &FieldError{path.Then(key), errors.New("a key cannot have an expression; make the whole map one, as in '${{name: value}}'")}
 			}
 			if t.fields[key], err = c.Compile(path.Then(key), value[key]); err != nil {
 				return nil, err
@@ -50,7 +50,7 @@ func (c *Compiler) Compile(path Path, decoded any) (_ *Template, err error) {
 		}
 	case string:
 		if t.parts, err = c.parts(value); err != nil {
-			return nil, &Failure{path, err}
+			return nil, &FieldError{path, err}
 		}
 		// YAML ends a block of lines with a line break, which must not turn one expression into a text.
 		if len(t.parts) == 2 && t.parts[0].program != nil && t.parts[1].text == "\n" {
@@ -138,7 +138,7 @@ func (t *Template) below() []*Template {
 	return parts
 }
 
-// Value evaluates the template, for a variable. An error is a [*Failure], or came from resolving a variable.
+// Value evaluates the template, for a variable. An error is a [*FieldError], or came from resolving a variable.
 func (t *Template) Value(s *Scope) (Value, error) {
 	value, err := t.eval(s, nil)
 	return Value{value}, err
@@ -235,7 +235,7 @@ func (t *Template) guard(s *Scope, p *program, run func() error) error {
 		defer s.catch(&stopped)
 		return run()
 	}()
-	if _, located := errors.AsType[*Failure](stopped); stopped != nil && (located || !errors.Is(stopped, ErrTooCostly)) {
+	if _, located := errors.AsType[*FieldError](stopped); stopped != nil && (located || !errors.Is(stopped, ErrTooCostly)) {
 		return stopped
 	}
 	switch err = cmp.Or(stopped, err); {
@@ -244,5 +244,5 @@ func (t *Template) guard(s *Scope, p *program, run func() error) error {
 	case p != nil:
 		err = p.failed(err)
 	}
-	return &Failure{t.Path, err}
+	return &FieldError{t.Path, err}
 }

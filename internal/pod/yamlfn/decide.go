@@ -33,7 +33,7 @@ func (f *function) decide(ctx context.Context, view functions.View, key function
 	if absent, waits := errors.AsType[missing](err); waits {
 		return functions.Plan{Wait: &functions.Wait{For: absent.String() + " to exist"}}, nil
 	}
-	if failed, holds := errors.AsType[*expression.Failure](err); holds {
+	if failed, holds := errors.AsType[*expression.FieldError](err); holds {
 		plan, err = holdFor(failed), nil
 	}
 	plan.Premises = e.premises
@@ -48,7 +48,7 @@ func (f *function) passOver(reason string) functions.Plan {
 	return functions.Keep().Otherwise(reason)
 }
 
-func holdFor(failed *expression.Failure) functions.Plan {
+func holdFor(failed *expression.FieldError) functions.Plan {
 	switch {
 	case errors.Is(failed, expression.ErrTooCostly):
 		return functions.Hold("ExpressionTooCostly", "%v. Nothing is changed. Read fewer objects, or loop over less", failed)

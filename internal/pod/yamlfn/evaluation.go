@@ -46,7 +46,7 @@ func (f *function) evaluate(ctx context.Context, view functions.View, subject *u
 			return expression.Value{}, fmt.Errorf("there is no variable %s", name)
 		}
 		value, err := e.read(ctx, r)
-		if _, located := errors.AsType[*expression.Failure](err); !located && errors.Is(err, expression.ErrTooCostly) {
+		if _, located := errors.AsType[*expression.FieldError](err); !located && errors.Is(err, expression.ErrTooCostly) {
 			err = failure(r.path, "what is read %w", err)
 		}
 		return expression.Data(value), err

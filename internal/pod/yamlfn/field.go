@@ -27,7 +27,7 @@ func (l *loader) failf(path expression.Path, format string, args ...any) {
 
 // fail keeps an error, if there is one, at the line of the field that it names.
 func (l *loader) fail(err error) {
-	if failure, located := errors.AsType[*expression.Failure](err); located {
+	if failure, located := errors.AsType[*expression.FieldError](err); located {
 		l.failf(failure.Path, "%w", failure.Cause)
 	}
 	l.err = cmp.Or(l.err, err)

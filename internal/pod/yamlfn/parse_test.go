@@ -24,7 +24,7 @@ const (
 	named   = "function: f\n"
 	head    = named + "for: {apiVersion: v1, kind: ConfigMap, selector: a}\n"
 	patch   = "patch: {data: {a: b}}\n"
-	secret  = "read: {s: {apiVersion: v1, kind: Secret, name: s}}\n"
+	readsS  = "read: {s: {apiVersion: v1, kind: Secret, name: s}}\n"
 	onNodes = named + "for: {apiVersion: v1, kind: Node}\n"
 )
 
@@ -86,8 +86,8 @@ var (
 		head + child("{name: a, labels: '${object.metadata.labels}'}"):                  "4: children[0]: this child is a ConfigMap that the function would work on too",
 		head + patch + "let:\n  a: ${b}\n  b: ${a}\n":                                   "5: let.a: this is computed from itself (a, b, a)",
 		head + patch + "let:\n  object: 1\n":                                            "5: let.object: this name is taken",
-		head + secret + child("{name: '${s.data.name}'}"):                               "7: children[0].metadata.name: this comes from a Secret's data",
-		head + secret + "patch: \"${{'data': s.data}}\"\n":                              "4: patch: this comes from a Secret's data",
+		head + readsS + child("{name: '${s.data.name}'}"):                               "7: children[0].metadata.name: this comes from a Secret's data",
+		head + readsS + "patch: \"${{'data': s.data}}\"\n":                              "4: patch: this comes from a Secret's data",
 		named + "for: {apiVersion: v1, kind: Deployment}\n" + patch:                     "2: for.kind: v1 Deployment is not a known kind; for Kubernetes' own, write apiVersion: apps/v1",
 		named + "for: {apiVersion: example.com/v1, kind: Widget}\n" + patch:             "2: for.kind: example.com/v1 Widget is not a known kind; correct its spelling, or give its CRD",
 		named + "for: {apiVersion: v1, kind: Pod, selector: 'a in'}\n" + patch:          "2: for.selector: ",

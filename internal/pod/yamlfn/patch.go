@@ -62,7 +62,7 @@ func (e *evaluation) patchChanges() (changes []functions.Change, _ error) {
 		changes = append(changes, e.patchChange(functions.VerbPatchStatus, map[string]any{"status": status}))
 	}
 	if e.patch.Computed() && !e.settles(patch) {
-		return nil, &expression.Failure{Path: e.patch.Path, Cause: errNeverSettles}
+		return nil, &expression.FieldError{Path: e.patch.Path, Cause: errNeverSettles}
 	}
 	return changes, nil
 }

@@ -119,7 +119,7 @@ func (f *function) reaches(ctx context.Context, view functions.View, raw functio
 		reaches = slices.Contains(refs, target)
 	}
 	// A subject for which the place cannot be worked out is held or waits, whatever becomes of the target.
-	if _, failed := errors.AsType[*expression.Failure](err); failed {
+	if _, failed := errors.AsType[*expression.FieldError](err); failed {
 		err = nil
 	} else if _, waits := errors.AsType[missing](err); waits {
 		err = nil

@@ -23,7 +23,7 @@ var labelText = regexp.MustCompile(`^[A-Za-z0-9._/-]*$`)
 
 // failure says that a field's value cannot be used. Its words must have nothing from a Secret's data.
 func failure(path expression.Path, format string, args ...any) error {
-	return &expression.Failure{Path: path, Cause: fmt.Errorf(format, args...)}
+	return &expression.FieldError{Path: path, Cause: fmt.Errorf(format, args...)}
 }
 
 func conditionOf(scope *expression.Scope, template *expression.Template) (bool, error) {
