@@ -58,7 +58,7 @@ bench: control-plane ## Measure speed and memory, each beside its baseline
 
 fuzz: ## Fuzz each reader of events, cases, rules and functions in YAML for FUZZTIME
 	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \
-		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) "$$(dirname "$$file")"; done
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) -fuzzminimizetime 1s "$$(dirname "$$file")"; done
 
 lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
 	go vet -tags release,cluster ./...

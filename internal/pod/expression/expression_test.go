@@ -176,6 +176,22 @@ func TestSecrecy(t *testing.T) {
 	}
 }
 
+func TestATextsFilterIsToldOfEachSecretPart(t *testing.T) {
+	template, err := compile("${secret} ${[secret]} ${secret.data.password} ${secret.type}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := template.Text(newScope(t.Context(), expression.NewGate()), func(result string, secret bool) (string, error) {
+		if secret {
+			return "-", nil
+		}
+		return result, nil
+	})
+	if text != "- - - Opaque" || err != nil {
+		t.Errorf("got %s, %v", text, err)
+	}
+}
+
 func TestNoFailureRepeatsASecret(t *testing.T) {
 	for _, use := range []string{"object[%s]", "timestamp(%s)", "duration(%s)", "int(%s)", "{1: 2}[%s]", "('%%' + %s).format([1])", "timestamp(0).getHours(%s)"} {
 		source := "${" + fmt.Sprintf(use, "secret.data.password") + "}"

@@ -59,6 +59,7 @@ func (t *Template) Trace(variable func(name string) Secrecy) Secrecy {
 		}
 		walk := tracer{variable: variable, touched: &part.program.secret}
 		result := walk.of(part.program.parsed)
+		part.program.secret = part.program.secret || result != Open // A whole Secret has its data too.
 		if len(t.parts) > 1 {
 			result = derived(t.Secrecy, result)
 		}
