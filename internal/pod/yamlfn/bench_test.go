@@ -30,8 +30,10 @@ const subjects = 2000
 func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func installExample(b *testing.B, cluster *sandbox.Cluster, name string) *testbed.Installed {
-	path, err := filepath.Abs(filepath.Join(examples, name, name+yamlfn.Suffix))
-	testbed.Must(b, err)
+	return install(b, cluster, filepath.Join(examples, name, name+yamlfn.Suffix))
+}
+
+func install(b *testing.B, cluster *sandbox.Cluster, path string) *testbed.Installed {
 	settings := map[string]string{yamlfn.FileVariable: path}
 	file, err := yamlfn.FromSettings(config.New(settings, nil))
 	testbed.Must(b, err)
@@ -122,6 +124,16 @@ func BenchmarkSweepOfChildren(b *testing.B) {
 		_, err := cluster.Client.Write(b.Context(), kube.Request{Verb: functions.VerbPatch, Target: original, Body: fmt.Appendf(nil, `{"stringData":{"token":"%01000d"}}`, rotations)})
 		testbed.Must(b, err)
 	})
+}
+
+// Every decision grows until it meets the limit on memory.
+func BenchmarkMemoryOfASweepAtTheLimit(b *testing.B) {
+	cluster := testbed.Start(b)
+	writeEach(b, cluster, 100, functions.VerbCreate, functions.PersistentVolumes, "", volume)
+	took, peak := sweepOnce(b, install(b, cluster, "testdata/greedy.fn.yaml"), testbed.Build(b, "cmd/yaml-function"), 0)
+	b.Logf("sweep %.2f s", took.Seconds())
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(peak, "peak-MiB")
 }
 
 // Each is timed from the start of its process until a watch sees its first patch. restart-on-config has the most

@@ -33,7 +33,7 @@ func Find(offered []functions.Function, argument string, read func(path string) 
 		return Choice{Function: function}, err
 	}
 	text, err := read(argument)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 		return Choice{}, fmt.Errorf("%w; give the path of a *%s file, or the name of a function", err, yamlfn.Suffix)
 	} else if err != nil {
 		return Choice{}, err
