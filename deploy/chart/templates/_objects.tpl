@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: e582cd5d
+# Rendered by clusterfn manifests, which replaces edits. Checksum: dd4fbf9f
 {{- /* Adds an object to f.all, once for each namespace that its placeholder stands for. */}}
 {{- define "clusterfn.add" }}
   {{- $f := .f }}
@@ -38,7 +38,7 @@
         {{- $_ := set . "values" (uniq $namespaces | sortAlpha) }}
       {{- end }}
     {{- else if and (has .kind (list "Service" "Deployment")) (eq .metadata.name $f.name) }}
-      {{- include "clusterfn.pod" (dict "pod" .spec.template.spec "values" $values "own" $own "image" ($f.declared.image | default $f.name) "digest" $f.chosen.digest) }}
+      {{- include "clusterfn.pod" (dict "pod" .spec.template.spec "values" $values "own" $own "image" $f.declared.image "digest" $f.chosen.digest) }}
       {{- include "clusterfn.resources" (dict "container" (first .spec.template.spec.containers) "resources" $own.resources) }}
       {{- if and (eq .kind "Deployment") (hasKey $own "replicas") }}{{ $_ := set .spec "replicas" $own.replicas }}{{ end }}
     {{- else if and (eq .kind "CronJob") (hasSuffix "-doctor" .metadata.name) }}

@@ -174,7 +174,7 @@ func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functio
 		if err != nil {
 			return hint, nil, fmt.Errorf("%w: %w", ErrBadEvent, err)
 		}
-		if !ours || !loaded.Covers(watch.Namespaces, ref) || len(watch.Only) > 0 && !slices.Contains(watch.Only, notice.Action) {
+		if !ours || !asksFor(watch, ref, notice.Action) {
 			continue
 		}
 		hint = functions.Hint{Ref: ref, Action: notice.Action, Object: notice.Object}
@@ -187,6 +187,12 @@ func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functio
 		keys = append(keys, routed...)
 	}
 	return hint, keys, nil
+}
+
+func asksFor(watch functions.Watch, ref functions.Ref, action functions.Action) bool {
+	return loaded.Covers(watch.Namespaces, ref) &&
+		(len(watch.Names) == 0 || slices.Contains(watch.Names, ref.Name)) &&
+		(len(watch.Only) == 0 || slices.Contains(watch.Only, action))
 }
 
 // budget is the time that a request has left. Work stops between writes once it is spent.

@@ -52,6 +52,14 @@ type Path []any
 // Then returns the path of a key or an index below this one.
 func (p Path) Then(step any) Path { return append(p[:len(p):len(p)], step) }
 
+// Below returns the path that several keys lead to.
+func (p Path) Below(keys ...string) Path {
+	for _, key := range keys {
+		p = p.Then(key)
+	}
+	return p
+}
+
 func (p Path) String() string {
 	var text strings.Builder
 	for _, step := range p {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,10 +12,12 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
+	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
 func (f *function) decide(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
-	if len(f.namespaces) > 0 && !slices.Contains(f.namespaces, key.Namespace) {
+	if !loaded.Covers(f.namespaces, key) {
 		return functions.Skip("in none of for.namespaces", ""), nil
 	}
 	raw, err := view.Subject(ctx)
@@ -165,17 +166,10 @@ func (e *evaluation) want(c *child) (functions.Child, error) {
 	if err := checkTextValues(c.path, object, c.kind); err != nil {
 		return functions.Child{}, err
 	}
-	// The host reads labels and annotations as maps of text, and would drop all of them for one null.
-	for _, path := range c.kind.textMaps() {
-		dropNulls(object, path)
+	// Rewriting an entry to itself removes it if it is null. The host would read a null label as an empty one.
+	for _, keys := range c.kind.textMaps() {
+		fieldpath.Rewrite(object, fieldpath.Join(keys...)+".*", func(entry any) any { return entry })
 	}
 	body, err := json.Marshal(object)
 	return functions.Child{Target: refs[0], Body: body, Summary: "write " + refs[0].String(), Reason: "ChildWritten"}, err
-}
-
-func dropNulls(object map[string]any, path []string) {
-	for _, key := range path {
-		object, _ = object[key].(map[string]any)
-	}
-	maps.DeleteFunc(object, func(_ string, value any) bool { return value == nil })
 }

@@ -65,6 +65,7 @@ func (l *loader) readAll(top field) {
 		top.at("function").refuse("%w", err)
 	}
 	l.summary = strings.Join(strings.Fields(top.at("summary").text()), " ")
+	l.declareVariables(top.at("read"), top.at("let"))
 	l.readSubjects(top.at("for").required("{apiVersion: v1, kind: ConfigMap}"))
 	l.readVariables(top.at("read"), top.at("let"))
 	l.when = top.at("when").condition()
@@ -102,18 +103,11 @@ func (l *loader) readSubjects(subjects field) {
 		}
 	}
 	l.selector = labels.Everything()
-	l.useVariables(nil)
 	if selector := subjects.at("selector").template(); selector.Computed() {
 		subjects.at("selector").refuse("this field cannot have an expression; put the condition in when")
 	} else if selector != nil {
 		l.selector = l.fixedSelector(selector)
 	}
-}
-
-func (l *loader) useVariables(names []string) {
-	compiler, err := expression.NewCompiler(append(names, subjectVariable))
-	l.compiler = compiler
-	l.fail(err)
 }
 
 // constants is a scope for the templates that have no expression.
@@ -129,7 +123,8 @@ func (l *loader) fixedSelector(template *expression.Template) labels.Selector {
 	return selector
 }
 
-func (l *loader) readVariables(reads, lets field) {
+// declareVariables makes the compiler, which must know every name before the first expression.
+func (l *loader) declareVariables(reads, lets field) {
 	var names []string
 	for _, section := range []field{reads, lets} {
 		keys := section.keys("names, each with its value below it")
@@ -146,10 +141,15 @@ func (l *loader) readVariables(reads, lets field) {
 			names = append(names, name)
 		}
 	}
+	if l.err == nil {
+		l.compiler, l.err = expression.NewCompiler(append(names, subjectVariable))
+	}
+}
+
+func (l *loader) readVariables(reads, lets field) {
 	if l.err != nil {
 		return
 	}
-	l.useVariables(names)
 	for _, name := range reads.keys("") {
 		l.reads = append(l.reads, l.readRead(name, reads.at(name)))
 	}

@@ -35,10 +35,7 @@ var identity = [][]string{
 func checkPatch(path expression.Path, has func(keys ...string) bool) error {
 	for _, keys := range identity {
 		if has(keys...) {
-			for _, key := range keys {
-				path = path.Then(key)
-			}
-			return failure(path, "a patch cannot change this field; remove it")
+			return failure(path.Below(keys...), "a patch cannot change this field; remove it")
 		}
 	}
 	return nil

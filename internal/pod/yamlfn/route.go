@@ -43,11 +43,8 @@ func isListed(ctx context.Context, view functions.View, ref functions.Ref, selec
 
 // toParents routes a change of a child to its owner. An object that is gone, or is not marked as a child, goes to
 // the subjects that want its name.
-func (f *function) toParents(siblings []*child, names []string) route {
+func (f *function) toParents(siblings []*child) route {
 	return func(ctx context.Context, view functions.View, hint functions.Hint) (keys []functions.Ref, err error) {
-		if names != nil && !slices.Contains(names, hint.Ref.Name) {
-			return nil, nil
-		}
 		if hint.Object, err = view.Get(ctx, hint.Ref); err != nil {
 			return nil, err
 		}

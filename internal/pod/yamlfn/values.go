@@ -115,10 +115,7 @@ func checkTextValues(path expression.Path, object map[string]any, kind *kindName
 		entries, isMap := value.(map[string]any)
 		notText := func(entry any) bool { _, isText := entry.(string); return !isText && entry != nil }
 		if !isMap && value != nil || slices.ContainsFunc(slices.Collect(maps.Values(entries)), notText) {
-			for _, key := range keys {
-				path = path.Then(key)
-			}
-			return failure(path, "this must be a map whose values are text; write ${string(…)} for a number or a boolean")
+			return failure(path.Below(keys...), "this must be a map whose values are text; write ${string(…)} for a number or a boolean")
 		}
 	}
 	return nil

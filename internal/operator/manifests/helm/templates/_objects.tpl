@@ -37,7 +37,7 @@
         {{- $_ := set . "values" (uniq $namespaces | sortAlpha) }}
       {{- end }}
     {{- else if and (has .kind (list "Service" "Deployment")) (eq .metadata.name $f.name) }}
-      {{- include "clusterfn.pod" (dict "pod" .spec.template.spec "values" $values "own" $own "image" ($f.declared.image | default $f.name) "digest" $f.chosen.digest) }}
+      {{- include "clusterfn.pod" (dict "pod" .spec.template.spec "values" $values "own" $own "image" $f.declared.image "digest" $f.chosen.digest) }}
       {{- include "clusterfn.resources" (dict "container" (first .spec.template.spec.containers) "resources" $own.resources) }}
       {{- if and (eq .kind "Deployment") (hasKey $own "replicas") }}{{ $_ := set .spec "replicas" $own.replicas }}{{ end }}
     {{- else if and (eq .kind "CronJob") (hasSuffix "-doctor" .metadata.name) }}
