@@ -12,7 +12,7 @@ import (
 // gate takes a sweep's progress from the function's ConfigMap alone, and makes sweeps rest in between.
 
 const (
-	// A sweep owes a rest of restFactor times its length, and of at least shortestRest.
+	// A sweep owes a rest of restFactor times as long as it worked, and of at least shortestRest.
 	restFactor   = 4
 	shortestRest = 10 * time.Second
 	// restCredit is how many rests may be owed before the next sweep has to wait.
@@ -52,7 +52,9 @@ func (e *Engine) stepThroughGate(ctx context.Context, s *Sweep, waiter *waiter) 
 		s.Again = again
 	}
 
+	resumed := e.Now()
 	done, fault := e.advance(ctx, s, waiter.budget)
+	s.Summary.WorkedMillis += min(e.Now().Sub(resumed), wakeLimit).Milliseconds() // Only a frozen process takes longer.
 	if done {
 		if fault = e.finishAtGate(ctx, &s.Summary, known); fault == nil {
 			return result{}
@@ -88,7 +90,8 @@ func (e *Engine) restFor(sweep *Summary) time.Duration {
 	if sweep.Changed >= burstSize {
 		return 0
 	}
-	return min(max(restFactor*sweep.Finished.Sub(sweep.Started), shortestRest), e.function.SweepPeriod/2)
+	worked := time.Duration(sweep.WorkedMillis) * time.Millisecond
+	return min(max(restFactor*worked, shortestRest), e.function.SweepPeriod/2)
 }
 
 // restEnd is when the sweep after the given one may start.

@@ -150,3 +150,34 @@ func TestAnotherReplicaContinuesASweepFromTheStoredProgress(t *testing.T) {
 		t.Errorf("the progress is still stored: %s", g.state().OpenSweep)
 	}
 }
+
+// A sweep lies open when its process dies. That time must not put off the sweep that repairs the loss.
+func TestASweepOwesNoRestForTheTimeThatItLayOpen(t *testing.T) {
+	var g *rig
+	g = newServedRig(t, 300, func(context.Context, functions.View, *corev1.ConfigMap) functions.Plan {
+		g.pass(5 * time.Millisecond)
+		return functions.Plan{}
+	})
+	for range 3 { // These use up the credit.
+		g.ping()
+		g.drain()
+	}
+	g.pass(10 * time.Second)
+	if g.ping(); g.state().OpenSweep == "" {
+		t.Fatalf("the sweep did not outlast the ping: %+v", g.state())
+	}
+	g.wakes = nil
+	g.restart()
+	g.pass(15 * time.Second)
+	g.ping()
+	g.drain()
+
+	sweeps := g.sweeps()
+	interrupted, next := sweeps[3], sweeps[4]
+	if owed := interrupted.RestOwedUntil.Sub(sweeps[2].RestOwedUntil); owed != 10*time.Second {
+		t.Errorf("a sweep that worked for 1.5 s owes %s, want the shortest rest", owed)
+	}
+	if rest := next.Started.Sub(interrupted.Finished); rest > 10*time.Second {
+		t.Errorf("the next sweep was put off for %s", rest)
+	}
+}

@@ -53,6 +53,8 @@ type Summary struct {
 	Holds []string `json:"holds,omitempty"`
 	// Standalone is set if the function's runtime is that.
 	Standalone bool `json:"standalone,omitempty"`
+	// WorkedMillis leaves out the time in which the sweep lay open, as it does when its process dies.
+	WorkedMillis int64 `json:"workedMillis,omitempty"`
 	// RestOwedUntil is when the function will have rested for this sweep and all earlier ones.
 	RestOwedUntil time.Time `json:"restOwedUntil,omitzero"`
 }
