@@ -27,13 +27,15 @@ demo: build control-plane ## Show the functions at work on a sandbox cluster
 	@go run ./internal/dev/demo
 
 # Most tests spend part of their time waiting, so more packages run at once than a small machine has cores.
-GO_TEST := go test -timeout 60m -p 4
+# Vetting is left to make lint.
+GO_TEST := go test -timeout 60m -p 4 -vet=off
 
 test: control-plane ## Run the quick tests: every case in memory, samples of faults, and real API servers
 	$(GO_TEST) -short ./...
 
+# The longest package starts first, or it would run on alone at the end.
 test-full: control-plane ## Run every test: all faults, living clusters, chaos and load, and then test-race
-	$(GO_TEST) ./...
+	$(GO_TEST) ./functions/nodemaintenance ./...
 	$(MAKE) test-race
 
 # Under the race detector the host's load tests take minutes and over 3 GiB, so this too runs with -short.

@@ -3,6 +3,7 @@ package replay
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -16,12 +17,13 @@ import (
 const (
 	// seed makes every run pick the same samples.
 	seed = 1
-	// serverSample is how many of each case's fault schedules run on the API server.
+	// serverSample is how many of a sampled case's fault schedules run on the API server.
 	serverSample = 2
 	// shortSample is how many of each case's fault schedules run in memory under go test -short.
 	shortSample = 8
-	// shortServerCases is how many cases, at most, run on the API server under go test -short.
-	shortServerCases = 12
+	// serverCases is how many cases, at most, are sampled for the API server. A schedule there costs
+	// two more runs of its case, since a real cluster cannot be copied.
+	serverCases = 12
 )
 
 // Suite is a function and its cases. Each method runs the cases as subtests, and fails if there is none.
@@ -60,18 +62,22 @@ func (s Suite) UnderFaults(t *testing.T) {
 	})
 }
 
-// OnAPIServer runs each case, and a seeded sample of its fault schedules, on a real API server
-// under the function's generated role. Under go test -short it runs at most 12 cases, without faults.
+// OnAPIServer runs each case on a real API server under the function's generated role, and at most 12 of them
+// under a seeded sample of their fault schedules. Under go test -short it runs only those 12, without faults.
 // It fails unless KUBEBUILDER_ASSETS names a folder with etcd and kube-apiserver.
 func (s Suite) OnAPIServer(t *testing.T) {
 	t.Helper()
 	paths := s.paths(t)
-	if testing.Short() {
-		paths = evenSample(paths, shortServerCases)
-	}
+	sample := evenSample(paths, serverCases)
 	backend, total := s.apiServer(t), 0
-	s.each(t, paths, func(t *testing.T, c *cases.Case) error {
-		if err := c.Run(t.Context(), backend); err != nil || testing.Short() {
+	run := func(t *testing.T, c *cases.Case) error { return c.Run(t.Context(), backend) }
+	if testing.Short() {
+		s.each(t, sample, run)
+		return
+	}
+	s.each(t, slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(sample, path) }), run)
+	s.each(t, sample, func(t *testing.T, c *cases.Case) error {
+		if err := run(t, c); err != nil {
 			return err
 		}
 		schedules, err := c.Explore(t.Context(), backend, cases.Exploration{Seed: seed, Sample: serverSample})
