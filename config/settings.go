@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -95,9 +96,23 @@ func (s Settings) Decode(spec any) error {
 		s.specs[reflect.TypeOf(spec).Elem()] = true
 	}
 	if bad, ok := errors.AsType[*envconfig.ParseError](err); ok {
-		return fmt.Errorf("%s=%q: %w", strings.TrimPrefix(bad.KeyName, staging), bad.Value, cmp.Or(envvalue.Check(bad.Value), bad.Err))
+		return fmt.Errorf("%s=%q: %w", strings.TrimPrefix(bad.KeyName, staging), bad.Value, cmp.Or(envvalue.Check(bad.Value), withCure(bad.Err)))
 	}
 	return err
+}
+
+// withCure replaces strconv's "invalid syntax" by what to write.
+func withCure(err error) error {
+	switch number, ok := errors.AsType[*strconv.NumError](err); {
+	case !ok || !errors.Is(err, strconv.ErrSyntax):
+		return err
+	case number.Func == "ParseBool":
+		return errors.New("use true or false")
+	case number.Func == "ParseInt":
+		return errors.New("use a whole number")
+	default:
+		return err
+	}
 }
 
 // takes reports whether spec has a field for a variable. envconfig tells only whether any staged variable is
