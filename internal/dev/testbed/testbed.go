@@ -89,7 +89,7 @@ func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
 	tb.Helper()
 	requests = &Requests{}
 	url, stopped, err := local.Serve(tb.Context(), i.Function.Function, host.Options{
-		Settings: new(i.Values.Settings()), Cluster: requests.Counting(i.AsFunction), Log: logger(tb),
+		Settings: new(i.Values.Settings()), Cluster: requests.Counting(i.AsFunction), Log: logger(tb, slog.LevelInfo),
 	})
 	Must(tb, err)
 	tb.Cleanup(func() { Must(tb, stopped()) })
@@ -100,7 +100,8 @@ func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
 // Feed posts the function's events to url, as its ApiServerSources would, until the test ends.
 func (i *Installed) Feed(tb testing.TB, url string) {
 	tb.Helper()
-	stopped, err := local.Feed(tb.Context(), i.AsSource, i.Watches, url, logger(tb))
+	// A line for each event would bury the reason for a failure.
+	stopped, err := local.Feed(tb.Context(), i.AsSource, i.Watches, url, logger(tb, slog.LevelWarn))
 	Must(tb, err)
 	tb.Cleanup(stopped)
 }
@@ -111,9 +112,9 @@ func Ping(tb testing.TB, url string) {
 	Must(tb, source.Post(tb.Context(), url, events.Ping(source.Name)))
 }
 
-func logger(tb testing.TB) *slog.Logger {
+func logger(tb testing.TB, level slog.Level) *slog.Logger {
 	if _, isBenchmark := tb.(*testing.B); isBenchmark {
 		return slog.New(slog.DiscardHandler)
 	}
-	return slog.New(slog.NewTextHandler(tb.Output(), nil))
+	return slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: level}))
 }
