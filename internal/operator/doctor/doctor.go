@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -113,7 +112,8 @@ func Examine(ctx context.Context, cluster *deployed.Cluster, request Request) ([
 	}
 	ofFunctions := v.results
 	if v.results = nil; v.runtimes[loaded.Knative] || !v.runtimes[loaded.Standalone] {
-		v.kinds(knativeCheck, "Install Knative Serving and Eventing; clusterfn sweep works without them, and so does the runtime standalone",
+		const cure = "Install Knative Serving and Eventing; clusterfn sweep works without them, and so does the runtime standalone"
+		v.kinds(knativeCheck, func(functions.Kind) string { return cure },
 			deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
 	}
 	return append(v.results, ofFunctions...), ctx.Err()
@@ -152,11 +152,7 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 		return
 	}
 
-	cure := "Install the software that defines it"
-	if function.CRDs != nil {
-		cure = "Have an administrator run kubectl apply -k deploy/crds/" + function.Name
-	}
-	v.kinds("CRDs", cure, neededKinds(f)...)
+	v.crds(f)
 	v.rights(ctx, f)
 	if isAbsent {
 		v.add("installed", Failed, "it has no Knative Service or Deployment in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
@@ -198,33 +194,6 @@ func (v *checker) mode(f *loaded.Function) {
 		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env, or in the chart's values")
 	} else {
 		v.add("mode", OK, string(f.Mode), "")
-	}
-}
-
-// neededKinds returns the kinds of the function's chores and watches. Its other kinds may be optional, as
-// OpenShift's are for node-maintenance.
-func neededKinds(f *loaded.Function) []functions.Kind {
-	return slices.DeleteFunc(f.Kinds(), func(kind functions.Kind) bool {
-		return f.Chore(kind) == nil && !slices.ContainsFunc(f.Watches, func(watch functions.Watch) bool { return watch.Kind == kind })
-	})
-}
-
-func (v *checker) kinds(check, cure string, kinds ...functions.Kind) {
-	var missing []string
-	for _, kind := range kinds {
-		served, err := v.Serves(kind)
-		if err != nil {
-			v.addError(check, err)
-			return
-		}
-		if !served {
-			missing = append(missing, fmt.Sprintf("%s (%s)", kind.Name, kind.APIVersion))
-		}
-	}
-	if missing != nil {
-		v.add(check, Failed, "the cluster does not serve "+strings.Join(missing, ", "), cure)
-	} else {
-		v.add(check, OK, "present", "")
 	}
 }
 

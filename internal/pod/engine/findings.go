@@ -44,8 +44,8 @@ func (e *Engine) explain(err error) functions.Finding {
 	switch {
 	case errors.Is(err, functions.ErrKindNotServed):
 		cure := "Ask an administrator to install its CRD"
-		if e.function.CRDs != nil {
-			cure += ": kubectl apply -k deploy/crds/" + e.function.Name
+		if missing, known := errors.AsType[kube.NotServedError](err); known && e.function.CRDCommand(missing.Kind) != "" {
+			cure += ": " + e.function.CRDCommand(missing.Kind)
 		}
 		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
 	case errors.Is(err, errNoStatusSubresource):

@@ -3,6 +3,7 @@ package kube
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"regexp"
 	"strings"
@@ -14,6 +15,15 @@ import (
 
 // ErrUnreachable is wrapped by a request that got no answer. A write may still have been made.
 var ErrUnreachable = errors.New("no answer from the API server")
+
+// NotServedError is [functions.ErrKindNotServed] with its kind.
+type NotServedError struct{ Kind functions.Kind }
+
+func (e NotServedError) Error() string {
+	return fmt.Sprintf("%s (%s): %v", e.Kind.Name, e.Kind.APIVersion, e.Unwrap())
+}
+
+func (NotServedError) Unwrap() error { return functions.ErrKindNotServed }
 
 // Code returns the HTTP status of an API server's error, or 0.
 func Code(err error) int {

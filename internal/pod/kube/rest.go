@@ -120,7 +120,7 @@ func classify(kind functions.Kind, err error) error {
 	}
 	details := status.ErrStatus.Details
 	if apierrors.IsNotFound(err) && !Denied(err) && (details == nil || details.Name == "" || apierrors.IsUnexpectedServerError(err)) {
-		return fmt.Errorf("%s (%s): %w", kind.Name, kind.APIVersion, functions.ErrKindNotServed)
+		return NotServedError{kind}
 	}
 	return err
 }
