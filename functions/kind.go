@@ -72,6 +72,8 @@ type Query struct {
 	Labels, Fields string
 	// Columns is for [Rows] alone: names of columns that kubectl get -o wide prints, joined by commas.
 	Columns string
+	// PageSize, if set, makes the pages shorter than the host would. It suits a reader that stops after a few objects.
+	PageSize int
 }
 
 // Permission is one RBAC rule.

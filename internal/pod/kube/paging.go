@@ -65,7 +65,12 @@ func (p *pageLimits) learn(form listForm, limit, objects, bytes int) {
 // readPage fetches the page at a continue token, and decodes it.
 func (r *REST) readPage(ctx context.Context, query functions.Query, token string, table bool, decode func([]byte) (Page, error)) (Page, error) {
 	form := listForm{query.Kind, table}
-	for limit := r.pageLimits.get(form); ; limit = max(limit/shrinkFactor, 1) {
+	first := r.pageLimits.get(form)
+	shortened := query.PageSize > 0 && query.PageSize < first
+	if shortened {
+		first = query.PageSize
+	}
+	for limit := first; ; limit = max(limit/shrinkFactor, 1) {
 		request := r.paging(query, token, limit)
 		if table {
 			request.Param("includeObject", string(metav1.IncludeNone)).SetHeader("Accept", acceptTable)
@@ -78,7 +83,7 @@ func (r *REST) readPage(ctx context.Context, query functions.Query, token string
 			continue
 		}
 		page, err := decode(body)
-		if err == nil {
+		if err == nil && !shortened {
 			r.pageLimits.learn(form, limit, len(page.Items), len(body))
 		}
 		return page, err
