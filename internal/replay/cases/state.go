@@ -24,6 +24,13 @@ var bookkeeping = []string{
 	"metadata.managedFields", "metadata.annotations." + strings.ReplaceAll(marks.DigestAnnotation, ".", `\.`),
 }
 
+// jobUIDLabels lists where a real API server repeats a Job's UID, which it chooses anew in each run.
+var jobUIDLabels = []string{
+	"metadata.labels.controller-uid", `metadata.labels.batch\.kubernetes\.io/controller-uid`,
+	"spec.template.metadata.labels.controller-uid", `spec.template.metadata.labels.batch\.kubernetes\.io/controller-uid`,
+	`spec.selector.matchLabels.batch\.kubernetes\.io/controller-uid`,
+}
+
 // state is the cluster as text, a line for each field. It leaves out the host's own objects, and
 // those that a garbage collector would take.
 func (w *world) state(ctx context.Context) (string, error) {
@@ -59,6 +66,9 @@ func (w *world) state(ctx context.Context) (string, error) {
 // mayDiffer lists the paths in a kind that a fault may leave otherwise.
 func (w *world) mayDiffer(kind functions.Kind) []string {
 	paths := slices.Clone(bookkeeping)
+	if kind == functions.Jobs {
+		paths = append(paths, jobUIDLabels...)
+	}
 	for _, field := range w.function.MayDiffer {
 		if field.Kind == kind {
 			paths = append(paths, field.Path)

@@ -93,6 +93,9 @@ func (c *Cluster) patch(request kube.Request, old *row) (functions.Object, error
 		if c.definition(ref.Kind) != nil && !c.splitsStatus(ref.Kind) {
 			return nil, apierrors.NewNotFound(resourceOf(ref.Kind), ref.Name)
 		}
+		if ref.Kind == functions.Nodes { // Its status subresource resets only the spec, so it takes labels too.
+			previous.Object["metadata"] = tree.Object["metadata"]
+		}
 		tree, subresource = withStatusOf(tree, previous), "status"
 	} else if c.splitsStatus(ref.Kind) {
 		tree = withStatusOf(previous, tree)
