@@ -13,6 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	maintenance "github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
+	"github.com/clusterfn/clusterfn/functions/noderollout"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 	"github.com/clusterfn/clusterfn/internal/operator/scaffold"
 )
@@ -20,6 +21,7 @@ import (
 var offered = []functions.Function{
 	annotatepv.Function(),
 	nodemaintenance.Function(),
+	noderollout.Function(),
 	expandtemplate.Function(),
 	volumeclaim.Function(),
 	cloudflowapp.Function(),

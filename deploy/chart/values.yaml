@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 6629dedf
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 2aca7655
 # knative, or standalone for Deployments that need no Knative.
 runtime: knative
 
@@ -32,11 +32,21 @@ functions:
     enabled: false
     digest: ""
     settings:
+      CLUSTERFN_BLOCK_SCALE_DOWN: "false"
       CLUSTERFN_CONFIG_NAMESPACE: ""
       CLUSTERFN_KNATIVE_NAMESPACES: "knative-serving,knative-eventing,kourier-system,knative-serving-ingress"
+      CLUSTERFN_MAX_PER_ZONE: "0"
       CLUSTERFN_MODE: "apply"
+      CLUSTERFN_WAIT_FOR_DETACH: "false"
       # Fixed in this chart, since the roles follow from it.
       CLUSTERFN_WATCH_NAMESPACES: ""
+      CLUSTERFN_ZONE_LABEL: "topology.kubernetes.io/zone"
+  node-rollout:
+    enabled: false
+    digest: ""
+    settings:
+      CLUSTERFN_MODE: "apply"
+      CLUSTERFN_ZONE_LABEL: "topology.kubernetes.io/zone"
   expand-template:
     enabled: false
     digest: ""

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: a338b036
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 381ab3e1
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -59,6 +59,19 @@ rules:
   - poddisruptionbudgets
   verbs:
   - list
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumeclaims
+  verbs:
+  - get
+- apiGroups:
+  - storage.k8s.io
+  resources:
+  - volumeattachments
+  verbs:
+  - list
+  - watch
 - apiGroups:
   - config.openshift.io
   resourceNames:

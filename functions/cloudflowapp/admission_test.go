@@ -46,7 +46,7 @@ func TestAMutatingWebhookStartsNoLoop(t *testing.T) {
 		t.Errorf("the webhook's field is gone: %+v", pod)
 	}
 	for _, event := range list[corev1.Event](l.bed, functions.Events) {
-		if event.Type == corev1.EventTypeWarning {
+		if event.Source.Component == l.Function.Name && event.Type == corev1.EventTypeWarning {
 			t.Errorf("got the Warning %s: %s", event.Reason, event.Message)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/queue"
 )
 
@@ -103,6 +103,11 @@ func (s settings) admit(ctx context.Context, view functions.View, all, waiting [
 	watchNodes := false
 	for _, r := range left {
 		obstacle, liftedByNodes := m.obstacle(r.Spec.NodeName)
+		if obstacle == "" {
+			if obstacle, err = m.zoneObstacle(ctx, view, r.Spec.NodeName); err != nil {
+				return functions.Plan{}, err
+			}
+		}
 		tell(r, reportOn(r, api.Pending, waitingFor+obstacle))
 		watchNodes = watchNodes || liftedByNodes
 	}
@@ -141,8 +146,8 @@ func (s settings) store(ctx context.Context, view functions.View, verdicts []ver
 			plan.Then = []functions.Ref{s.queueKey()}
 			continue
 		}
-		if _, err := r.Rules(); err != nil {
-			v.report = unfitReport(r, invalidSpec(err))
+		if stall := barred(r, view.Now()); stall != nil {
+			v.report = unfitReport(r, *stall)
 		}
 		for _, change := range v.changes(r, view.Now()) {
 			plan.Changes = append(plan.Changes, change.Independently())

@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // awaitCompletion implements spec.waitForPodCompletion. While pods are still awaited, the plan has a Wait.
@@ -31,12 +31,12 @@ func (j job) awaitCompletion(rules api.Rules, onNode []*pod) (plan functions.Pla
 	}
 
 	began, stamp := stamped(r, api.WaitStartTime, "record when the wait for pods began", j.now)
-	waiting := reportOn(r, api.WaitForPods, "Waiting for pods to finish: "+some(names(running)))
+	waiting := reportOn(r, api.WaitForPods, "Waiting for pods to finish: "+api.Some(names(running)))
 	waiting.awaited = names(running)
 	wait := j.watchPods("pods to finish", onNode)
 	if spec.TimeoutSeconds > 0 {
 		if wait.Until = began.Add(time.Duration(spec.TimeoutSeconds) * time.Second); !j.now.Before(wait.Until) {
-			timedOut := functions.Warn("WaitTimedOut", "These pods did not finish within %d s, and the request goes on: %s", spec.TimeoutSeconds, some(waiting.awaited))
+			timedOut := functions.Warn("WaitTimedOut", "These pods did not finish within %d s, and the request goes on: %s", spec.TimeoutSeconds, api.Some(waiting.awaited))
 			return functions.Plan{Findings: []functions.Finding{timedOut.Once("timeout")}}, waiting.awaited
 		}
 	} else if i := slices.IndexFunc(running, func(p *pod) bool { return p.daemonSet() != "" || p.mirrored() }); i >= 0 {

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -40,21 +40,8 @@ func newBed(tb testing.TB) *bed {
 	return b
 }
 
-// watch tells of each change to a kind from now on, in order.
 func (b *bed) watch(ctx context.Context, kind functions.Kind, notify func(functions.Hint)) {
-	query := functions.Query{Kind: kind}
-	version, err := b.client.Version(ctx, query)
-	testbed.Must(b, err)
-	var watching sync.WaitGroup
-	b.Cleanup(watching.Wait)
-	watching.Go(func() {
-		for ctx.Err() == nil && err == nil {
-			version, err = b.client.Watch(ctx, query, version, notify)
-		}
-		if ctx.Err() == nil {
-			b.Errorf("the watch on %s ended: %v", kind.Resource, err)
-		}
-	})
+	testbed.Watch(ctx, b, b.Cluster, kind, notify)
 }
 
 func (b *bed) each(count int, do func(i int) error) {
@@ -94,7 +81,7 @@ func (b *bed) addNodesWithImages(count, images int) {
 		for image := range images {
 			n.Status.Images = append(n.Status.Images, corev1.ContainerImage{Names: []string{fmt.Sprintf("example.com/app@sha256:%064d", image)}, SizeBytes: 1 << 28})
 		}
-		return b.create(api.Nodes, n)
+		return b.create(functions.Nodes, n)
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
@@ -47,7 +47,7 @@ func (k kubectl) life(i int) (drained time.Duration, _ error) {
 // bareLife makes a drained request's writes with no reads, events or decisions: the limit.
 // It returns the time until Ready.
 func (b *bed) bareLife(i int) (ready time.Duration, err error) {
-	start, request, node := time.Now(), api.Requests.Ref(namespace, nodeName(i)), api.Nodes.Ref("", nodeName(i))
+	start, request, node := time.Now(), api.Requests.Ref(namespace, nodeName(i)), functions.Nodes.Ref("", nodeName(i))
 	patch := func(verb functions.Verb, ref functions.Ref, body string) {
 		if err == nil {
 			err = b.patch(verb, ref, body)

@@ -3,6 +3,7 @@ package nodemaintenance
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // nodeRows lists Nodes as the Table rows of kubectl get nodes, which are about a hundredth of their size.
@@ -61,6 +62,8 @@ type capacity struct {
 	// busy nodes have an admitted request. wasDown nodes were cordoned or NotReady when listed. down is the
 	// union of the two, which maxUnavailable limits.
 	busy, down, wasDown map[string]bool
+	// zones is nil until a request passes the other limits.
+	zones *zoneUsage
 }
 
 // optimisticCapacity is an upper bound on the capacity, from the requests alone. Without a list of Nodes, it
@@ -125,6 +128,16 @@ func (m *capacity) obstacle(node string) (what string, liftedByNodes bool) {
 	}
 }
 
+// zoneObstacle is obstacle for the limit on zones. It comes last, since it has to read Nodes.
+func (m *capacity) zoneObstacle(ctx context.Context, view functions.View, node string) (_ string, err error) {
+	if m.zones == nil {
+		if m.zones, err = m.perZone.usage(ctx, view, slices.Sorted(maps.Keys(m.busy))); err != nil {
+			return "", err
+		}
+	}
+	return m.zones.obstacle(ctx, node)
+}
+
 func (l limits) parallelFull() string    { return fmt.Sprint("maxParallelOperations is ", &l.parallel) }
 func (l limits) unavailableFull() string { return fmt.Sprint("maxUnavailable is ", &l.unavailable) }
 
@@ -137,6 +150,12 @@ func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api
 			left = append(left, r)
 			continue
 		}
+		if obstacle, err := m.zoneObstacle(ctx, view, r.Spec.NodeName); err != nil {
+			return nil, nil, nil, err
+		} else if obstacle != "" {
+			left = append(left, r)
+			continue
+		}
 		if !slotClaimed(r) {
 			if n, err := view.Get(ctx, functions.Nodes.Ref("", r.Spec.NodeName)); err != nil {
 				return nil, nil, nil, err
@@ -146,6 +165,7 @@ func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api
 			}
 		}
 		m.take(r.Spec.NodeName)
+		m.zones.take(r.Spec.NodeName)
 		fitting = append(fitting, r)
 	}
 	return fitting, left, nodeless, nil

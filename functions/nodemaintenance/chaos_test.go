@@ -9,8 +9,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"slices"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -22,7 +20,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
@@ -32,6 +30,9 @@ import (
 const (
 	chaosNodes = 12
 	chaosLimit = 3
+	// Faults are paced by stored changes and not by the clock, so a slow machine gets as many as a fast one.
+	changesPerFault = 8
+	pingPeriod      = time.Second
 )
 
 // fleet is real processes. Unless they are standalone, they are behind one address, as behind a Knative Service.
@@ -78,32 +79,12 @@ func (f *fleet) disturb(random *rand.Rand) (killed bool) {
 	return false
 }
 
-// history is every stored version of the requests and the nodes.
-type history struct {
-	mutex   sync.Mutex
-	changes []functions.Hint
-}
-
-func (h *history) note(change functions.Hint) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.changes = append(h.changes, change)
-}
-
-// check replays the history in the order in which etcd stored it, and returns the most slots in use.
-func (h *history) check() (peak int, _ error) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	revision := func(change functions.Hint) int {
-		number, _ := strconv.Atoi(kube.MetaOf(change.Object).ResourceVersion)
-		return number
-	}
-	slices.SortStableFunc(h.changes, func(a, b functions.Hint) int { return cmp.Compare(revision(a), revision(b)) })
-
+// checkHistory goes through every stored version of the requests and the nodes, and returns the most slots in use.
+func checkHistory(history *testbed.History) (peak int, _ error) {
 	requests, cordoned := map[string]*api.NodeMaintenance{}, map[string]bool{}
-	for _, change := range h.changes {
+	for _, change := range history.InOrder() {
 		name := change.Ref.Name
-		if change.Ref.Kind == api.Nodes {
+		if change.Ref.Kind == functions.Nodes {
 			n, _ := functions.Decode[corev1.Node](change.Object)
 			if cordoned[name] = true; !n.Spec.Unschedulable {
 				delete(cordoned, name)
@@ -115,15 +96,15 @@ func (h *history) check() (peak int, _ error) {
 		for _, r := range requests {
 			switch node := r.Spec.NodeName; {
 			case r.HoldsSlot() && busy[node]:
-				return peak, fmt.Errorf("revision %d: two requests have %s", revision(change), node)
+				return peak, fmt.Errorf("revision %d: two requests have %s", testbed.Revision(change), node)
 			case r.Is(api.ConditionReady) && !cordoned[node]:
-				return peak, fmt.Errorf("revision %d: %s is Ready on a schedulable node", revision(change), r.Name)
+				return peak, fmt.Errorf("revision %d: %s is Ready on a schedulable node", testbed.Revision(change), r.Name)
 			case r.HoldsSlot():
 				busy[node] = true
 			}
 		}
 		if peak = max(peak, len(busy)); peak > chaosLimit || len(cordoned) > chaosLimit {
-			return peak, fmt.Errorf("revision %d: in maintenance %v, cordoned %v", revision(change), busy, cordoned)
+			return peak, fmt.Errorf("revision %d: in maintenance %v, cordoned %v", testbed.Revision(change), busy, cordoned)
 		}
 	}
 	return peak, nil
@@ -183,9 +164,7 @@ func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds
 	b.addNodes(chaosNodes)
 	b.addPods(chaosNodes, 3)
 	b.configure(fmt.Sprint("maxParallelOperations: ", chaosLimit))
-	var stored history
-	b.watch(t.Context(), api.Requests, stored.note)
-	b.watch(t.Context(), api.Nodes, stored.note)
+	stored := testbed.Record(t, b.Cluster, api.Requests, functions.Nodes)
 
 	f := newFleet(b, replicas)
 	if runtime == loaded.Knative {
@@ -193,7 +172,7 @@ func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds
 		b.Feed(t, f.url) // Every event comes twice, and mostly to two replicas.
 	}
 
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithCancel(t.Context())
 	var requestors sync.WaitGroup
 	defer requestors.Wait()
 	defer cancel()
@@ -209,19 +188,23 @@ func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds
 	}
 	random := rand.New(rand.NewPCG(1, 0)) //nolint:gosec // It must repeat.
 	killed := map[bool]int{}
-	for turn := 1; open.Load() > 0; turn++ {
+	if runtime == loaded.Knative { // A kill loses wakes, which only a sweep makes up for.
+		requestors.Go(func() {
+			wait.UntilWithContext(ctx, func(ctx context.Context) { _, _ = source.Send(ctx, f.url, events.Ping(source.Name)) }, pingPeriod)
+		})
+	}
+	for due := 0; open.Load() > 0; {
 		killed[f.disturb(random)]++
-		time.Sleep(100 * time.Millisecond)
-		switch {
-		case turn%5 != 0:
-		case runtime == loaded.Knative: // A kill loses wakes, which only a sweep makes up for.
-			_, _ = source.Send(ctx, f.url, events.Ping(source.Name))
-		default: // Sweeps rest for up to 10 s, so a replica must at times live for longer.
-			time.Sleep(2 * time.Second)
-		}
+		due += changesPerFault
+		testbed.Eventually(t, func() error {
+			if stored.Len() < due && open.Load() > 0 {
+				return fmt.Errorf("the work has stopped, with %d requests open", open.Load())
+			}
+			return nil
+		})
 	}
 
-	peak, err := stored.check()
+	peak, err := checkHistory(stored)
 	t.Logf("%d kills, %d freezes, at most %d nodes at once", killed[true], killed[false], peak)
 	if testbed.Must(t, err); peak < 2 {
 		t.Error("no two nodes were ever in maintenance at once, so the limit was not tested")

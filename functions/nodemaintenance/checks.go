@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 func (s settings) checks() []functions.Check {
@@ -136,7 +136,7 @@ func checkFinalizers(ctx context.Context, view functions.View) (findings []funct
 		}
 	}
 	if len(protected) > 0 {
-		findings = append(findings, functions.Note("Finalizer", "%s is on the requests %s", api.Finalizer, some(protected)))
+		findings = append(findings, functions.Note("Finalizer", "%s is on the requests %s", api.Finalizer, api.Some(protected)))
 	}
 	return findings, err
 }

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // drainSet is the pods of a node, sorted by what the drain does with them.
@@ -67,10 +67,10 @@ func (j job) classify(ctx context.Context, rules api.Rules, onNode []*pod) (s dr
 }
 
 // selectPods returns the pods that match the drain's selector, except mirror pods, those of NVIDIA's operator,
-// and running pods of a DaemonSet that exists.
+// the request's own, and running pods of a DaemonSet that exists.
 func (j job) selectPods(ctx context.Context, rules api.Rules, onNode []*pod) (selected []*pod, _ error) {
 	for _, p := range onNode {
-		if !rules.Drained.Matches(labels.Set(p.Labels)) || peerLabels.AsSelector().Matches(labels.Set(p.Labels)) || p.mirrored() {
+		if !rules.Drained.Matches(labels.Set(p.Labels)) || peerLabels.AsSelector().Matches(labels.Set(p.Labels)) || p.mirrored() || p.worksFor(j.request) {
 			continue
 		}
 		if name := p.daemonSet(); name != "" && !p.finished() {
@@ -103,7 +103,7 @@ func (j job) blocks(toCheck []*pod) (stalls []functions.Finding) {
 		stall := functions.Warn("PodNotEvictable", "Nothing is evicted, because pod %s %s. "+
 			"Remove the pod, leave it out with spec.drainSpec.podSelector, or set spec.drainSpec.%s", first, cause, field)
 		if len(others) > 0 {
-			stall.Message += ". The same cure is needed for " + some(names(others))
+			stall.Message += ". The same cure is needed for " + api.Some(names(others))
 		}
 		stalls = append(stalls, stall.Once(field))
 	}

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 const (
@@ -32,6 +32,9 @@ type node struct {
 // ownsCordon reports whether the request has recorded that its node was schedulable before, so that the
 // release should uncordon it.
 func ownsCordon(r *api.NodeMaintenance) bool { return r.Annotations[api.WasUnschedulable] == "false" }
+
+// secure cordons the node, and keeps autoscalers off it. It returns nil once that is done.
+func (j job) secure(n *node) []functions.Change { return append(j.cordon(n), j.blockScaleDown(n)...) }
 
 // cordon records on the request whether the node was already cordoned by someone else, and then cordons it. It
 // returns nil once both are done.
@@ -84,7 +87,10 @@ func uncordon(r *api.NodeMaintenance, n *node) functions.Change {
 	// A cordon that NVIDIA's operator made has no label. lastReleased keeps a repeated release from lifting a
 	// cordon that someone else has added since.
 	ours := mark == uid || mark == "" && ownsCordon(r) && n.Annotations[lastReleased] != uid
-	note := func(n *node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, lastReleased, uid) }
+	note := func(n *node) {
+		metav1.SetMetaDataAnnotation(&n.ObjectMeta, lastReleased, uid)
+		n.allowScaleDown()
+	}
 	if !ours {
 		return functions.Patch(functions.Nodes, n, "note the release of "+refOf(r).String(), note)
 	}
@@ -110,17 +116,24 @@ func ownsLabelledCordon(r *api.NodeMaintenance, n *node) bool {
 	return r.Spec.NodeName == n.Name && (r.HoldsSlot() || r.Is(api.ConditionReady)) && (string(r.UID) == n.Labels[cordonedFor] || ownsCordon(r))
 }
 
-// decideOrphan uncordons a Node that has our label, if its request was deleted without a release.
+// decideOrphan undoes the cordon, and the block on autoscalers, of a request that was deleted without a release.
 func (s settings) decideOrphan(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	n, err := functions.Subject[node](ctx, view)
-	if err != nil || n == nil || n.Labels[cordonedFor] == "" {
+	if err != nil || n == nil || n.Labels[cordonedFor] == "" && n.Annotations[scaleDownBlocked] == "" {
 		return functions.Skip("not cordoned by this function", ""), err
 	}
 	requests, err := functions.List[api.NodeMaintenance](ctx, view, where(api.Requests, "spec.nodeName", n.Name))
-	if err != nil || slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }) {
-		return functions.Skip("its request still needs the cordon", ""), err
+	if err != nil {
+		return functions.Plan{}, err
 	}
-	lift := functions.Patch(functions.Nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
-		Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor]))
-	return functions.Plan{Changes: []functions.Change{lift}, Then: []functions.Ref{s.queueKey()}}, nil
+	plan := functions.Skip("its request still needs the cordon", "")
+	if !slices.ContainsFunc(requests, (*api.NodeMaintenance).HoldsSlot) && n.Annotations[scaleDownBlocked] != "" {
+		plan = functions.Do(functions.Patch(functions.Nodes, n, "let autoscalers remove the node again, as no request has it", (*node).allowScaleDown))
+	}
+	if n.Labels[cordonedFor] != "" && !slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }) {
+		lift := functions.Patch(functions.Nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
+			Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor]))
+		plan = functions.Plan{Changes: append(plan.Changes, lift), Then: []functions.Ref{s.queueKey()}}
+	}
+	return plan, nil
 }

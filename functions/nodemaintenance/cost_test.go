@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
@@ -84,7 +84,7 @@ func TestHeartbeatsCostNothingWhileAWakeWatchesNodes(t *testing.T) {
 	b.addNodes(3)
 	b.configure("maxParallelOperations: 3, maxUnavailable: 1")
 	setReady := func(node int, status, note string) {
-		testbed.Must(t, b.patch(functions.VerbPatchStatus, api.Nodes.Ref("", nodeName(node)),
+		testbed.Must(t, b.patch(functions.VerbPatchStatus, functions.Nodes.Ref("", nodeName(node)),
 			fmt.Sprintf(`{"status":{"conditions":[{"type":"Ready","status":%q,"message":%q}]}}`, status, note)))
 	}
 	setReady(2, "False", "")

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 const (
@@ -57,7 +57,10 @@ func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, 
 	if progress.drain = r.Status.Drain; !resumed {
 		progress.drain = count(r.Status.Drain, len(onNode), names(s.toEvict))
 		if len(s.toEvict)+len(s.blocks) > 0 {
-			return j.drain(ctx, progress, s, onNode), nil
+			recording, err := j.recordVolumes(ctx, s.toEvict)
+			plan = j.drain(ctx, progress, s, onNode)
+			plan.Changes = append(recording, plan.Changes...)
+			return plan, err
 		}
 		if until := s.record.awaitReplacements(j.now); !until.IsZero() {
 			progress.phase, progress.message = api.Draining, "No pod is left, but a replacement may come back"
@@ -66,10 +69,13 @@ func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, 
 			plan.Wait.Until = until
 			return plan, nil
 		}
+		if attached, err := j.attachedVolumes(ctx, onNode); err != nil || len(attached) > 0 {
+			return j.awaitDetach(progress, attached, onNode), err
+		}
 	}
 
 	if len(s.spared) > 0 {
-		progress.message += ". Spared: " + some(names(s.spared))
+		progress.message += ". Spared: " + api.Some(names(s.spared))
 	}
 	if len(s.returned) > 0 {
 		progress.message += ". Came back after eviction, and spared: " + describeReturned(r, s.returned)
@@ -174,11 +180,17 @@ func (j job) overdue(toEvict []*pod, wait *functions.Wait) (stalls []functions.F
 			stalls = append(stalls, functions.Warn("PodStuck", "Pod %s is still there after its grace period. Look at its finalizers, and at the node's kubelet", p).Once("stuck"))
 		}
 	}
-	r := j.request
-	if timeout := *cmp.Or(r.Spec.DrainSpec.TimeoutSeconds, new(int32)); timeout > 0 && r.Phase() == api.Draining &&
-		passed(r.Condition(api.ConditionReady).Since().Add(time.Duration(timeout)*time.Second)) {
+	if timeout, deadline := drainDeadline(j.request); !deadline.IsZero() && passed(deadline) {
 		stalls = append(stalls, functions.Warn("DrainTimedOut", "The drain has taken over %d s, and goes on. Still there: %s. To give up, release the request",
-			timeout, some(names(toEvict))).Once("timeout"))
+			timeout/time.Second, api.Some(names(toEvict))).Once("timeout"))
 	}
 	return stalls
+}
+
+// drainDeadline returns the drain's timeout and when it ends. That time is zero if there is no timeout, or no drain yet.
+func drainDeadline(r *api.NodeMaintenance) (timeout time.Duration, deadline time.Time) {
+	if timeout = time.Duration(*cmp.Or(r.Spec.DrainSpec.TimeoutSeconds, new(int32))) * time.Second; timeout > 0 && r.Phase() == api.Draining {
+		deadline = r.Condition(api.ConditionReady).Since().Add(timeout)
+	}
+	return timeout, deadline
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // longQueue is how many rows quickObstacle reads before it trusts the other requests' messages that a limit is
@@ -25,15 +25,15 @@ func (j job) enqueue(ctx context.Context) (plan functions.Plan, err error) {
 			return plan, nil
 		}
 	}
-	_, invalid := r.Rules()
-	if invalid != nil {
-		plan = unfitReport(r, invalidSpec(invalid)).plan(r, j.now)
+	stall := barred(r, j.now)
+	if stall != nil {
+		plan = unfitReport(r, *stall).plan(r, j.now)
 	} else if r.Unfit() {
 		plan = reportOn(r, api.Pending, "Waiting for a slot").plan(r, j.now)
 	}
 	// The finalizer makes the request count as queued. So it is added after the status patch, which may mark
 	// the request as unfit for the queue.
-	if plan.Changes = append(plan.Changes, addFinalizerAndOwner(r, n)...); invalid == nil && len(plan.Changes) == 0 {
+	if plan.Changes = append(plan.Changes, addFinalizerAndOwner(r, n)...); stall == nil && len(plan.Changes) == 0 {
 		return j.wait(ctx)
 	}
 	if slotClaimed(r) {

@@ -20,10 +20,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
-//go:generate controller-gen crd paths=./internal/api output:crd:dir=crds
+//go:generate controller-gen crd paths=../internal/maintenance/api output:crd:dir=crds
 
 var allRequests = functions.Query{Kind: api.Requests}
 
@@ -47,8 +47,12 @@ func Function() functions.Function {
 }
 
 type settings struct {
-	ConfigNamespace   string      `split_words:"true"`
-	KnativeNamespaces config.List `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
+	ConfigNamespace   string        `split_words:"true"`
+	KnativeNamespaces config.List   `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
+	MaxPerZone        int           `split_words:"true" default:"0"`
+	ZoneLabel         api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
+	WaitForDetach     bool          `split_words:"true" default:"false"`
+	BlockScaleDown    bool          `split_words:"true" default:"false"`
 	// The host reads and checks these two as well.
 	SweepPeriod     time.Duration `split_words:"true" default:"10m"`
 	WatchNamespaces config.List   `split_words:"true"`
@@ -64,6 +68,9 @@ func readSettings(from config.Settings) (s settings, _ error) {
 	if problems := validation.IsDNS1123Label(s.ConfigNamespace); len(problems) > 0 {
 		return s, fmt.Errorf("CLUSTERFN_CONFIG_NAMESPACE=%q: %s", s.ConfigNamespace, problems[0])
 	}
+	if s.MaxPerZone < 0 {
+		return s, fmt.Errorf("CLUSTERFN_MAX_PER_ZONE=%d: use a number of nodes, or 0 for no limit", s.MaxPerZone)
+	}
 	for _, namespace := range s.KnativeNamespaces {
 		if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
 			return s, fmt.Errorf("CLUSTERFN_KNATIVE_NAMESPACES: %q: %s", namespace, problems[0])
@@ -78,7 +85,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		Chores: []functions.Chore{
 			{Kind: api.Requests, Decide: s.decideRequest, InWake: true},
 			{Kind: api.Configs, Decide: s.decideQueue, InWake: true},
-			{Kind: functions.Nodes, Selector: cordonedFor, Decide: s.decideOrphan},
+			{Kind: functions.Nodes, Selector: s.possibleOrphans(), Decide: s.decideOrphan},
 		},
 		Watches: []functions.Watch{
 			{Kind: api.Requests, Namespaces: s.watched(), WithObject: true, Route: s.routeRequest},
@@ -89,6 +96,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			functions.Nodes.Allow("watch", "patch"),
 			functions.Pods.Allow("list", "watch"), functions.Pods.Allow("create").On("eviction"),
 			functions.DaemonSets.Allow("get"), functions.PodDisruptionBudgets.Allow("list"),
+			functions.PersistentVolumeClaims.Allow("get"), functions.VolumeAttachments.Allow("list", "watch"),
 			infrastructures.Allow("get").Named(infrastructureName), machineConfigs.Allow("get"), pools.Allow("get", "list", "watch", "patch"),
 		},
 		Checks:           s.checks(),
@@ -109,6 +117,15 @@ func (s settings) watched() []string {
 		return s.WatchNamespaces
 	}
 	return append(slices.Clone(s.WatchNamespaces), s.ConfigNamespace)
+}
+
+// possibleOrphans selects the Nodes on which a request that went without a release may have left something. A node
+// that is only kept from the autoscalers has no label of ours.
+func (s settings) possibleOrphans() string {
+	if s.BlockScaleDown {
+		return ""
+	}
+	return cordonedFor
 }
 
 // queueKey is the key under which the whole queue is reconciled. It names the MaintenanceOperatorConfig, which

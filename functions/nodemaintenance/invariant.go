@@ -1,13 +1,14 @@
 package nodemaintenance
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // checkWrite is the invariant that a replay checks after every write. Its errors name the rules.
@@ -79,8 +80,10 @@ func (s settings) checkAdmission(ctx context.Context, view functions.View, admit
 	if err != nil {
 		return err
 	}
-	if obstacle, _ := m.obstacle(admitted.Spec.NodeName); obstacle != "" {
+	obstacle, _ := m.obstacle(admitted.Spec.NodeName)
+	zoneFull, err := m.zoneObstacle(ctx, view, admitted.Spec.NodeName)
+	if obstacle = cmp.Or(obstacle, zoneFull); obstacle != "" {
 		return fmt.Errorf("the request was admitted although %s", obstacle)
 	}
-	return nil
+	return err
 }

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 const configName = "default"
@@ -20,6 +20,7 @@ const configName = "default"
 type limits struct {
 	parallel, unavailable intstr.IntOrString
 	lifetime              time.Duration
+	perZone               zoneLimit
 	// unusable says why the limits are not known. Nothing is then admitted, and nothing expires.
 	unusable []functions.Finding
 }
@@ -60,6 +61,7 @@ func (s settings) listLimits(ctx context.Context, view functions.View) (limits, 
 		parallel:    *cmp.Or(spec.MaxParallelOperations, new(intstr.FromInt32(1))),
 		unavailable: *cmp.Or(spec.MaxUnavailable, new(intstr.FromInt32(-1))),
 		lifetime:    time.Duration(*cmp.Or(spec.MaxNodeMaintenanceTimeSeconds, new(int32(3600)))) * time.Second,
+		perZone:     zoneLimit{s.MaxPerZone, s.ZoneLabel},
 	}
 	for _, limit := range []intstr.IntOrString{l.parallel, l.unavailable} {
 		if !scalable(limit) {

@@ -14,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -70,7 +70,7 @@ func (s scene) run(kind, name, spec, podSpec string) {
 
 func (s scene) addNode(name string) {
 	testbed.Must(s, s.Cluster.AddNodes(s.Context(), name))
-	testbed.Must(s, s.patch(functions.VerbPatch, api.Nodes.Ref("", name), fmt.Sprintf(`{"metadata":{"labels":{"scene":%q}}}`, s.name)))
+	testbed.Must(s, s.patch(functions.VerbPatch, functions.Nodes.Ref("", name), fmt.Sprintf(`{"metadata":{"labels":{"scene":%q}}}`, s.name)))
 }
 
 // awaitPods waits until a node has so many pods, all running, and returns their names.
@@ -189,7 +189,7 @@ func drainUnderTwoBudgets(s scene) {
 func loseTheNode(s scene) {
 	s.request("")
 	s.awaitMessage(s.name, "ready for maintenance")
-	testbed.Must(s, kube.DeleteNow(s.Context(), s.client, api.Nodes.Ref("", s.name)))
+	testbed.Must(s, kube.DeleteNow(s.Context(), s.client, functions.Nodes.Ref("", s.name)))
 	s.awaitRelease()
 }
 
@@ -211,18 +211,50 @@ func drainPastDenials(s scene, hook *evictionHook, code int32) {
 	s.awaitWarnings("EvictionRefused")
 }
 
+// holdDrainOpen leaves a terminating pod on the node until letGo is called. Without it, a slow scheduler would
+// bring the replacements only after Ready, when they are neither evicted nor reported.
+func (s scene) holdDrainOpen() (letGo func()) {
+	s.Helper()
+	s.apply(`{apiVersion: v1, kind: Pod, metadata: {name: slow, namespace: SCENE, finalizers: [example.com/hold]},
+		spec: {nodeName: SCENE, containers: [{name: main, image: app}]}}`)
+	testbed.Must(s, s.Cluster.Typed.CoreV1().Pods(s.name).Delete(s.Context(), "slow", metav1.DeleteOptions{}))
+	return func() {
+		testbed.Must(s, s.patch(functions.VerbPatch, functions.Pods.Ref(s.name, "slow"), `{"metadata":{"finalizers":null}}`))
+	}
+}
+
+// awaitSparedPods waits until a replacement has been evicted too, and the workload is whole again.
+func (s scene) awaitSparedPods(hook *evictionHook, replicas int) {
+	s.Helper()
+	testbed.Eventually(s, func() error {
+		evictions := hook.count(s.name)
+		found, err := s.Cluster.Typed.CoreV1().Pods(s.name).List(s.Context(), metav1.ListOptions{LabelSelector: "app=agent", FieldSelector: "status.phase=Running"})
+		if err != nil {
+			return err
+		}
+		running := slices.DeleteFunc(found.Items, func(p corev1.Pod) bool { return p.DeletionTimestamp != nil })
+		if evictions <= replicas || len(running) != replicas {
+			return fmt.Errorf("%d pods run after %d evictions", len(running), evictions)
+		}
+		return nil
+	})
+}
+
 func drainComebacks(s scene, hook *evictionHook, kind, podSpec, spec, cause string) {
 	const replicas = 2
 	s.run(kind, "agent", fmt.Sprint("replicas: ", replicas), podSpec)
 	s.awaitPods(s.name, replicas)
+	letGo := s.holdDrainOpen()
 	s.request("drainSpec: {}, " + spec)
+	s.awaitSparedPods(hook, replicas)
+	letGo()
 	ready := s.awaitCondition(s.name, api.ConditionReady, "ready for maintenance")
 	back := s.awaitPods(s.name, replicas)
 	if named := func(pod string) bool { return strings.Contains(ready, pod+" (") }; !slices.ContainsFunc(back, named) || !strings.Contains(ready, cause) {
 		s.Errorf("%v came back, and Ready says %q", back, ready)
 	}
 	s.awaitWarnings("PodCameBack")
-	if evictions := hook.count(s.name); evictions < replicas || evictions > 2*replicas {
+	if evictions := hook.count(s.name); evictions > 2*replicas {
 		s.Errorf("%d pods took %d evictions", replicas, evictions)
 	}
 }

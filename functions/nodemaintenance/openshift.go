@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 var (

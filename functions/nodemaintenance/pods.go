@@ -14,7 +14,7 @@ import (
 	scheduling "k8s.io/component-helpers/scheduling/corev1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // peerLabels mark the pods of NVIDIA's operator, which no drain evicts.
@@ -46,7 +46,12 @@ type container struct {
 }
 
 type volume struct {
-	EmptyDir *struct{} `json:"emptyDir"`
+	Name      string    `json:"name"`
+	EmptyDir  *struct{} `json:"emptyDir"`
+	Ephemeral *struct{} `json:"ephemeral"`
+	Claim     *struct {
+		Name string `json:"claimName"`
+	} `json:"persistentVolumeClaim"`
 }
 
 func (p *pod) String() string { return p.Namespace + "/" + p.Name }
@@ -59,6 +64,12 @@ func (p *pod) terminating() bool { return p.DeletionTimestamp != nil }
 
 func (p *pod) mirrored() bool {
 	return metav1.HasAnnotation(p.ObjectMeta, corev1.MirrorPodAnnotationKey)
+}
+
+// worksFor reports whether the pod says that it does the request's own work. Only one in the request's namespace is
+// believed, or any pod could exempt itself from a drain.
+func (p *pod) worksFor(r *api.NodeMaintenance) bool {
+	return p.Namespace == r.Namespace && p.Annotations[api.WorksFor] == r.Name
 }
 
 func (p *pod) tolerates(taint corev1.Taint) bool {

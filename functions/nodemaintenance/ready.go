@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 func (j job) failed() bool { return j.request.Is(api.ConditionFailed) }
@@ -47,7 +47,7 @@ func (j job) becomeReady(done report, resumed bool) functions.Plan {
 // patch that it never retries, and any write of ours could make that fail.
 func (j job) stayReady(ctx context.Context, n *node) (plan functions.Plan, err error) {
 	r := j.request
-	if changes := j.cordon(n); changes != nil {
+	if changes := j.secure(n); changes != nil {
 		return functions.Do(changes...), nil
 	}
 	if j.failed() {

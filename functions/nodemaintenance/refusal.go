@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 const evictionRefused = "EvictionRefused"
@@ -65,7 +66,7 @@ func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []stri
 	if strings.Contains(refusal.Error(), "more than one PodDisruptionBudget") {
 		if covering := budgetsOver(p); len(covering) > 1 {
 			return functions.Warn(evictionRefused, "Pod %s is under the disruption budgets %s, and Kubernetes evicts no pod that has more than one. "+
-				"Narrow their selectors, or delete all but one", p, some(covering)).Once(p.Namespace + "/" + some(covering))
+				"Narrow their selectors, or delete all but one", p, api.Some(covering)).Once(p.Namespace + "/" + api.Some(covering))
 		}
 	}
 	return functions.Warn(evictionRefused, "The eviction of pod %s was refused, and is tried again: %.600s", p, refusal).

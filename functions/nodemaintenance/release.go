@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // release cleans up after the last holder has left. In order, it withdraws the request (Ready and Held become

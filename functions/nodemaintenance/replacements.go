@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // mayComeBackLate reports whether the pod's replacement could be scheduled to this node after the pod is gone,
@@ -46,5 +46,5 @@ func describeReturned(r *api.NodeMaintenance, returned []*pod) string {
 		}
 		all = append(all, fmt.Sprintf("%s (%s)", p, cause))
 	}
-	return some(all)
+	return api.Some(all)
 }

@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // nodeWatchTime is how long after its creation a request watches for its missing Node. After that only the
@@ -82,12 +82,15 @@ func (j job) prepare(ctx context.Context) (functions.Plan, error) {
 	if err != nil {
 		return unfitReport(r, invalidSpec(err)).plan(r, j.now), nil
 	}
+	if j.missedItsTime(n) {
+		return j.giveSlotBack(), nil
+	}
 	if r.Phase() == api.Scheduled && r.Annotations[api.WasUnschedulable] == "" {
 		if plan, needed, err := j.pausePool(ctx, n); needed || err != nil {
 			return plan, err
 		}
 	}
-	if changes := j.cordon(n); changes != nil {
+	if changes := j.secure(n); changes != nil {
 		return functions.Do(changes...), nil
 	}
 	if j.failed() && r.Phase() == api.RequestorFailed {
@@ -138,12 +141,14 @@ func invalidSpec(err error) functions.Finding {
 	return functions.Warn(api.InvalidSpec, "%.800s. Correct the request", err)
 }
 
-// unfitReport reports a request as Blocked by its spec or a missing Node. It keeps the phase, so that the
+const unfitMessage = "The request cannot be served as it stands"
+
+// unfitReport reports a request as Blocked by its spec, its time or a missing Node. It keeps the phase, so that the
 // request neither gains nor loses a slot, except that Ready becomes Draining.
 func unfitReport(r *api.NodeMaintenance, stall functions.Finding) report {
 	phase := r.Phase()
 	if phase == api.Ready {
 		phase = api.Draining
 	}
-	return reportOn(r, phase, "The request cannot be served as it stands", stall)
+	return reportOn(r, phase, unfitMessage, stall)
 }

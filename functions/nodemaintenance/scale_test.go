@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -106,7 +106,7 @@ func BenchmarkQueueReads(b *testing.B) {
 		bed.awaitMessage(name(limit+run), "ready for maintenance")
 	}), "MB/release-and-admission")
 
-	for _, kind := range []functions.Kind{api.Nodes, api.Requests} {
+	for _, kind := range []functions.Kind{functions.Nodes, api.Requests} {
 		size := 0
 		for page, err := range kube.Pages(b.Context(), bed.client, functions.Query{Kind: kind}) {
 			testbed.Must(b, err)

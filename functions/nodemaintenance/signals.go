@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // longStall is when a stall fails the doctor. The alert ClusterfnMaintenanceStalled uses the same time.

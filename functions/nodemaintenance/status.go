@@ -10,11 +10,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
-// maxNamed bounds the pods that one message names, and the Warnings in one plan.
-const maxNamed = 5
+// maxWarnings bounds the Warnings in one plan.
+const maxWarnings = 5
 
 // report is the desired status of a request.
 type report struct {
@@ -46,7 +46,7 @@ func (p report) plan(r *api.NodeMaintenance, now time.Time) functions.Plan {
 	plan := functions.Do(p.changes(r, now)...)
 	for _, stall := range p.stalls {
 		told := slices.ContainsFunc(plan.Findings, func(f functions.Finding) bool { return f.Reason == stall.Reason && f.Identity == stall.Identity })
-		if !told && len(plan.Findings) < maxNamed {
+		if !told && len(plan.Findings) < maxWarnings {
 			plan.Findings = append(plan.Findings, stall)
 		}
 	}
@@ -121,14 +121,6 @@ func (p report) status(r *api.NodeMaintenance, now time.Time) api.Status {
 }
 
 func holders(r *api.NodeMaintenance) string { return strings.Join(r.Holders(), ", ") }
-
-// some joins the first few names, and counts the rest.
-func some(names []string) string {
-	if len(names) <= maxNamed {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
-}
 
 func annotate(r *api.NodeMaintenance, key, value, summary string) functions.Change {
 	return functions.Patch(api.Requests, r, summary, func(r *api.NodeMaintenance) { metav1.SetMetaDataAnnotation(&r.ObjectMeta, key, value) })

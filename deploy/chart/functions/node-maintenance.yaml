@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: ec84f3c9
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 2e04cb2e
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
@@ -113,6 +113,18 @@ objects:
         - policy
         resources:
         - poddisruptionbudgets
+        verbs:
+        - list
+      - apiGroups:
+        - ""
+        resources:
+        - persistentvolumeclaims
+        verbs:
+        - get
+      - apiGroups:
+        - storage.k8s.io
+        resources:
+        - volumeattachments
         verbs:
         - list
       - apiGroups:
@@ -351,6 +363,19 @@ objects:
         - poddisruptionbudgets
         verbs:
         - list
+      - apiGroups:
+        - ""
+        resources:
+        - persistentvolumeclaims
+        verbs:
+        - get
+      - apiGroups:
+        - storage.k8s.io
+        resources:
+        - volumeattachments
+        verbs:
+        - list
+        - watch
       - apiGroups:
         - config.openshift.io
         resourceNames:
@@ -747,6 +772,18 @@ objects:
         verbs:
         - list
       - apiGroups:
+        - ""
+        resources:
+        - persistentvolumeclaims
+        verbs:
+        - get
+      - apiGroups:
+        - storage.k8s.io
+        resources:
+        - volumeattachments
+        verbs:
+        - list
+      - apiGroups:
         - config.openshift.io
         resourceNames:
         - cluster
@@ -979,6 +1016,19 @@ objects:
         verbs:
         - list
       - apiGroups:
+        - ""
+        resources:
+        - persistentvolumeclaims
+        verbs:
+        - get
+      - apiGroups:
+        - storage.k8s.io
+        resources:
+        - volumeattachments
+        verbs:
+        - list
+        - watch
+      - apiGroups:
         - config.openshift.io
         resourceNames:
         - cluster
@@ -1172,8 +1222,12 @@ schedules:
   "43200": 19 46 1-23/12 * * *
   "86400": 19 46 1-23/24 * * *
 settings:
+  CLUSTERFN_BLOCK_SCALE_DOWN: "false"
   CLUSTERFN_CONFIG_NAMESPACE: ""
   CLUSTERFN_KNATIVE_NAMESPACES: knative-serving,knative-eventing,kourier-system,knative-serving-ingress
+  CLUSTERFN_MAX_PER_ZONE: "0"
   CLUSTERFN_MODE: apply
+  CLUSTERFN_WAIT_FOR_DETACH: "false"
   CLUSTERFN_WATCH_NAMESPACES: ""
+  CLUSTERFN_ZONE_LABEL: topology.kubernetes.io/zone
 sourcesAtHome: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 155ee136
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 79529775
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -26,6 +26,18 @@ rules:
   - policy
   resources:
   - poddisruptionbudgets
+  verbs:
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumeclaims
+  verbs:
+  - get
+- apiGroups:
+  - storage.k8s.io
+  resources:
+  - volumeattachments
   verbs:
   - list
 - apiGroups:

@@ -1,8 +1,8 @@
-// Package command is clusterfn maintenance: it creates, joins, leaves and shows NodeMaintenance requests.
+// Package command is clusterfn maintenance: it creates, joins, leaves and shows NodeMaintenance requests, and
+// starts and follows rollouts.
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,12 +10,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
@@ -25,19 +24,19 @@ const (
 	completionTimeout = 3 * time.Second
 )
 
-// New returns the maintenance command, with request, release and status below it.
+// New returns the maintenance command, with request, release, fail, status and rollout below it.
 func New() *cobra.Command {
 	c := connection{genericclioptions.NewConfigFlags(false)}
 	c.CacheDir = nil
 	command := &cobra.Command{
 		Use:   "maintenance",
-		Short: "Take a node out of service, give it back, and see who holds which",
+		Short: "Take nodes out of service, give them back, see who holds which, and roll a fleet",
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	c.AddFlags(command.PersistentFlags())
-	command.PersistentFlags().Lookup("namespace").Usage = "the namespace of a new request; existing ones are found in all"
-	command.AddCommand(c.requestCommand(), c.releaseCommand(), c.statusCommand())
+	command.PersistentFlags().Lookup("namespace").Usage = "the namespace of a new request, or of a rollout; existing requests are found in all"
+	command.AddCommand(c.requestCommand(), c.releaseCommand(), c.failCommand(), c.statusCommand(), c.rolloutCommand())
 	return command
 }
 
@@ -58,31 +57,11 @@ func requestsFor(ctx context.Context, cluster *deployed.Cluster, node string) ([
 	return found, err
 }
 
-// oneNode also refuses an empty name, as from an unset shell variable, which would select every node.
-func oneNode(_ *cobra.Command, args []string) error {
-	if len(args) != 1 || args[0] == "" {
-		return errors.New("name one node")
-	}
-	return nil
-}
-
-func (c connection) completeNode(command *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-	if cluster, err := c.connect(); err == nil && len(args) == 0 {
-		ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
-		defer cancel()
-		found, _ := functions.List[metav1.PartialObjectMetadata](ctx, cluster.View(), functions.Query{Kind: api.Nodes})
-		for _, node := range found {
-			names = append(names, node.Name)
-		}
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
-}
-
 func (c connection) addRequestorFlag(command *cobra.Command, id *string) {
 	command.Flags().StringVar(id, "requestor", "", "who holds the node, such as alice or firmware.example.com")
 	_ = command.MarkFlagRequired("requestor")
 	_ = command.RegisterFlagCompletionFunc("requestor", func(command *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
-		if cluster, err := c.connect(); err == nil && len(args) == 1 {
+		if cluster, err := c.connect(); err == nil && len(args) > 0 {
 			ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
 			defer cancel()
 			found, _ := requestsFor(ctx, cluster, args[0])
@@ -94,11 +73,6 @@ func (c connection) addRequestorFlag(command *cobra.Command, id *string) {
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
 	})
-}
-
-// detail is what blocks a request, or else what it is doing.
-func detail(r *api.NodeMaintenance) string {
-	return cmp.Or(r.Condition(api.ConditionBlocked).Message, r.Condition(api.ConditionReady).Message)
 }
 
 const maxHoldersInSentence = 10

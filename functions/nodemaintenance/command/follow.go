@@ -4,85 +4,107 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
+	"strings"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
-// follow shows a request's progress until it is Ready, or can no longer become Ready for this requestor.
-func follow(command *cobra.Command, cluster *deployed.Cluster, held, wanted *api.NodeMaintenance, o requestOptions) error {
-	ctx := command.Context()
-	if o.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, o.timeout)
-		defer cancel()
-	}
-	display := &progress{to: command.ErrOrStderr()}
-	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
-		r, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), api.Requests.Ref(held.Namespace, held.Name))
-		switch {
-		case kube.Transient(err):
-			return false, nil // The drain may have evicted an API server.
-		case err != nil:
+// follower shows the progress of requests until each has been Ready. From then on, a node may be released to make room
+// for the others.
+type follower struct {
+	progress
+	wanted *api.NodeMaintenance
+	// awaited are the requests that have not been Ready yet, as they were filed.
+	awaited []*api.NodeMaintenance
+	several bool
+	// told holds the last line about each node.
+	told map[string]string
+}
+
+func follow(command *cobra.Command, cluster *deployed.Cluster, held []*api.NodeMaintenance, o requestOptions) error {
+	f := &follower{progress: progress{to: command.ErrOrStderr()}, wanted: o.build("", ""), awaited: held, several: len(held) > 1, told: map[string]string{}}
+	interrupted, err := poll(command.Context(), o.timeout, func(ctx context.Context) (bool, error) {
+		live, err := f.read(ctx, cluster)
+		if err != nil {
 			return false, err
-		case r == nil || r.UID != held.UID || r.Ending() || !slices.Contains(r.Holders(), o.requestor):
-			return false, fmt.Errorf("%s no longer holds %s; request the node again", o.requestor, nameOf(held))
-		case r.Phase() == api.RequestorFailed:
-			return false, fmt.Errorf("a requestor has marked %s as failed; you still hold it", nameOf(held))
-		case r.Shortfall(wanted) != "":
-			return false, fmt.Errorf("%s was edited, and now %s; release the node, and request it again", nameOf(held), r.Shortfall(wanted))
 		}
-		display.show(r)
-		widened, _ := r.Widened() // If so, Ready is about to be withdrawn.
-		return r.Is(api.ConditionReady) && !widened, nil
+		var left []*api.NodeMaintenance
+		for _, filed := range f.awaited {
+			switch ready, err := f.check(filed, live[nameOf(filed)]); {
+			case err != nil:
+				return false, err
+			case ready:
+				f.clearBar()
+				say(command.OutOrStdout(), "Node %s is ready for maintenance.", filed.Spec.NodeName)
+			default:
+				left = append(left, filed)
+			}
+		}
+		f.awaited = left
+		return len(left) == 0, nil
 	})
-	display.clearBar()
-	if wait.Interrupted(err) {
-		return fmt.Errorf("node %s is not ready yet, and the request stays. To give up: clusterfn maintenance release %[1]s --requestor %s", held.Spec.NodeName, o.requestor)
-	} else if err == nil {
-		say(command.OutOrStdout(), "Node %s is ready for maintenance.", held.Spec.NodeName)
+	if f.clearBar(); !interrupted {
+		return err
 	}
-	return err
+	var nodes []string
+	for _, r := range f.awaited {
+		nodes = append(nodes, r.Spec.NodeName)
+	}
+	form := "node %s is not ready yet, and the request stays"
+	if len(nodes) > 1 {
+		form = "the nodes %s are not ready yet, and their requests stay"
+	}
+	return fmt.Errorf(form+". To give up: clusterfn maintenance release %s --requestor %s", someOf(nodes), strings.Join(nodes, " "), o.requestor)
 }
 
-// progress prints a line for each change of status. On a terminal it shows a drain as a progress bar.
-type progress struct {
-	to   io.Writer
-	last string
-	bar  *progressbar.ProgressBar
+func (f *follower) read(ctx context.Context, cluster *deployed.Cluster) (map[string]*api.NodeMaintenance, error) {
+	if first := f.awaited[0]; len(f.awaited) == 1 {
+		r, err := functions.Get[api.NodeMaintenance](ctx, cluster.View(), api.Requests.Ref(first.Namespace, first.Name))
+		return map[string]*api.NodeMaintenance{nameOf(first): r}, err
+	}
+	all, err := requestsFor(ctx, cluster, "")
+	live := map[string]*api.NodeMaintenance{}
+	for _, r := range all {
+		live[nameOf(r)] = r
+	}
+	return live, err
 }
 
-func (p *progress) show(r *api.NodeMaintenance) {
-	drain := r.Status.Drain
-	if r.Phase() == api.Draining && drain != nil && drain.EvictionPods > 0 && !r.Is(api.ConditionBlocked) && terminal.Is(p.to) {
-		if p.bar == nil {
-			p.bar = progressbar.NewOptions(int(drain.EvictionPods), progressbar.OptionSetWriter(p.to), progressbar.OptionSetDescription("Draining"),
-				progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
-		}
-		p.bar.ChangeMax(int(drain.EvictionPods))
-		_ = p.bar.Set(int(drain.EvictionPods) - len(drain.WaitForEviction))
-		p.last = ""
+// check returns an error if the request can no longer become Ready for this requestor.
+func (f *follower) check(filed, r *api.NodeMaintenance) (ready bool, _ error) {
+	switch id := f.wanted.Spec.RequestorID; {
+	case r == nil || r.UID != filed.UID || r.Ending() || !slices.Contains(r.Holders(), id):
+		return false, fmt.Errorf("%s no longer holds %s; request the node again", id, nameOf(filed))
+	case r.Phase() == api.RequestorFailed && r.Is(api.ConditionFailed):
+		return false, fmt.Errorf("a requestor has marked %s as failed; you still hold it", nameOf(filed))
+	case r.Shortfall(f.wanted) != "":
+		return false, fmt.Errorf("%s was edited, and now %s; release the node, and request it again", nameOf(filed), r.Shortfall(f.wanted))
+	}
+	f.show(r)
+	widened, _ := r.Widened() // If so, Ready is about to be withdrawn.
+	return r.Is(api.ConditionReady) && !widened, nil
+}
+
+// show prints a line for each change of status. On a terminal it shows a single drain as a bar.
+func (f *follower) show(r *api.NodeMaintenance) {
+	node, drain := r.Spec.NodeName, r.Status.Drain
+	if !f.several && r.Phase() == api.Draining && drain != nil && len(drain.WaitForEviction) > 0 && !r.Is(api.ConditionBlocked) && terminal.Is(f.to) {
+		f.setBar("Draining", int(drain.EvictionPods)-len(drain.WaitForEviction), int(drain.EvictionPods))
+		f.last, f.told[node] = "", ""
 		return
 	}
-	if line := fmt.Sprintf("%s: %s", r.Phase(), cmp.Or(detail(r), "No word from node-maintenance yet")); line != p.last {
-		p.clearBar()
-		say(p.to, "%s", line)
-		p.last = line
+	line := fmt.Sprintf("%s: %s", r.Phase(), cmp.Or(r.Detail(), "No word from node-maintenance yet"))
+	if f.several {
+		line = node + ": " + line
 	}
-}
-
-func (p *progress) clearBar() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-		p.bar = nil
+	if f.told[node] != line {
+		f.line(line)
+		f.told[node] = line
 	}
 }

@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -70,6 +71,12 @@ func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMainte
 func shortfall(r, wanted *api.NodeMaintenance) string {
 	if _, invalid := r.Rules(); invalid != nil {
 		return "is invalid"
+	}
+	if r.Annotations[api.Exclusive] == "true" && !slices.Contains(r.Holders(), wanted.Spec.RequestorID) {
+		return "is closed to joiners"
+	}
+	if !r.HoldsSlot() && r.TooLate(time.Now()) {
+		return "is past its time for admission"
 	}
 	return r.Shortfall(wanted)
 }

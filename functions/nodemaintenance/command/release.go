@@ -9,32 +9,31 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 func (c connection) releaseCommand() *cobra.Command {
+	var nodes nodeChoice
 	var requestor string
 	command := &cobra.Command{
-		Use:               "release NODE --requestor ID",
-		Short:             "Leave a node's request, or delete it if it is yours",
-		Long:              "Leave a node's request, or delete it if it is yours. The node returns to service when its last holder has gone.",
-		Example:           "  clusterfn maintenance release gpu-7 --requestor firmware",
-		Args:              oneNode,
-		ValidArgsFunction: c.completeNode,
-		RunE:              func(command *cobra.Command, args []string) error { return c.release(command, args[0], requestor) },
+		Use:   "release NODE... --requestor ID",
+		Short: "Leave a node's request, or delete it if it is yours",
+		Long:  "Leave a node's request, or delete it if it is yours. The node returns to service when its last holder has gone.",
+		Example: `  clusterfn maintenance release gpu-7 --requestor firmware
+  clusterfn maintenance release -l pool=gpu --requestor firmware`,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return nodes.eachHeld(command, c, requestor, func(cluster *deployed.Cluster, node string) error { return release(command, cluster, node, requestor) })
+		},
 	}
+	nodes.addTo(command, c)
 	c.addRequestorFlag(command, &requestor)
 	return command
 }
 
-func (c connection) release(command *cobra.Command, node, id string) error {
+func release(command *cobra.Command, cluster *deployed.Cluster, node, id string) error {
 	ctx := command.Context()
-	cluster, err := c.connect()
-	if err != nil {
-		return err
-	}
 	left := false
 	var others []string
 	if err := untilNoConflict(ctx, func() error {

@@ -8,21 +8,23 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/clusterfn/clusterfn/cli"
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
+	"github.com/clusterfn/clusterfn/functions/noderollout"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(testbed.OneServer{M: m}, map[string]func(){"clusterfn": func() {
-		root := cli.New(nodemaintenance.Function())
+		root := cli.New(nodemaintenance.Function(), noderollout.Function())
 		root.AddCommand(command.New())
 		os.Exit(cli.Run(root))
 	}})
 }
 
-// Each script starts with an empty cluster, in which the function runs under its role.
+// Each script starts with an empty cluster, in which both functions run under their roles.
 func TestScripts(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
@@ -33,9 +35,11 @@ func TestScripts(t *testing.T) {
 	for _, script := range scripts {
 		t.Run(filepath.Base(script), func(t *testing.T) {
 			cluster := testbed.Start(t)
-			installed := testbed.Install(t, cluster, nodemaintenance.Function(), nil)
-			url, _ := installed.Serve(t)
-			installed.Feed(t, url)
+			for _, function := range []functions.Function{nodemaintenance.Function(), noderollout.Function()} {
+				installed := testbed.Install(t, cluster, function, nil)
+				url, _ := installed.Serve(t)
+				installed.Feed(t, url)
+			}
 			testscript.Run(t, testscript.Params{
 				Files: []string{script},
 				Setup: func(env *testscript.Env) error {

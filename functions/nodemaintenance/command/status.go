@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/queue"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
@@ -83,7 +83,7 @@ func rows(all []*api.NodeMaintenance) []row {
 	for _, r := range inOrder(all) {
 		next := row{
 			Node: r.Spec.NodeName, Request: nameOf(r), Phase: string(r.Phase()), Holders: append([]string{}, r.Holders()...),
-			Drain: r.Status.Drain, Blocked: r.Condition(api.ConditionBlocked).Reason, Detail: detail(r),
+			Drain: r.Status.Drain, Blocked: r.Condition(api.ConditionBlocked).Reason, Detail: r.Detail(),
 		}
 		if _, invalid := r.Rules(); invalid != nil && !r.Ending() { // The status of a Ready request does not say so.
 			next.Blocked, next.Detail = api.InvalidSpec, fmt.Sprintf("%.800s. Correct the request", invalid)

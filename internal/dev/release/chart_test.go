@@ -72,7 +72,7 @@ func TestChartAndKustomizeGiveTheSameObjects(t *testing.T) {
 		// given go to both. baked are rendered into a chart of the test's own.
 		given, baked []string
 	}{
-		{function: "annotate-pv"}, {function: "node-maintenance"}, {function: "expand-template"}, {function: "volume-claim"}, {function: "cloudflow-app"},
+		{function: "annotate-pv"}, {function: "node-maintenance"}, {function: "node-rollout"}, {function: "expand-template"}, {function: "volume-claim"}, {function: "cloudflow-app"},
 		{function: "annotate-pv", given: []string{"MODE=apply", "SWEEP_PERIOD=6h", "MAPPINGS=cinder, gce-pd", "WATCH_NAMESPACES=a"}},
 		{function: "node-maintenance", given: []string{"CONFIG_NAMESPACE=nvidia", "SWEEP_PERIOD=1h0m"}},
 		{function: "volume-claim", given: []string{"OPENEBS_NAMESPACE=storage", `BASE_DIR=/$(SETTINGS)/{{.}}"`}},
@@ -181,7 +181,8 @@ func TestChartLintsInstallsUpgradesAndUninstalls(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	run(t, root, 0, "helm", "lint", chart)
 	everything := valuesFile(t, `{doctor: {enabled: true}, functions: {annotate-pv: {settings: {CLUSTERFN_MODE: apply}},
-  node-maintenance: {enabled: true}, expand-template: {enabled: true}, volume-claim: {enabled: true}, cloudflow-app: {enabled: true}}}`)
+  node-maintenance: {enabled: true}, node-rollout: {enabled: true},
+  expand-template: {enabled: true}, volume-claim: {enabled: true}, cloudflow-app: {enabled: true}}}`)
 	for _, runtime := range runtimes {
 		run(t, root, 0, "helm", "lint", "--strict", chart, "-f", everything, "--set", "monitoring.enabled=true,registry="+someRegistry+",runtime="+runtime)
 	}
@@ -201,15 +202,25 @@ func TestChartLintsInstallsUpgradesAndUninstalls(t *testing.T) {
 	}
 	before := settings()
 	run(t, root, 0, "helm", "upgrade", "fn", chart, "-n", "ops", "--reuse-values", "-f", everything)
-	if after := settings(); before != "report" || after != "apply" || strings.Count(installed("deployments,cronjobs"), "\n") != 10 {
-		t.Errorf("the upgrade took the mode from %q to %q, and left:\n%s", before, after, installed(builtIn))
+	if after := settings(); before != "report" || after != "apply" {
+		t.Errorf("the upgrade took the mode from %q to %q", before, after)
 	}
+	everyFunctionHasOne := func(kind string) {
+		t.Helper()
+		labels := run(t, root, 0, kubectl, "get", kind, "-n", "ops", "-o", `jsonpath={.items[*].metadata.labels.clusterfn\.dev/function}`)
+		if want := "annotate-pv cloudflow-app expand-template node-maintenance node-rollout volume-claim"; labels != want {
+			t.Errorf("the %s are those of %q, not of %q", kind, labels, want)
+		}
+	}
+	everyFunctionHasOne("deployments")
+	everyFunctionHasOne("cronjobs")
 
 	testbed.Must(t, cluster.ApplyFiles(t.Context(), filepath.Join(root, "cmd/clusterfn/testdata/fixtures/knative.yaml")))
 	run(t, root, 0, "helm", "upgrade", "fn", chart, "-n", "ops", "--reuse-values", "--set", "runtime=knative")
-	if left := installed("deployments,networkpolicies"); left != "" || strings.Count(installed("triggers"), "\n") != 5 {
-		t.Errorf("the move to Knative left:\n%s%s", left, installed("triggers"))
+	if left := installed("deployments,networkpolicies"); left != "" {
+		t.Errorf("the move to Knative left:\n%s", left)
 	}
+	everyFunctionHasOne("triggers")
 
 	run(t, root, 0, "helm", "uninstall", "fn", "-n", "ops")
 	if left := installed(builtIn + ",knative"); left != "" {

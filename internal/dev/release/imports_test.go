@@ -56,7 +56,8 @@ func TestFunctionBinariesLinkOnlyWhatTheirPodsRun(t *testing.T) {
 		name := strings.TrimPrefix(program, module+"/cmd/")
 		own := module + "/functions/" + strings.ReplaceAll(name, "-", "")
 		for _, imported := range linked {
-			otherFunction := strings.HasPrefix(imported, module+"/functions/") && !strings.HasPrefix(imported, own)
+			sharedAPI := strings.HasPrefix(imported, module+"/functions/internal/")
+			otherFunction := strings.HasPrefix(imported, module+"/functions/") && !strings.HasPrefix(imported, own) && !sharedAPI
 			heavy := strings.Contains(imported, "franz-go") && name != "cloudflow-app" || strings.Contains(imported, "controller-runtime")
 			if otherFunction || heavy || slices.Contains([]string{"replay", "operator", "dev"}, groupOf(imported)) {
 				t.Errorf("%s links %s", name, imported)

@@ -76,11 +76,11 @@ func TestMakeImagesOffline(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	images := strings.Fields(string(list))
-	if len(images) != 7 {
+	if len(images) != 8 {
 		t.Fatalf("the images are %v", images)
 	}
 	// Only a function in YAML uses the image yaml-function.
-	run(t, checkout(t), 0, "go", "run", "./cmd/clusterfn", "manifests", "annotate-pv", "node-maintenance", "expand-template", "volume-claim", "cloudflow-app",
+	run(t, checkout(t), 0, "go", "run", "./cmd/clusterfn", "manifests", "annotate-pv", "node-maintenance", "node-rollout", "expand-template", "volume-claim", "cloudflow-app",
 		"examples/yaml/retain-volumes/retain-volumes.fn.yaml", "-o", dist+"/deploy", "--chart", dist+"/deploy/chart", "--images", dist+"/images.txt")
 	for _, image := range images {
 		pinned, err := name.NewDigest(image)

@@ -103,7 +103,7 @@ func sourceOf(function *loaded.Function, watch functions.Watch) (source Source, 
 	}
 	resource := Resource{Kind: watch.Kind, Only: watch.Only, Names: watch.Names}
 	if watch.Selector != "" {
-		if resource.Selector, err = labelSelector(watch.Selector); err != nil {
+		if resource.Selector, err = LabelSelector(watch.Selector); err != nil {
 			return source, fmt.Errorf("the selector on %s: %w", watch.Kind.Name, err)
 		}
 	}
@@ -116,8 +116,8 @@ func sourceOf(function *loaded.Function, watch functions.Watch) (source Source, 
 	return source, nil
 }
 
-// labelSelector writes key!=value as key notin (value), since a LabelSelector has no other way to say it.
-func labelSelector(text string) (*metav1.LabelSelector, error) {
+// LabelSelector parses a selector. It writes key!=value as key notin (value), since the type has no other way to say it.
+func LabelSelector(text string) (*metav1.LabelSelector, error) {
 	requirements, err := labels.ParseToRequirements(text)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/clusterfn/clusterfn/functions/nodemaintenance/internal/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // maxQueueAge is the age after which a request is ordered by age alone.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -52,4 +53,22 @@ func (r *NodeMaintenance) Condition(conditionType string) Condition {
 // Is reports whether a condition is True.
 func (r *NodeMaintenance) Is(conditionType string) bool {
 	return r.Condition(conditionType).Status == metav1.ConditionTrue
+}
+
+// Fail sets RequestorFailed. Write it through the status subresource.
+func (r *NodeMaintenance) Fail(reason, message string, now time.Time) {
+	r.ClearFailure()
+	r.Status.Conditions = append(r.Status.Conditions, Condition{
+		Type: ConditionFailed, Status: metav1.ConditionTrue, Reason: reason, Message: message, LastTransitionTime: now.UTC().Format(time.RFC3339),
+	})
+}
+
+// ClearFailure removes RequestorFailed.
+func (r *NodeMaintenance) ClearFailure() {
+	r.Status.Conditions = slices.DeleteFunc(r.Status.Conditions, func(c Condition) bool { return c.Type == ConditionFailed })
+}
+
+// Detail is what blocks the request, or else what it is doing.
+func (r *NodeMaintenance) Detail() string {
+	return cmp.Or(r.Condition(ConditionBlocked).Message, r.Condition(ConditionReady).Message)
 }

@@ -11,9 +11,8 @@ import (
 // Group is the API group.
 const Group = "maintenance.nvidia.com"
 
-// The kinds of the group, and the one that it acts on.
+// The kinds of the group.
 var (
-	Nodes    = functions.Nodes
 	Requests = functions.Kind{APIVersion: Group + "/v1alpha1", Name: "NodeMaintenance", Resource: "nodemaintenances", Namespaced: true}
 	Configs  = functions.Kind{APIVersion: Group + "/v1alpha1", Name: "MaintenanceOperatorConfig", Resource: "maintenanceoperatorconfigs", Namespaced: true}
 )
@@ -28,8 +27,20 @@ const (
 	PausedPoolLabel  = Group + "/paused-mcp-name"
 )
 
-// Our own annotations on a request. Both hold JSON.
+// Annotations that a requestor may set.
 const (
+	// AdmitBy, on a request, is the time from which it is no longer admitted.
+	AdmitBy = "clusterfn.dev/admit-by"
+	// Exclusive, if "true" on a request, asks others not to join it, since its owner's work would break theirs.
+	Exclusive = "clusterfn.dev/exclusive"
+	// WorksFor, on a pod, names the request in the pod's namespace whose work it does. That request's drain spares it.
+	WorksFor = "clusterfn.dev/works-for"
+)
+
+// Our own annotations on a request. All hold JSON.
+const (
+	// EvictedVolumes records the volumes whose detach the drain waits for.
+	EvictedVolumes = "clusterfn.dev/evicted-volumes"
 	// Evictions records, by controller, the pods that the drain evicts.
 	Evictions = "clusterfn.dev/evictions"
 	// DrainedFor is the drainSpec, or null, with which the request became Ready.
@@ -63,6 +74,7 @@ const (
 const (
 	NodeNotFound = "NodeNotFound"
 	InvalidSpec  = "InvalidSpec"
+	TooLate      = "TooLate"
 )
 
 // Phase is Pending until the request has been admitted.
@@ -109,8 +121,8 @@ func (r *NodeMaintenance) Queued() bool {
 	return r.Phase() == Pending && r.HasFinalizer() && !r.Ending() && !r.Unfit()
 }
 
-// Unfit reports whether the request is Blocked by an invalid spec or a missing Node.
+// Unfit reports whether the request is Blocked by an invalid spec, a missing Node or its time for admission.
 func (r *NodeMaintenance) Unfit() bool {
 	reason := r.Condition(ConditionBlocked).Reason
-	return reason == NodeNotFound || reason == InvalidSpec
+	return reason == NodeNotFound || reason == InvalidSpec || reason == TooLate
 }

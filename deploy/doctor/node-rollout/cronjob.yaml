@@ -1,0 +1,33 @@
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 1e0e8720
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: node-rollout-doctor
+  namespace: "clusterfn"
+spec:
+  schedule: "4-59/10 * * * *"
+  concurrencyPolicy: Forbid
+  startingDeadlineSeconds: 300
+  successfulJobsHistoryLimit: 1
+  failedJobsHistoryLimit: 1
+  jobTemplate:
+    spec:
+      backoffLimit: 0
+      activeDeadlineSeconds: 300
+      template:
+        spec:
+          restartPolicy: Never
+          serviceAccountName: node-rollout-doctor
+          enableServiceLinks: false
+          containers:
+          - name: doctor
+            image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
+            # The wait lets a rollout pass.
+            args: [doctor, node-rollout, --namespace=clusterfn, --wait=1m]
+            env:
+            # The command line makes a folder as it starts. An emptyDir for that would block drains.
+            - {name: TMPDIR, value: /dev/shm}
+            resources:
+              requests: {cpu: 10m, memory: 64Mi}
+              limits: {cpu: "1", memory: 256Mi}
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, readOnlyRootFilesystem: true, runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}

@@ -1,0 +1,11 @@
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 28a432c8
+# Tells kustomize where a Knative Service names the generated ConfigMaps.
+nameReference:
+- kind: ConfigMap
+  fieldSpecs:
+  - group: serving.knative.dev
+    kind: Service
+    path: spec/template/spec/containers/envFrom/configMapRef/name
+  - group: serving.knative.dev
+    kind: Service
+    path: spec/template/spec/volumes/configMap/name

@@ -1,0 +1,25 @@
+package api
+
+import (
+	"fmt"
+	"time"
+)
+
+// AdmitBy returns the time from which the request is no longer admitted, or zero if it has none.
+func (r *NodeMaintenance) AdmitBy() (time.Time, error) {
+	text, has := r.Annotations[AdmitBy]
+	if !has {
+		return time.Time{}, nil
+	}
+	deadline, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return deadline, fmt.Errorf("the annotation %s is %.40q, which is not of the form 2026-01-31T12:00:00Z", AdmitBy, text)
+	}
+	return deadline, nil
+}
+
+// TooLate reports whether the request's time for admission has passed.
+func (r *NodeMaintenance) TooLate(now time.Time) bool {
+	deadline, err := r.AdmitBy()
+	return err == nil && r.Annotations[AdmitBy] != "" && !now.Before(deadline)
+}

@@ -1,0 +1,118 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
+	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/text/terminal"
+)
+
+const zoneBarWidth = 20
+
+// followRollout shows a rollout's progress until it is complete, or cannot go on without a person.
+func followRollout(command *cobra.Command, cluster *deployed.Cluster, key functions.Ref, o rolloutOptions) error {
+	display := &rolloutProgress{progress: progress{to: command.ErrOrStderr()}, told: map[string]string{}}
+	var last *rollout.Stored
+	interrupted, err := poll(command.Context(), o.timeout, func(ctx context.Context) (bool, error) {
+		r, err := readRollout(ctx, cluster, key)
+		if r == nil {
+			return false, cmp.Or(err, fmt.Errorf("there is no rollout %s in the namespace %s", key.Name, key.Namespace))
+		}
+		if last = r; !o.wait {
+			return true, nil
+		}
+		state, _ := r.State()
+		if state == rollout.Complete || state == rollout.Halted || state == rollout.InvalidSpec || state == rollout.Suspended && len(r.Status.Nodes) == 0 {
+			return true, nil
+		}
+		display.show(r)
+		return false, nil
+	})
+	if display.clearBar(); last == nil || err != nil && !interrupted {
+		return err
+	}
+	out := command.OutOrStdout()
+	printZones(out, last.Status.Zones)
+	state, message := last.State()
+	for _, n := range last.Status.Nodes {
+		if n.Message != message {
+			say(out, "%s", nodeLine(n))
+		}
+	}
+	switch {
+	case state == rollout.Halted || state == rollout.InvalidSpec:
+		return fmt.Errorf("%s: %s", state, message)
+	case interrupted:
+		return fmt.Errorf("the rollout is not complete yet, and goes on. To follow it again: clusterfn maintenance rollout %s", key.Name)
+	}
+	say(out, "%s", stateLine(last))
+	return nil
+}
+
+// rolloutProgress prints a line for each change of a node or of the state. On a terminal, a bar with each zone's count
+// stays below those.
+type rolloutProgress struct {
+	progress
+	// told holds the last line about each node.
+	told map[string]string
+}
+
+func (p *rolloutProgress) show(r *rollout.Stored) {
+	if state, _ := r.State(); state != rollout.Rolling {
+		p.line(stateLine(r))
+	}
+	for _, n := range r.Status.Nodes {
+		if line := nodeLine(n); p.told[n.Name] != line {
+			p.line(line)
+			p.told[n.Name] = line
+		}
+	}
+	var zones []string
+	for _, zone := range r.Status.Zones {
+		zones = append(zones, fmt.Sprintf("%s %d/%d", zone, zone.Finished(), zone.Nodes))
+	}
+	counts := terminal.Some(zones, ", ", 4)
+	switch totals := r.Status.Totals(); {
+	case totals.Nodes == 0:
+	case terminal.Is(p.to):
+		p.setBar(terminal.Line(counts), totals.Finished(), totals.Nodes)
+	case p.told[""] != r.Status.Progress:
+		p.line(fmt.Sprintf("%s: %s", r.Status.Progress, counts))
+		p.told[""] = r.Status.Progress
+	}
+}
+
+func stateLine(r *rollout.Stored) string {
+	state, message := r.State()
+	if state == "" {
+		return "No word from node-rollout yet"
+	}
+	return fmt.Sprintf("%s: %s", state, message)
+}
+
+func nodeLine(n rollout.NodeStatus) string {
+	return strings.TrimSuffix(fmt.Sprintf("%s: %s: %s", n.Name, n.Phase, n.Message), ": ")
+}
+
+func printZones(to io.Writer, zones []rollout.Zone) {
+	width := 0
+	for _, zone := range zones {
+		width = max(width, len(zone.String()))
+	}
+	for _, zone := range zones {
+		filled := min(max(zoneBarWidth*zone.Finished()/max(zone.Nodes, 1), 0), zoneBarWidth)
+		line := fmt.Sprintf("%-*s  |%-*s|  %d/%d", width, zone, zoneBarWidth, strings.Repeat("█", filled), zone.Finished(), zone.Nodes)
+		if zone.Skipped > 0 {
+			line += fmt.Sprintf(", %d skipped", zone.Skipped)
+		}
+		say(to, "%s", line)
+	}
+}

@@ -1,0 +1,109 @@
+package noderollout_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
+	"github.com/clusterfn/clusterfn/functions/noderollout"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+)
+
+const (
+	livingNodes, driverNodes = 60, 20
+	concurrency              = 4
+	maxParallel, maxPerZone  = 5, 3
+)
+
+// The real scheduler and controllers run the workload and the Jobs. The kubelets, and so the reboots, are played.
+func TestLivingRolloutBesideASecondRequestor(t *testing.T) {
+	installed := testbed.Living(t, noderollout.Function(), map[string]string{"CLUSTERFN_RUNTIME": "standalone", "CLUSTERFN_SWEEP_PERIOD": "20s"},
+		"../nodemaintenance/crds/maintenance.nvidia.com_nodemaintenances.yaml")
+	b := newBed(t, installed, fmt.Sprint("maxParallelOperations: ", maxParallel),
+		map[string]string{"CLUSTERFN_MAX_PER_ZONE": fmt.Sprint(maxPerZone), "CLUSTERFN_BLOCK_SCALE_DOWN": "true"})
+	history := testbed.Record(t, b.Cluster, functions.Nodes, functions.Pods, api.Requests)
+	b.addNodes(livingNodes)
+	b.apply(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: default}, spec: {replicas: %d, selector: {matchLabels: {app: web}},
+		template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: web}]}}}}`, livingNodes)
+	b.rebootUnderJobs()
+	drivers := b.upgradeDrivers()
+
+	binary := testbed.Build(t, "cmd/node-rollout")
+	replicas := []*testbed.Process{b.Spawn(t, binary), b.Spawn(t, binary)}
+	random, kills, freezes := rand.New(rand.NewPCG(1, 0)), 0, 0 //nolint:gosec // It must repeat.
+	changes := 0
+	b.roll(fmt.Sprint("reboot: true, concurrency: ", concurrency), func() {
+		if history.Len() == changes {
+			return // Faults wait for progress, or on a slow machine no replica would live to make any.
+		}
+		changes = history.Len()
+		switch i := random.IntN(len(replicas)); random.IntN(12) {
+		case 0:
+			victim := replicas[i]
+			replicas[i], kills = b.Spawn(t, binary), kills+1
+			testbed.Must(t, victim.Kill())
+		case 1:
+			testbed.Must(t, replicas[i].Signal(syscall.SIGSTOP))
+			time.Sleep(time.Duration(random.IntN(1500)) * time.Millisecond)
+			testbed.Must(t, replicas[i].Signal(syscall.SIGCONT))
+			freezes++
+		}
+	})
+	drivers.Wait()
+
+	var seen *audit
+	testbed.Eventually(t, func() (err error) {
+		if seen, err = replayHistory(history); err == nil {
+			err = seen.checkEnd()
+		}
+		return err
+	})
+	t.Logf("%d kills and %d freezes; at most %d nodes at once, %d of one zone, %d of the rollout", kills, freezes, seen.peak, seen.zonePeak, seen.rolloutPeak)
+	if seen.peak != maxParallel || seen.zonePeak != maxPerZone || seen.rolloutPeak != concurrency {
+		t.Error("a limit was never reached, and so not tested")
+	}
+}
+
+// rebootUnderJobs plays a node that a Job reboots. In turn, the Job's pod succeeds first, is reported as failed first,
+// and is reported as failed once the node is back.
+func (b bed) rebootUnderJobs() {
+	once(b, functions.Pods, func(p *corev1.Pod) bool { return p.Namespace == home && p.Status.Phase == corev1.PodRunning }, func(ref functions.Ref, p *corev1.Pod) {
+		end := func(phase corev1.PodPhase) { b.patchStatus(ref, `{"status":{"phase":%q}}`, phase) }
+		node, turn := functions.Nodes.Ref("", p.Spec.NodeName), p.Spec.NodeName[len(p.Spec.NodeName)-1]%3
+		if turn < 2 {
+			end([]corev1.PodPhase{corev1.PodSucceeded, corev1.PodFailed}[turn])
+		}
+		b.patchStatus(node, `{"status":{"conditions":[{"type":"Ready","status":"Unknown"}]}}`)
+		time.Sleep(300 * time.Millisecond)
+		b.patchStatus(node, `{"status":{"conditions":[{"type":"Ready","status":"True"}],"nodeInfo":{"bootID":"second"}}}`)
+		if turn == 2 {
+			end(corev1.PodFailed)
+		}
+	})
+}
+
+// upgradeDrivers plays a second requestor, which asks for nodes of all zones at once and holds each for a second.
+func (b bed) upgradeDrivers() *sync.WaitGroup {
+	var open sync.WaitGroup
+	open.Add(driverNodes)
+	once(b, api.Requests, func(r *api.NodeMaintenance) bool { return r.Spec.RequestorID == "driver" && r.Is(api.ConditionReady) }, func(ref functions.Ref, _ *api.NodeMaintenance) {
+		defer open.Done()
+		time.Sleep(time.Second)
+		if err := kube.DeleteNow(b.Context(), b.Cluster.Client, ref); err != nil {
+			b.Error(err)
+		}
+	})
+	for i := range driverNodes {
+		b.apply(`{apiVersion: %s, kind: NodeMaintenance, metadata: {name: %s, namespace: default}, spec: {requestorID: driver, nodeName: %[2]s, drainSpec: {}}}`,
+			api.Requests.APIVersion, nodeName(i))
+	}
+	return &open
+}

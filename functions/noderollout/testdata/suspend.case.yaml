@@ -1,0 +1,93 @@
+function: node-rollout
+reason: A suspension withdraws what is queued, and finishes what runs. An edit of the drainSpec reaches the requests.
+include: [fleet.yaml]
+brief: true
+---
+put:
+  apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  spec:
+    version: v2
+    nodeSelector: {matchLabels: {pool: gpu}}
+    job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}
+    concurrency: 2
+expect: |
+  patch NodeRollout/clusterfn/os: take charge of the rollout
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Queued), n1 (Queued)
+  create NodeMaintenance/clusterfn/os-n2-eeeb0ac935: ask for node n2
+  create NodeMaintenance/clusterfn/os-n1-14489cefb7: ask for node n1
+  note NodeRollout/clusterfn/os Order: The nodes that are left go in this order. zone a: n2; zone b: n1
+  NodeRollout/clusterfn/os waits for a slot
+---
+edit:
+  apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: os-n2-eeeb0ac935, namespace: clusterfn}
+  status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Queued)
+  create Job/clusterfn/os-n2-c9bf3f675b: prepare the Job for node n2
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Queued)
+  patch Job/clusterfn/os-n2-c9bf3f675b: start Job os-n2-c9bf3f675b on node n2
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Queued)
+  NodeRollout/clusterfn/os waits for its nodes
+---
+edit:
+  apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  spec: {drainSpec: {deleteEmptyDir: true}}
+check:
+- apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: os-n1-14489cefb7, namespace: clusterfn}
+  spec: {drainSpec: {deleteEmptyDir: true}}
+expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Queued)
+  patch NodeMaintenance/clusterfn/os-n1-14489cefb7: follow the rollout's drainSpec and window
+---
+edit:
+  apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  spec: {suspend: true}
+absent: [NodeMaintenance/clusterfn/os-n1-14489cefb7]
+expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Suspended: It starts no node while spec.suspend is true
+  delete NodeMaintenance/clusterfn/os-n1-14489cefb7: release node n1
+  patch-status NodeRollout/clusterfn/os: 0/2 Suspended: It starts no node while spec.suspend is true
+---
+edit:
+  apiVersion: batch/v1
+  kind: Job
+  metadata: {name: os-n2-c9bf3f675b, namespace: clusterfn}
+  status:
+    startTime: "2026-01-01T00:00:00Z"
+    completionTime: "2026-01-01T00:00:00Z"
+    conditions: [{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]
+check:
+- apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  status: {conditions: [{reason: Suspended}], progress: 1/2}
+expect: |
+  patch-status Node/n2: mark node n2 as at version v2
+  patch-status NodeRollout/clusterfn/os: 0/2 Suspended: It starts no node while spec.suspend is true
+  delete NodeMaintenance/clusterfn/os-n2-eeeb0ac935: release node n2
+  patch-status NodeRollout/clusterfn/os: 1/2 Suspended: It starts no node while spec.suspend is true
+---
+edit:
+  apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  spec: {suspend: false}
+check:
+- apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  status: {conditions: [{reason: Rolling}], nodes: [{name: n1, phase: Queued}]}
+expect: |
+  patch-status NodeRollout/clusterfn/os: 1/2 Rolling: n1 (Queued)
+  create NodeMaintenance/clusterfn/os-n1-14489cefb7: ask for node n1
+  NodeRollout/clusterfn/os waits for a slot
