@@ -46,7 +46,6 @@ func (c cluster) chart() {
 
 // cronJob runs each function's doctor once, in its image and under its role.
 func (c cluster) cronJob() {
-	jobs := functions.Kind{APIVersion: "batch/v1", Name: "Job", Resource: "jobs", Namespaced: true}
 	for _, function := range allFunctions {
 		folder := c.path("deploy", "doctor", function)
 		c.afterwards("delete", "-k", folder, "--cascade=foreground")
@@ -54,7 +53,7 @@ func (c cluster) cronJob() {
 		c.kubectl("create", "job", "-n", home, function, "--from", "cronjob/"+function+"-doctor")
 		var status batchv1.JobStatus
 		c.await("the doctor's Job to end", func() bool {
-			status = get[batchv1.Job](c, jobs.Ref(home, function)).Status
+			status = get[batchv1.Job](c, functions.Jobs.Ref(home, function)).Status
 			return status.Succeeded+status.Failed > 0
 		})
 		// Only cloudflow-app has a check that reads Secrets.

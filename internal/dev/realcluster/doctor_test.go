@@ -48,7 +48,7 @@ var timeTaken = regexp.MustCompile(`\d ?m?s\b`)
 func (c cluster) probe() {
 	start := time.Now()
 	checks, failed := c.doctor("--probe")
-	c.figure("doctor --probe of all five functions", "%s", seconds(time.Since(start)))
+	c.figure("doctor --probe of all functions", "%s", seconds(time.Since(start)))
 	if len(failed) > 0 {
 		c.Errorf("the doctor fails: %+v", failed)
 	}

@@ -19,18 +19,19 @@ import (
 )
 
 const (
-	annotatePV, cloudflowApp, expandTemplate = "annotate-pv", "cloudflow-app", "expand-template"
-	nodeMaintenance, volumeClaim             = "node-maintenance", "volume-claim"
+	annotatePV, cloudflowApp, expandTemplate  = "annotate-pv", "cloudflow-app", "expand-template"
+	nodeMaintenance, nodeRollout, volumeClaim = "node-maintenance", "node-rollout", "volume-claim"
 	// rarePings keeps sweeps out of the measurements.
 	rarePings = "CLUSTERFN_SWEEP_PERIOD=24h"
 )
 
 var (
-	allFunctions = []string{annotatePV, cloudflowApp, expandTemplate, nodeMaintenance, volumeClaim}
+	allFunctions = []string{annotatePV, cloudflowApp, expandTemplate, nodeMaintenance, nodeRollout, volumeClaim}
 	crdFiles     = []string{
 		"deploy/crds/cloudflow-app/cloudflowapplications.cloudflow.lightbend.com.yaml",
 		"deploy/crds/node-maintenance/maintenanceoperatorconfigs.maintenance.nvidia.com.yaml",
 		"deploy/crds/node-maintenance/nodemaintenances.maintenance.nvidia.com.yaml",
+		"deploy/crds/node-rollout/noderollouts.clusterfn.dev.yaml",
 		"functions/expandtemplate/testdata/byoh-crds.yaml",
 		"functions/expandtemplate/testdata/capi-crds.yaml",
 		"functions/volumeclaim/testdata/objects/crds.yaml",
@@ -127,7 +128,7 @@ func (c cluster) install() {
 
 	c.configure(annotatePV, rarePings, "CLUSTERFN_MODE=apply")
 	c.configure(cloudflowApp, rarePings, "CLUSTERFN_APP_NAMESPACES="+work)
-	for _, function := range []string{expandTemplate, nodeMaintenance, volumeClaim} {
+	for _, function := range []string{expandTemplate, nodeMaintenance, nodeRollout, volumeClaim} {
 		c.configure(function, rarePings)
 	}
 	c.awaitHealthy(allFunctions...)

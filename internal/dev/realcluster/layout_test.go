@@ -23,7 +23,7 @@ func (c cluster) layout() {
 	pinged := map[string]string{}
 	for _, function := range allFunctions {
 		want := 1
-		if function == cloudflowApp {
+		if function == cloudflowApp || function == nodeRollout {
 			want = 2
 		}
 		if got := c.names(deployed.APIServerSources, functionLabel+"="+function); len(got) != want || !slices.Contains(got, function) {
@@ -58,7 +58,7 @@ func (c cluster) idle() {
 		c.awaitAsleep(function)
 	}
 	pods := c.pods(home, "")
-	if want := len(allFunctions) + 1; len(pods) != want {
+	if want := len(allFunctions) + 2; len(pods) != want {
 		c.Errorf("%d pods never sleep, want %d: %q", len(pods), want, c.names(functions.Pods, ""))
 	}
 	c.figure("Idle: clusterfn's sources", "%s", c.memory(pods))

@@ -32,10 +32,12 @@ func (c cluster) remove() {
 	step("delete", "namespace", home, "--ignore-not-found", "--wait=false")
 	step("delete", "namespaces,persistentvolumes", "-l", ownLabel, "--wait=false")
 	step("delete", "csidriver", csiDriver, "--ignore-not-found")
-	step("patch", "node", c.node, "-p", `{"spec": {"unschedulable": null},
-		"metadata": {"labels": {"clusterfn.dev/cordoned-for": null}, "annotations": {"clusterfn.dev/last-released": null}}}`)
+	step("uncordon", "-l", "clusterfn.dev/cordoned-for")
+	step("uncordon", c.node)
+	step("label", "nodes", "--all", "clusterfn.dev/cordoned-for-", rolloutMark+"-")
+	step("annotate", "nodes", "--all", "clusterfn.dev/last-released-")
 
-	for _, kind := range []functions.Kind{requests, claims, replicas} {
+	for _, kind := range []functions.Kind{rollouts, requests, claims, replicas} {
 		name := kind.Resource + "." + kind.Group()
 		if step("get", "crd", name, "--ignore-not-found", "-o", "name") == "" {
 			continue

@@ -51,6 +51,7 @@ var knativeStages = [][]subject{
 	{{"yaml", cluster.inYAML}},
 	{{"move", cluster.move}},
 	{{"upgrade", cluster.upgrade}},
+	{{"rollout", cluster.rollout}},
 	{{"chart", cluster.chart}},
 }
 
@@ -67,6 +68,7 @@ var standaloneStages = [][]subject{
 	{{"own-node", cluster.ownNode}},
 	{{"cronjob", cluster.cronJob}},
 	{{"yaml", cluster.inYAML}},
+	{{"rollout", cluster.rollout}},
 	{{"chart", cluster.chart}},
 }
 

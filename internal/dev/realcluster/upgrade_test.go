@@ -66,14 +66,17 @@ func (c cluster) installReleased() {
 	c.run("git", "archive", "--prefix=released/", "-o", c.path("released.tar"), *released, "deploy")
 	c.run("tar", "-xf", c.path("released.tar"), "-C", c.folder)
 	for _, function := range allFunctions {
+		c.kubectl("delete", "-k", c.path("deploy", function), "--wait=false")
+	}
+	releasedFunctions := slices.DeleteFunc(slices.Clone(allFunctions), func(function string) bool { return function == nodeRollout })
+	for _, function := range releasedFunctions {
 		file := c.path("released", "deploy", function, "service.yaml")
 		service, err := os.ReadFile(file)
 		c.must(err)
 		c.must(os.WriteFile(file, []byte(strings.ReplaceAll(string(service), "ko://github.com/clusterfn/clusterfn/cmd/"+function, c.image(function))), 0o600))
-		c.kubectl("delete", "-k", c.path("deploy", function), "--wait=false")
 	}
 	c.await("the present installation to go", func() bool { return len(c.eventPath())+len(c.names(deployed.Services, "")) == 0 })
-	for _, folder := range append([]string{"shared"}, allFunctions...) {
+	for _, folder := range append([]string{"shared"}, releasedFunctions...) {
 		c.kubectl("apply", "-k", c.path("released", "deploy", folder))
 	}
 	c.kubectl("-n", home, "wait", "--for=condition=Ready", "--timeout=5m", "ksvc,apiserversource,pingsource,trigger,broker", "--all")

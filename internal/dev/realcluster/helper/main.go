@@ -1,6 +1,7 @@
 // Command helper is the program of the pods that the real-cluster tests make.
 //
 //	helper                  waits until it is told to stop
+//	helper say TEXT         prints the text with its $VARIABLES expanded, and ends
 //	helper flood URL TIME   posts pings and forged wakes, and prints how many were answered
 //	helper kill ID          kills a container's processes
 //	helper memory ID...     prints the bytes that the containers' processes hold: resident, and proportional
@@ -30,6 +31,9 @@ func run(ctx context.Context, args []string) error {
 	case len(args) == 0:
 		<-ctx.Done()
 		return nil
+	case args[0] == "say" && len(args) == 2:
+		_, err := fmt.Println(os.ExpandEnv(args[1]))
+		return err
 	case args[0] == "flood" && len(args) == 3:
 		return flood(ctx, args[1], args[2])
 	case args[0] == "kill" && len(args) == 2:
@@ -37,5 +41,5 @@ func run(ctx context.Context, args []string) error {
 	case args[0] == "memory":
 		return memory(args[1:])
 	}
-	return fmt.Errorf("cannot run %q: give flood URL TIME, kill ID or memory ID", args)
+	return fmt.Errorf("cannot run %q: give say TEXT, flood URL TIME, kill ID or memory ID", args)
 }
