@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -80,12 +81,13 @@ func (f *fleet) disturb(random *rand.Rand) (killed bool) {
 }
 
 // checkHistory goes through every stored version of the requests and the nodes, and returns the most slots in use.
-func checkHistory(history *testbed.History) (peak int, _ error) {
-	requests, cordoned := map[string]*api.NodeMaintenance{}, map[string]bool{}
+func checkHistory(history *testbed.History, maxPerZone int) (peak int, _ error) {
+	requests, cordoned, zoneOf := map[string]*api.NodeMaintenance{}, map[string]bool{}, map[string]string{}
 	for _, change := range history.InOrder() {
 		name := change.Ref.Name
 		if change.Ref.Kind == functions.Nodes {
 			n, _ := functions.Decode[corev1.Node](change.Object)
+			zoneOf[name] = n.Labels[corev1.LabelTopologyZone]
 			if cordoned[name] = true; !n.Spec.Unschedulable {
 				delete(cordoned, name)
 			}
@@ -106,8 +108,23 @@ func checkHistory(history *testbed.History) (peak int, _ error) {
 		if peak = max(peak, len(busy)); peak > chaosLimit || len(cordoned) > chaosLimit {
 			return peak, fmt.Errorf("revision %d: in maintenance %v, cordoned %v", testbed.Revision(change), busy, cordoned)
 		}
+		busyInZone := map[string]int{}
+		for node := range busy {
+			if busyInZone[zoneOf[node]]++; maxPerZone > 0 && busyInZone[zoneOf[node]] > maxPerZone {
+				return peak, fmt.Errorf("revision %d: zone %q is over its limit, with %v in maintenance", testbed.Revision(change), zoneOf[node], busy)
+			}
+		}
 	}
 	return peak, nil
+}
+
+// splitIntoZones makes two zones of consecutive nodes. The queue goes by node name, so it then presses on one zone
+// at a time.
+func (b *bed) splitIntoZones() {
+	b.each(chaosNodes, func(i int) error {
+		zone := fmt.Sprint("zone-", 2*i/chaosNodes)
+		return b.patch(functions.VerbPatch, functions.Nodes.Ref("", nodeName(i)), fmt.Sprintf(`{"metadata":{"labels":{%q:%q}}}`, corev1.LabelTopologyZone, zone))
+	})
 }
 
 // live plays one request's owner and joiner. By its number, the owner leaves once admitted or at
@@ -146,28 +163,35 @@ func (b *bed) live(ctx context.Context, number int) error {
 	return nil
 }
 
+// chaos describes one run. Each round files a request for every node, and a maxPerZone of 0 is no limit.
+type chaos struct {
+	runtime                      loaded.Runtime
+	replicas, rounds, maxPerZone int
+}
+
 func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
-	underKillsAndFreezes(t, loaded.Knative, 4, 3)
+	chaos{runtime: loaded.Knative, replicas: 4, rounds: 3, maxPerZone: 2}.run(t)
 }
 
 // Nothing pings these, so each kill must be made up for by the other replica, or by the sweep at a start.
 func TestTwoStandaloneReplicasUnderKillsAndFreezes(t *testing.T) {
-	underKillsAndFreezes(t, loaded.Standalone, 2, 2)
+	chaos{runtime: loaded.Standalone, replicas: 2, rounds: 2}.run(t)
 }
 
-func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds int) {
+func (c chaos) run(t *testing.T) {
 	testbed.SkipIfShort(t, "it builds the function, and kills and freezes its replicas")
 	b := newBed(t)
-	if runtime == loaded.Standalone {
-		b.Installed = testbed.Install(t, b.Cluster, b.Function.Function, map[string]string{"CLUSTERFN_RUNTIME": string(runtime)})
-	}
+	b.Installed = testbed.Install(t, b.Cluster, b.Function.Function, map[string]string{
+		"CLUSTERFN_RUNTIME": string(c.runtime), "CLUSTERFN_MAX_PER_ZONE": strconv.Itoa(c.maxPerZone),
+	})
 	b.addNodes(chaosNodes)
 	b.addPods(chaosNodes, 3)
 	b.configure(fmt.Sprint("maxParallelOperations: ", chaosLimit))
 	stored := testbed.Record(t, b.Cluster, api.Requests, functions.Nodes)
+	b.splitIntoZones()
 
-	f := newFleet(b, replicas)
-	if runtime == loaded.Knative {
+	f := newFleet(b, c.replicas)
+	if c.runtime == loaded.Knative {
 		b.Feed(t, f.url)
 		b.Feed(t, f.url) // Every event comes twice, and mostly to two replicas.
 	}
@@ -177,7 +201,7 @@ func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds
 	defer requestors.Wait()
 	defer cancel()
 	var open atomic.Int64
-	for number := range chaosNodes * rounds {
+	for number := range chaosNodes * c.rounds {
 		open.Add(1)
 		requestors.Go(func() {
 			defer open.Add(-1)
@@ -188,7 +212,7 @@ func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds
 	}
 	random := rand.New(rand.NewPCG(1, 0)) //nolint:gosec // It must repeat.
 	killed := map[bool]int{}
-	if runtime == loaded.Knative { // A kill loses wakes, which only a sweep makes up for.
+	if c.runtime == loaded.Knative { // A kill loses wakes, which only a sweep makes up for.
 		requestors.Go(func() {
 			wait.UntilWithContext(ctx, func(ctx context.Context) { _, _ = source.Send(ctx, f.url, events.Ping(source.Name)) }, pingPeriod)
 		})
@@ -204,7 +228,7 @@ func underKillsAndFreezes(t *testing.T, runtime loaded.Runtime, replicas, rounds
 		})
 	}
 
-	peak, err := checkHistory(stored)
+	peak, err := checkHistory(stored, c.maxPerZone)
 	t.Logf("%d kills, %d freezes, at most %d nodes at once", killed[true], killed[false], peak)
 	if testbed.Must(t, err); peak < 2 {
 		t.Error("no two nodes were ever in maintenance at once, so the limit was not tested")
