@@ -16,6 +16,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
+// unresolvedTag is how Knative Serving says that it could not look up an image's tag in its registry.
+const unresolvedTag = "failed to resolve image to digest"
+
 // resource has what the doctor reads of any of Knative's objects.
 type resource struct {
 	metav1.ObjectMeta `json:"metadata"`
@@ -88,6 +91,13 @@ func (v *checker) ready(ctx context.Context, kind functions.Kind, name string) *
 	case ready == nil || stored.Status.ObservedGeneration < stored.Generation:
 		v.add(check, Failed, "Knative has not acted on it", "Check that Knative's controllers are running")
 	case ready.Status != metav1.ConditionTrue:
+		// When a Service's first Revision fails, Ready says only that it has none. This condition says why.
+		if configured := meta.FindStatusCondition(stored.Status.Conditions, "ConfigurationsReady"); configured != nil && configured.Status == metav1.ConditionFalse {
+			ready = configured
+		}
+		if strings.Contains(ready.Message, unresolvedTag) {
+			cure = "Check that the image exists. If Knative's controller cannot reach its registry, pin its digest with clusterfn manifests --images"
+		}
 		v.add(check, Failed, strings.TrimSpace("not ready: "+ready.Reason+" "+ready.Message), cure)
 	default:
 		v.add(check, OK, "ready", "")
