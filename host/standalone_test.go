@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/clusterfn/clusterfn/config"
@@ -22,6 +23,15 @@ var standalone = map[string]string{"CLUSTERFN_RUNTIME": "standalone", "CLUSTERFN
 func (f *fixture) asStandalone() *fixture {
 	f.Installed = testbed.Install(f.t, f.Cluster, f.Function.Function, standalone)
 	return f
+}
+
+// serveStandalone returns once the first sweep is over. A sweep that is asked for before then
+// joins that one, and is not logged with its own cause.
+func (f *fixture) serveStandalone() (url string, stop func()) {
+	f.t.Helper()
+	url, stop = f.serve(standalone)
+	f.awaitSweeps(engine.CauseStart, 1)
+	return url, stop
 }
 
 func (f *fixture) awaitSweeps(cause string, times int) {
@@ -44,8 +54,7 @@ func isWatch(r *http.Request) bool { return r.URL.Query().Has("watch") }
 func TestStandaloneSweepsAtStartAndThenWatches(t *testing.T) {
 	f := newFixture(t).asStandalone()
 	f.createMany(3, "")
-	f.serve(standalone)
-	f.awaitSweeps(engine.CauseStart, 1)
+	f.serveStandalone()
 	f.awaitStamped(3)
 
 	testbed.Must(t, f.create("waiting", "later"))
@@ -73,8 +82,7 @@ func TestStandaloneMakesUpForAnExpiredWatch(t *testing.T) {
 		}
 		return nil, nil
 	})
-	url, _ := f.serve(standalone)
-	f.awaitSweeps(engine.CauseStart, 1)
+	url, _ := f.serveStandalone()
 	testbed.Must(t, f.create("unseen", ""))
 	fmt.Fprint(stream, `{"type": "ERROR", "object": {"kind": "Status", "code": 410, "reason": "Expired", "message": "too old resource version"}}`)
 	f.awaitStamped(1)
@@ -96,7 +104,7 @@ func TestStandaloneWaitsForACRD(t *testing.T) {
 		}}}
 		return declared, err
 	}
-	url, _ := f.asStandalone().serve(standalone)
+	url, _ := f.asStandalone().serveStandalone()
 	awaitMetric(t, url, fmt.Sprintf(`clusterfn_broken_watches{function=%q} 1`, f.namespace))
 
 	testbed.Must(t, f.Cluster.ApplyYAML(t.Context(), fmt.Sprintf(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: lates.%s},
@@ -108,10 +116,24 @@ func TestStandaloneWaitsForACRD(t *testing.T) {
 	f.awaitStamped(1)
 }
 
+func TestStandaloneStartsWhileTheAPIServerIsDown(t *testing.T) {
+	f := newFixture(t).asStandalone()
+	f.interceptWith(func(*http.Request) (*http.Response, error) { return nil, syscall.ECONNREFUSED })
+	f.serve(standalone)
+	f.awaitLog("a watch is down", 2)
+	f.awaitLog(`"msg":"trouble"`, 1)
+	testbed.Must(t, f.create("unseen", ""))
+
+	f.intercept.Store(nil)
+	f.awaitStamped(1)
+	testbed.Must(t, f.create("afterwards", ""))
+	f.awaitStamped(2)
+}
+
 func TestStandaloneOutlastsTheAPIServer(t *testing.T) {
 	testbed.SkipIfShort(t, "it restarts a control plane of its own")
 	f := newFixtureOn(t, testbed.Start(t)).asStandalone()
-	f.serve(standalone)
+	f.serveStandalone()
 	testbed.Must(t, f.create("waiting", "later"))
 	f.awaitLog(`"msg":"waiting"`, 1)
 	testbed.Must(t, f.Cluster.RestartAPIServer(func() { f.awaitLog("a watch is down", 2) }))
@@ -124,8 +146,7 @@ func TestStandaloneOutlastsTheAPIServer(t *testing.T) {
 
 func TestAStoppingReplicaHandsItsWorkToOneThatRuns(t *testing.T) {
 	f := newFixture(t).asStandalone()
-	_, stop := f.serve(standalone)
-	f.awaitSweeps(engine.CauseStart, 1)
+	_, stop := f.serveStandalone()
 
 	// The other replica gets no events about the objects, so only the handover can tell it of the work.
 	other := &fixture{Installed: f.Installed, t: t, namespace: f.namespace}
@@ -137,8 +158,7 @@ func TestAStoppingReplicaHandsItsWorkToOneThatRuns(t *testing.T) {
 		}
 		return nil, nil
 	})
-	other.serve(standalone)
-	other.awaitSweeps(engine.CauseStart, 1)
+	other.serveStandalone()
 
 	testbed.Must(t, f.create("waiting", "later"))
 	f.awaitLog(`"msg":"waiting"`, 1)
@@ -155,8 +175,7 @@ func TestStandaloneAnswersAResumeAndAProbeAtOnce(t *testing.T) {
 	f := newFixture(t).asStandalone()
 	testbed.Must(t, engine.SetPaused(t.Context(), f.Cluster.Client, f.Function, true))
 	f.createMany(1, "")
-	f.serve(standalone)
-	f.awaitSweeps(engine.CauseStart, 1)
+	f.serveStandalone()
 	testbed.Must(t, engine.AnnounceProbe(t.Context(), f.Cluster.Client, f.Function, "ours"))
 	testbed.Eventually(t, func() error {
 		if state, err := engine.ReadState(t.Context(), f.Cluster.Client, f.Function); state.ProbeSeen != "ours" {
