@@ -8,7 +8,7 @@ MICROMAMBA := $(shell command -v micromamba)
 KUBERNETES := 1.34
 KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
 # The commit of the last release. Programs written against it must keep working.
-RELEASED := f1f7e12abcf4508e929f83c6a866ea9a9759ee6f
+RELEASED := 36a2b4f65389dea541943ca9b3ffc53202a5926b
 CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go ./internal/pod/*/cases_test.go))
 
 DIST ?= dist
@@ -53,7 +53,7 @@ test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway
 	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster, and a registry that it can pull from. Without Knative, add RUNTIME=standalone:'; \
 		echo '  make test-cluster CONTEXT=kind-knative REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	go test -v -count 1 -timeout 60m -tags cluster -run 'TestCluster/($(RUN))' ./internal/dev/realcluster \
-		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -released $(RELEASED) -runtime '$(or $(RUNTIME),knative)'
+		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -runtime '$(or $(RUNTIME),knative)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
 	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/pod/yamlfn

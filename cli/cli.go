@@ -46,7 +46,7 @@ func New(offered ...functions.Function) *cobra.Command {
 	root.Long += "\n\nA FUNCTION is one of these, the path of a *.fn.yaml file, or the name under which such a file is deployed."
 	o := offer(offered)
 	root.AddCommand(o.planCommand(), o.sweepCommand(), o.explainCommand(), o.replayCommand(), o.recordCommand(), o.devCommand(),
-		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.manifestsCommand(), versionCommand())
+		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.approveCommand(), o.removeCommand(), o.manifestsCommand(), versionCommand())
 	return root
 }
 

@@ -91,5 +91,8 @@ func (o offer) live(ctx context.Context, name string, connection *connectionFlag
 	if err == nil {
 		f, err = settings.Load(function.Function)
 	}
+	if err == nil {
+		noteIfSole(ctx, cluster, f)
+	}
 	return cluster, settings, f, err
 }

@@ -59,6 +59,9 @@ func (o offer) explainCommand() *cobra.Command {
 		if d := report.Deployed; d != nil {
 			r.field(plain, "Mode", d.Mode)
 			r.field(plain, "Pause", d.Pause)
+			if d.Brake != "" {
+				r.field(plain, "Brake", d.Brake)
+			}
 			r.field(plain, "Last sweep", d.LastSweep)
 		}
 		for _, object := range report.Objects {

@@ -30,7 +30,7 @@ func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) 
 		return nil, err
 	}
 	warnOfSkipped(command, "files not named *.yaml, *.yml or *.json", skipped)
-	input := &objects.Selection{Kinds: f.ReadKinds()}
+	input := &objects.Selection{Kinds: f.ReadKinds(), ChildrenOf: f.Name}
 	if err := readInput(command, files, input); err != nil {
 		return nil, err
 	}
@@ -44,6 +44,8 @@ func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) 
 		warn(command, "The input has no %s, so %s takes the cluster to have none.", kindNames(export.lacking), f.Name)
 		command.PrintErrln(terminal.Lines(export.advice()))
 	}
+	includeLeftoversAmong(input.Trees, f)
+	f.SoleInstallation = true
 	f.Parallelism = 1 // So that the same files give the same plan.
 	return preview.ClusterOf(f, input.Trees)
 }

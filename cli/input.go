@@ -39,6 +39,7 @@ func headingOf(f *loaded.Function, source string, settings settingsfile.File) he
 	_, _ = loaded.Load(f.Function, values) // They have been loaded once. This time only notes which are read.
 	effective := values.Effective()
 	effective["CLUSTERFN_NAMESPACE"] = f.Namespace
+	effective["CLUSTERFN_MODE"], effective["CLUSTERFN_MAX_REMOVALS"] = string(f.Mode), f.MaxRemovals.String() // The function may state its own.
 	return heading{f.Name, source, settings.Name, effective}
 }
 
@@ -75,6 +76,7 @@ func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*inp
 		return nil, err
 	}
 	if in.live != nil {
+		noteIfSole(command.Context(), in.live, in.function)
 		in.heading, in.cluster = headingOf(in.function, in.live.String(), settings), in.live
 		return in, nil
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/manifests"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
-	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 // standardOutput is the value of -o that prints.
@@ -24,6 +22,7 @@ type manifestsOptions struct {
 	manifests.Options
 	output, images, chart string
 	runtime               loaded.Runtime
+	shared                bool
 	settings              settingsFlags
 	// connection is used only to learn the custom kinds of a function in YAML.
 	connection *connectionFlags
@@ -36,18 +35,20 @@ func (o offer) manifestsCommand() *cobra.Command {
 		Short: "Render a kustomize folder that installs functions",
 		Long: "Render a kustomize folder that installs the named functions, or all. Its top installs the first of them.\n" +
 			"Edits to a kustomization.yaml are kept. So is a settings.env, unless --settings is given, and so is the runtime.\n" +
-			"With -o -, print the objects of the named functions, or of the first, with their CRDs and Namespace.",
+			"With -o -, print the objects of the named functions, or of the first. Their Namespace and CRDs need --shared.",
 		Example: `  clusterfn manifests -o deploy --registry registry.example.com/clusterfn
   clusterfn manifests -o deploy --runtime standalone --images images.txt
   clusterfn manifests -o deploy --chart deploy/chart
   clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml
   clusterfn manifests hello.fn.yaml -o deploy --registry registry.example.com/clusterfn
+  clusterfn manifests annotate-pv -o - --shared | kubectl apply -f -
   clusterfn manifests annotate-pv -o - --images images.txt | kubectl apply -f -`,
 		ValidArgsFunction: o.complete(true),
 		RunE:              func(command *cobra.Command, names []string) error { return o.manifests(command, names, options) },
 	}
 	flags := command.Flags()
 	flags.StringVarP(&options.output, "output", "o", "deploy", "the folder to write, or - to print the objects for kubectl apply -f -")
+	flags.BoolVar(&options.shared, "shared", false, "with -o -, print only the Namespace and the CRDs, which outlast any one function")
 	flags.Func("runtime", "the `runtime`: knative, or standalone for a Deployment that needs none (default the folder's, else knative)", options.runtime.Decode)
 	flags.StringVar(&options.chart, "chart", "", "also write a Helm chart, with the same settings as its defaults, to this folder")
 	flags.StringVarP(&options.Namespace, "namespace", "n", "", "the functions' own namespace (default clusterfn)")
@@ -69,6 +70,9 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err != nil {
 		return err
 	}
+	if options.shared && options.output != standardOutput {
+		return errors.New("--shared goes with -o -; a folder always has shared and crds")
+	}
 	if options.output == standardOutput && len(names) == 0 && len(picked) > 1 {
 		picked = picked[:1] // As the top of a folder does: nobody should install every function by accident.
 		warn(command, "Printing only %s. Name the functions for others.", picked[0].Name)
@@ -78,15 +82,12 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	}
 	var installs []manifests.Install
 	for _, function := range picked {
-		settings, err := options.settings.resolve(func() (settingsfile.File, error) { return keptSettings(options.output, function.Function) })
-		if err == nil {
-			settings, err = function.Bind(settings, options.connection.discover)
-		}
+		settings, err := options.settingsOf(command, function)
 		if err != nil {
 			return err
 		}
 		installs = append(installs, manifests.Install{Function: function.Function, Settings: options.withRuntime(settings, function.Function)})
-		if function.File != nil && options.images+options.Registry == "" {
+		if function.File != nil && options.images+options.Registry == "" && !options.shared {
 			warn(command, "%s needs the image %s. Say where it is with --registry or --images, or apply through ko.", function.Name, yamlfn.Program)
 		}
 	}
@@ -108,7 +109,11 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if options.output != standardOutput {
 		return writeFolder(command, folder, options.output, picked[0].Function)
 	}
-	stream, err := folder.Build(installs)
+	build := folder.Build
+	if options.shared {
+		build = folder.BuildShared
+	}
+	stream, err := build(installs)
 	if err == nil {
 		_, err = command.OutOrStdout().Write(stream)
 	}
@@ -132,12 +137,18 @@ func writeFolder(command *cobra.Command, folder manifests.Folder, output string,
 	if err != nil {
 		return err
 	}
-	toApply := []string{output}
-	if !manifests.TopInstalls(output, first) {
-		toApply = []string{filepath.Join(output, "shared"), filepath.Join(output, first.Name)}
-	}
+	toApply := []string{filepath.Join(output, manifests.SharedFolder)}
 	if first.CRDs != nil {
-		toApply = slices.Insert(toApply, 0, filepath.Join(output, "crds", first.Name))
+		toApply = append(toApply, filepath.Join(output, "crds", first.Name))
+	}
+	if manifests.TopLists(output, first.Name) {
+		toApply = append(toApply, output)
+	} else {
+		toApply = append(toApply, filepath.Join(output, first.Name))
+	}
+	if manifests.TopLists(output, manifests.SharedFolder) {
+		warn(command, "%s lists %s, so kubectl delete -k %s would delete the Namespace, with every function in it. Take that line out.",
+			filepath.Join(output, manifests.Top), manifests.SharedFolder, output)
 	}
 	say(command, "Wrote %d files. To install %s:", written, first.Name)
 	for _, applied := range toApply {
@@ -155,27 +166,4 @@ func saveFolder(command *cobra.Command, folder manifests.Folder, output, cure st
 		warn(command, "%s had been edited. That text is now %s, and has no effect. %s.", file, saved.SetAside[file], cure)
 	}
 	return saved.Written, nil
-}
-
-// withRuntime takes the runtime from the flag, else from the settings, else from what the folder holds.
-func (options manifestsOptions) withRuntime(settings settingsfile.File, function functions.Function) settingsfile.File {
-	const variable = "CLUSTERFN_RUNTIME"
-	_, named := settings.Values[variable]
-	runtime := options.runtime
-	if _, err := os.Stat(filepath.Join(options.output, function.Name, manifests.DeploymentFile)); err == nil && runtime == "" && !named {
-		runtime = loaded.Standalone
-	}
-	if runtime == "" || runtime == loaded.Knative && !named {
-		return settings
-	}
-	return settings.With(variable, string(runtime))
-}
-
-// keptSettings returns the user's settings from an earlier rendering, else the shipped ones.
-func keptSettings(output string, function functions.Function) (settingsfile.File, error) {
-	kept, err := settingsfile.Read(filepath.Join(output, function.Name, "settings.env"))
-	if output == standardOutput || errors.Is(err, os.ErrNotExist) {
-		return settingsfile.Parse("the shipped settings", function.Settings, ".")
-	}
-	return kept, err
 }

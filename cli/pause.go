@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
@@ -52,7 +51,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 		if paused {
 			err = pause(command, cluster, f, reason)
 		} else {
-			err = engine.SetPaused(command.Context(), cluster, f, false)
+			err = f.Store(cluster).SetPaused(command.Context(), false)
 		}
 		if err != nil {
 			return fmt.Errorf("%w; if %s is installed in another namespace, give it with -n", err, f.Name)
@@ -73,7 +72,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 
 func pause(command *cobra.Command, cluster *deployed.Cluster, f *loaded.Function, reason string) error {
 	ctx := command.Context()
-	if earlier, _ := engine.ReadState(ctx, cluster, f); earlier.IsPaused() {
+	if earlier, _ := f.Store(cluster).Read(ctx); earlier.IsPaused() {
 		if warn(command, "It was already %s", earlier.DescribePause()); reason == "" {
 			return nil // Keep the first pause's record.
 		}
@@ -82,5 +81,5 @@ func pause(command *cobra.Command, cluster *deployed.Cluster, f *loaded.Function
 	if err != nil && !kube.Transient(err) {
 		warn(command, "The pause will not name you: %v", err)
 	}
-	return engine.Pause(ctx, cluster, f, user, reason)
+	return f.Store(cluster).Pause(ctx, user, reason)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 type planOptions struct {
@@ -24,6 +26,7 @@ type planOptions struct {
 type planReport struct {
 	heading
 	batch.Report
+	Brake batch.Outlook `json:"brake"`
 }
 
 func (o offer) planCommand() *cobra.Command {
@@ -85,10 +88,17 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 	if err != nil {
 		return err
 	}
+	if in.live != nil && selection == nil {
+		if err := includeLeftovers(command, in.live, in.function); err != nil {
+			return err
+		}
+	}
 	run, err := previewOf(ctx, in.function, in.cluster, selection)
 	if err != nil {
 		return err
 	}
+	stored, _ := in.function.Store(in.cluster).Read(ctx) // Whoever may not read it still learns of the limit.
+	outlook := run.Outlook(in.function, stored.Ledger(), time.Now())
 
 	report := run.Report(nil)
 	// The file comes first: a reader such as head ends the program when it has seen enough.
@@ -97,7 +107,7 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		unsaved = save(ctx, in, run, report, options.out)
 	}
 	if *options.output == asJSON {
-		err = printJSON(command, planReport{in.heading, run.Report(run.Diff)})
+		err = printJSON(command, planReport{in.heading, run.Report(run.Diff), outlook})
 	} else {
 		r := review{command.OutOrStdout(), run.Result, report, options.each}
 		r.line(plain, "Plan for %s in %s, with %s.", in.Function, in.Source, in.Settings)
@@ -106,6 +116,7 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		r.changes(run)
 		r.remarks()
 		r.line(plain, "%s", report.Summary.Line("to change"))
+		r.brake(outlook, in.function)
 	}
 	if options.out != "" && unsaved == nil {
 		warn(command, "Saved. To make these changes and no others: %s sweep --plan %s", command.Root().Name(), options.out)
@@ -128,6 +139,9 @@ func save(ctx context.Context, in *input, run *preview.Preview, report batch.Rep
 	id, err := in.live.ID(ctx)
 	if err != nil {
 		return err
+	}
+	if former := in.function.Former; former != nil {
+		in.saved.Values = settingsfile.Of("", in.saved.Values).With(loaded.FormerVariable, former.String()).Values
 	}
 	file := approval.File{
 		Function: in.Function, Cluster: approval.Cluster{ID: id, Name: in.Source}, Settings: in.saved,

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
+
+var errNotConfirmed = errors.New("not confirmed, so nothing was changed; answer yes, or give --yes")
 
 func confirmed(command *cobra.Command, out io.Writer, question string) bool {
 	fmt.Fprint(out, terminal.Line(question), " [y/N] ")

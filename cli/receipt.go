@@ -46,6 +46,9 @@ func (s *sweepSession) conclude(result batch.Result, interruption error) error {
 		return fmt.Errorf("interrupted after changing %d objects; run it again to go on", len(result.Changes))
 	case result.Paused:
 		return fmt.Errorf("paused after changing %d objects; resume %s, and run it again", len(result.Changes), s.function.Name)
+	case result.Braked:
+		return fmt.Errorf("the brake has stopped the removals, which --yes alone does not approve. If they are meant, run %s; or sweep without --yes, or with a saved plan",
+			s.function.Command("approve"))
 	case report.Summary.Failed > 0:
 		return exitError(1)
 	case s.receipt.Undone > 0:

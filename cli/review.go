@@ -10,7 +10,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
+	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
 
 // Unless each object is asked for, a list is cut short after this many names, and the totals after this many changes.
@@ -144,7 +147,9 @@ func (r review) remarks() {
 	var all []remark
 	for _, finding := range r.report.Findings {
 		note := remark{finding.Ref, plain, "note", finding.Object, finding.Reason + ": " + finding.Message}
-		if finding.Warning {
+		if finding.Reason == policy.NoticeReason {
+			note.colour, note.label = yellow, "warn"
+		} else if finding.Warning {
 			note.colour, note.label = yellow, "held"
 		}
 		all = append(all, note)
@@ -155,7 +160,9 @@ func (r review) remarks() {
 	for _, failure := range r.report.Failures {
 		all = append(all, remark{failure.Ref, red, "FAIL", failure.Object, failure.Message})
 	}
-	for _, group := range alike(all, r.each, func(m remark) string { return m.label + m.ref.Kind.Name + r.result.Anonymous(m.ref, m.text) }) {
+	for _, group := range alike(all, r.each, func(m remark) string {
+		return m.label + m.ref.Kind.Name + r.result.Anonymous(m.ref, timeless.Text(m.text))
+	}) {
 		r.line(group[0].colour, "%s %s: %s", group[0].label, group[0].object, group[0].text)
 		var refs []functions.Ref
 		for _, m := range group {
@@ -172,5 +179,20 @@ func (r review) withheld(reasons map[functions.Ref]string) {
 		if !r.result.Paused {
 			r.line(red, "skip %s: %s", ref, reasons[ref])
 		}
+	}
+}
+
+// brake says what stands in the way of the removals, if anything does.
+func (r review) brake(outlook batch.Outlook, f *loaded.Function) {
+	if line := outlook.Line(f); line != "" {
+		r.line(red, "%s", line)
+	}
+}
+
+// removals names every object, since a person is about to let each go.
+func (r review) removals(refs []functions.Ref) {
+	for _, ref := range refs {
+		removal := r.result.Removals[ref]
+		r.line(red, "%s %s: %s", removal.Verb, ref, removal.Summary)
 	}
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 )
 
@@ -36,7 +36,8 @@ func (o offer) sweepCommand() *cobra.Command {
 		Short: "Do a function's work once, with no Knative",
 		Long: "Do a function's work once, with your rights and no Knative. It shows the totals and asks first.\n" +
 			"It writes even if the mode is report, but not during a pause. It is safe to interrupt and run again.\n" +
-			"The exit code is 1 if anything failed, and 3 if a part of a saved plan was skipped.",
+			"Your answer, or a saved plan, approves the removals that it showed. --yes alone leaves them to the brake.\n" +
+			"The exit code is 1 if anything failed or was braked, and 3 if a part of a saved plan was skipped.",
 		Example: `  clusterfn sweep annotate-pv
   clusterfn sweep annotate-pv pvc-1 pvc-2
   clusterfn sweep --plan change.plan.json --yes -o json >receipt.json
@@ -76,6 +77,9 @@ type sweepSession struct {
 	cluster  *deployed.Cluster
 	function *loaded.Function
 	receipt  receipt
+	// store is where removals are counted, and stored is what it held at the start.
+	store  state.Store
+	stored state.State
 }
 
 func (s *sweepSession) ofSelection(o offer, name string, names []string) error {
@@ -91,16 +95,35 @@ func (s *sweepSession) ofSelection(o offer, name string, names []string) error {
 	if err != nil {
 		return err
 	}
+	if selection == nil {
+		if err := includeLeftovers(s.command, cluster, f); err != nil {
+			return err
+		}
+	}
 	planned, err := previewOf(ctx, f, cluster, selection)
 	if err != nil {
 		return err
 	}
+	// Only a look at everything can show that nothing else is held back by the brake.
+	whole := selection == nil && len(planned.Failures) == 0
 	if len(planned.Changes) == 0 {
-		return s.conclude(planned.Result, nil)
+		return errors.Join(s.settleBrake(planned.Result, whole), s.conclude(planned.Result, nil))
 	}
 	r := review{out: s.talk, result: planned.Result, report: planned.Report(nil)}
 	r.totals("to change")
+	if !s.yes {
+		r.removals(batch.Sorted(planned.Removals))
+	}
 	r.line(plain, "%s", r.report.Summary.Line("to change"))
+	if outlook := planned.Outlook(f, s.stored.Ledger(), time.Now()); outlook.Stopped && !s.yes {
+		r.line(red, "The brake would stop these %d removals. Answering yes approves them.", outlook.Due)
+	}
+	if err := s.confirm(); err != nil {
+		return err
+	}
+	if err := s.settleBrake(planned.Result, whole); err != nil {
+		return err
+	}
 	return s.run(len(planned.Visited), func(run *batch.Batch) error {
 		err := run.Work(ctx, selection)
 		if err != nil {
@@ -147,6 +170,7 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 	} else if id != file.Cluster.ID {
 		return fmt.Errorf("%s: was made in %s, and %s is another cluster; choose the right one with --context, or plan again", s.plan, file.Cluster.Name, cluster)
 	}
+	noteIfSole(ctx, cluster, f)
 	if err := s.begin(cluster, f, headingOf(f, cluster.String(), settings)); err != nil {
 		return err
 	}
@@ -157,12 +181,21 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 
 	standing, skipped := approved.Standing()
 	r := review{out: s.talk}
-	if s.yes = s.yes || standing.ToChange == 0; !s.yes {
+	s.yes = s.yes || standing.ToChange == 0
+	if !s.yes {
 		r.withheld(skipped)
 	}
 	r.line(plain, "The plan of %s has %d objects: %d to change, %d done already, %d to skip.",
 		file.Made.Format(time.RFC3339), len(file.Changes), standing.ToChange, standing.Done, standing.Skipped)
 	s.receipt.Plan = s.plan
+	if err := s.confirm(); err != nil {
+		return err
+	}
+	if removals := approved.Removals(); len(removals) > 0 {
+		if err := approve(s.command, cluster, s.store, removals, false); err != nil {
+			return err
+		}
+	}
 	return s.run(standing.ToChange+standing.Done, func(run *batch.Batch) (err error) {
 		s.receipt.Undone, err = approved.Run(ctx, run)
 		return err
@@ -172,15 +205,28 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 func (s *sweepSession) begin(cluster *deployed.Cluster, f *loaded.Function, h heading) error {
 	s.cluster, s.function, s.receipt = cluster, f, receipt{heading: h, Started: time.Now().UTC().Truncate(time.Second)}
 	review{out: s.talk}.line(plain, "Sweep of %s in %s, with %s.", f.Name, cluster, h.Settings)
-	return maySweep(s.command.Context(), cluster, f)
+	ctx := s.command.Context()
+	if err := maySweep(ctx, cluster, f); err != nil {
+		return err
+	}
+	s.store = storeFor(ctx, cluster, f)
+	var err error
+	s.stored, err = s.store.Read(ctx)
+	return err
 }
 
-// run asks, and then does the work, which is expected to visit about this many objects.
-func (s *sweepSession) run(objects int, work func(*batch.Batch) error) error {
+func (s *sweepSession) confirm() error {
 	if !s.yes && !confirmed(s.command, s.talk, fmt.Sprintf("Make these changes in %s?", s.cluster)) {
-		return errors.New("not confirmed, so nothing was changed; answer yes, or give --yes")
+		return errNotConfirmed
 	}
-	run := batch.New(s.function, engine.Options{Cluster: batch.FinishingWrites(s.cluster), Watcher: s.cluster, FieldManager: deployed.FieldManager})
+	return nil
+}
+
+// run does the work, which is expected to visit about this many objects.
+func (s *sweepSession) run(objects int, work func(*batch.Batch) error) error {
+	run := batch.New(s.function, engine.Options{
+		Cluster: batch.FinishingWrites(s.cluster), State: s.store.Cluster, Watcher: s.cluster, FieldManager: deployed.FieldManager,
+	})
 	var finish func()
 	run.Patience = s.patience
 	run.Progress, finish = progress(s.command, objects)
@@ -190,33 +236,4 @@ func (s *sweepSession) run(objects int, work func(*batch.Batch) error) error {
 		warn(s.command, "%v", run.Troubles[0])
 	}
 	return s.conclude(run.Result, err)
-}
-
-// maySweep returns an error during a pause, or if the deployed function would undo the work.
-func maySweep(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) error {
-	state, err := engine.ReadState(ctx, cluster, f)
-	if err != nil {
-		return err
-	}
-	if state.IsPaused() {
-		return fmt.Errorf("%s is paused; run clusterfn resume %[1]s first", f.Name)
-	}
-	return uncontested(ctx, cluster, f)
-}
-
-func uncontested(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) error {
-	if f.Contradicts == nil {
-		return nil
-	}
-	settings, err := cluster.Settings(ctx, f.Namespace, f.Name)
-	if err != nil {
-		return fmt.Errorf("cannot tell whether the deployed function would undo this: %w", err)
-	}
-	if settings == nil || loaded.ParseMode(settings.Values["CLUSTERFN_MODE"]) == loaded.Report {
-		return nil
-	}
-	if err := f.Contradicts(settings.Settings()); err != nil {
-		return fmt.Errorf("the deployed %s would undo this: %w", f.Name, err)
-	}
-	return nil
 }

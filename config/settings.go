@@ -69,6 +69,12 @@ func (s Settings) Namespace() string {
 	return cmp.Or(strings.TrimSpace(s.values["CLUSTERFN_NAMESPACE"]), "clusterfn")
 }
 
+// Has reports whether a variable is set, as opposed to left to its default.
+func (s Settings) Has(variable string) bool {
+	_, set := s.values[variable]
+	return set
+}
+
 // ReadFile returns the text of a file that a setting names, up to 1 MiB.
 // The manifests ship every file that a function reads this way.
 func (s Settings) ReadFile(name string) ([]byte, error) { return s.read(name) }

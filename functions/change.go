@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -49,7 +50,28 @@ type Change struct {
 	Findings []Finding
 	// Audit, if it has a reason, is the Event that [Change.Audited] asks for.
 	Audit Finding
+	// NotBefore is when a deletion is due, if [Change.At] has put it off.
+	NotBefore time.Time
+	// Routine removals are not counted by the brake. See [Change.Routinely].
+	Routine bool
 }
+
+// At puts a deletion off until a time. Plan it as soon as that is known: the host waits for it, and gives an object
+// that holds data its notice ahead, so that the time is kept. The rest of the plan goes on meanwhile.
+func (c Change) At(due time.Time) Change {
+	c.NotBefore = due
+	return c
+}
+
+// Routinely keeps a removal out of the brake's count. It is for a function's own records, and for evictions that
+// something else limits. No mistake in a setting or a selector may be able to make such a removal due.
+func (c Change) Routinely() Change {
+	c.Routine = true
+	return c
+}
+
+// Removes reports whether the change is a deletion or an eviction.
+func (c Change) Removes() bool { return c.Verb == VerbDelete || c.Verb == VerbEvict }
 
 // Audited leaves an Event on the change's target once it is made, whatever the target's kind, and in a
 // sweep too. The function needs the right to create Events in the target's namespace, or else in default.
@@ -118,7 +140,8 @@ func Create(kind Kind, object metav1.Object, summary string) Change {
 	}
 }
 
-// Delete deletes the object if it is still as it was read.
+// Delete deletes the object if it is still as it was read. The host counts that against the function's limit,
+// gives an object that holds data notice first, and evicts a pod that still runs.
 func Delete(kind Kind, object metav1.Object, summary string) Change {
 	return removal(VerbDelete, kind, object, summary)
 }

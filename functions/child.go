@@ -13,7 +13,7 @@ type ChildKind struct {
 	// Namespaces confines those rights. Empty means the chore's own namespaces, or all if Elsewhere is set.
 	Namespaces []string
 	// Names are all the names that such a child can have. They confine those rights, but for create, which
-	// Kubernetes cannot confine. A child whose name is taken out of this list is no longer pruned.
+	// Kubernetes cannot confine.
 	Names []string
 	// Elsewhere allows children outside the subject's namespace, or outside the subject if that is a Namespace.
 	// Looking for surplus ones then costs each decision a list across namespaces.
@@ -35,8 +35,9 @@ type ChildKind struct {
 // to something else or is being deleted, and it makes no child for a subject that is gone or being deleted.
 //
 // It deletes the key's children that the set leaves out, unless the plan has a warning among its
-// findings. A child counts as the key's only if its owner reference has the subject's UID or, where
-// Kubernetes allows no such reference, if the host's annotation names both the key and the child.
+// findings. A child counts as the key's only if the host's marks name this installation, the key and the child.
+//
+// A Secret, a ConfigMap or a role binding that differs in a field that cannot change is deleted and made again.
 type Children struct {
 	Wanted []Child
 	// Afterwards, if set, is called once the plan has nothing left to write, and its result is added
@@ -70,7 +71,7 @@ const (
 	// Shared lets several subjects in one namespace want the same child, which goes with the last of them.
 	// They must agree on its content. Its labels and annotations are those of the earliest.
 	Shared Lifetime = "shared"
-	// NeverPruned is for a child that holds data. It gets no owner reference, so it outlives its subject.
+	// NeverPruned is never deleted. It gets no owner reference, so it outlives its subject.
 	NeverPruned Lifetime = "never-pruned"
 )
 

@@ -13,6 +13,7 @@ package functions
 import (
 	"context"
 	"io/fs"
+	"slices"
 
 	"github.com/clusterfn/clusterfn/config"
 )
@@ -45,10 +46,18 @@ type Declaration struct {
 
 	// The rest is optional.
 
+	// RemovalLimit replaces the default of CLUSTERFN_MAX_REMOVALS.
+	RemovalLimit *RemovalLimit
+	// HoldsData are the kinds, besides the host's own list, whose objects get notice before they are deleted.
+	HoldsData []Kind
+	// StatedMode is "report" or "apply". The function reports if either this or CLUSTERFN_MODE says so.
+	StatedMode string
 	// Objects are installed with the function. Each must marshal to a whole Kubernetes object.
 	Objects []any
 	// Checks are run by the doctor.
 	Checks []Check
+	// BeforeRemoval is run by clusterfn remove, which refuses while there is a warning among its findings.
+	BeforeRemoval func(ctx context.Context, view View) ([]Finding, error)
 	// CheckPermissions are what the checks read beyond the function's own rights. The doctor's CronJob gets
 	// both, but no right to Secrets.
 	CheckPermissions []Permission
@@ -69,8 +78,10 @@ type Declaration struct {
 // Chore is the work on the objects of one kind. Each object is a key, and the sweep visits all.
 type Chore struct {
 	Kind Kind
-	// Namespaces confines the chore. Empty means all.
+	// Namespaces confines the chore. Empty means all. A Namespace counts as being in itself.
 	Namespaces []string
+	// PruneOutside says that subjects outside Namespaces should have no children. Otherwise they keep those they have.
+	PruneOutside bool
 	// Selector is a label selector that narrows the sweep. Events and wakes may still bring
 	// other keys, and keys whose object does not exist.
 	Selector string
@@ -85,6 +96,12 @@ type Chore struct {
 	// comes during a pass may be answered by the next decision of that pass, which sees its earlier outcomes.
 	// A replay does the work in the event's answer all the same.
 	InWake bool
+}
+
+// Covers reports whether a key is of the chore's kind, and in one of its namespaces.
+func (c *Chore) Covers(key Ref) bool {
+	home := key.Home()
+	return key.Kind == c.Kind && (home == "" || len(c.Namespaces) == 0 || slices.Contains(c.Namespaces, home))
 }
 
 // Watch asks for the events of one kind.

@@ -19,6 +19,8 @@ type Obstacle struct {
 	Going bool
 	// Refused is the write that the API server refused, if there is no occupant. The host has warned of it.
 	Refused Verb
+	// Withheld says that the child is to be removed, but waits for its notice or for the brake. The host has warned of it.
+	Withheld bool
 }
 
 // InTheWay explains an occupant: an object that has the name of an owner's child, but is not that

@@ -27,6 +27,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 const (
@@ -105,7 +106,7 @@ func New(function functions.Function, options Options) (*Host, error) {
 		return nil, err
 	}
 	if options.ReadOnly {
-		f.Mode = loaded.Report
+		f = f.InMode(loaded.Report)
 	}
 	if options.Cluster == nil {
 		if options.Cluster, err = ownCluster(); err != nil {
@@ -155,7 +156,7 @@ func ownCluster() (*rest.Config, error) {
 // An error is a CloudEvents HTTP result that carries the status to answer with.
 func (h *Host) Handle(ctx context.Context, received event.Event) error {
 	if status, problem := h.answer(ctx, received); problem != nil {
-		return cehttp.NewResult(status, "%s", engine.Clip(problem.Error(), maxErrorBytes))
+		return cehttp.NewResult(status, "%s", clip.Text(problem.Error(), maxErrorBytes))
 	}
 	return nil
 }
@@ -198,7 +199,7 @@ func (h *Host) answer(ctx context.Context, received event.Event) (status int, pr
 	case err == nil:
 		return http.StatusOK, nil
 	case errors.Is(err, engine.ErrBadEvent):
-		h.logFor(ctx).Warn("refused an event", "error", engine.Clip(err.Error(), maxErrorBytes))
+		h.logFor(ctx).Warn("refused an event", "error", clip.Text(err.Error(), maxErrorBytes))
 		return http.StatusBadRequest, err
 	default:
 		h.logFor(ctx).Warn("a transient error; a wake will try again", "error", err)

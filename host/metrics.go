@@ -11,7 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
 )
 
 type metrics struct {
@@ -73,23 +74,25 @@ func (m *metrics) countEvent(eventType string, status int) {
 	m.events.WithLabelValues(label, strconv.Itoa(status)).Inc()
 }
 
-func (m *metrics) count(r engine.Record) {
+func (m *metrics) count(r activity.Record) {
 	switch r.Type {
-	case engine.Changed:
+	case activity.Changed:
 		m.changes.WithLabelValues(string(r.Change.Verb), "made").Inc()
-	case engine.Withheld:
-		m.changes.WithLabelValues(string(r.Change.Verb), "withheld").Inc()
-	case engine.Refused:
+	case activity.Withheld:
+		if r.Cause.StopsAll() || r.Cause == policy.Braked {
+			m.changes.WithLabelValues(string(r.Change.Verb), "withheld").Inc()
+		}
+	case activity.Refused:
 		m.changes.WithLabelValues(string(r.Change.Verb), "refused").Inc()
-	case engine.Conflicted:
+	case activity.Conflicted:
 		m.conflicts.Inc()
-	case engine.Found:
+	case activity.Found:
 		if r.New {
 			m.findings.WithLabelValues(r.Finding.Reason).Inc()
 		}
-	case engine.Swept:
+	case activity.Swept:
 		m.sweeps.Inc()
 		m.repairs.Add(float64(max(r.Summary.Changed, 0)))
-	case engine.Visited, engine.Trouble:
+	case activity.Visited, activity.Trouble:
 	}
 }

@@ -4,14 +4,15 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 type eventIDKey struct{}
 
 func (h *Host) logFor(ctx context.Context) *slog.Logger {
 	id, _ := ctx.Value(eventIDKey{}).(string)
-	log := h.log.With("event", engine.Clip(id, 128))
+	log := h.log.With("event", clip.Text(id, 128))
 	if trace := traceID(ctx); trace != "" {
 		return log.With("trace_id", trace)
 	}
@@ -19,7 +20,7 @@ func (h *Host) logFor(ctx context.Context) *slog.Logger {
 }
 
 // observe logs and counts a record. It logs a change's summary, never its body.
-func (h *Host) observe(ctx context.Context, r engine.Record) {
+func (h *Host) observe(ctx context.Context, r activity.Record) {
 	h.metrics.count(r)
 	log := func(level slog.Level, message string, details ...any) {
 		if h.log.Enabled(ctx, level) {
@@ -30,15 +31,19 @@ func (h *Host) observe(ctx context.Context, r engine.Record) {
 		log(level, message, append(details, "verb", r.Change.Verb, "target", r.Change.Target.String(), "summary", r.Change.Summary)...)
 	}
 	switch r.Type {
-	case engine.Changed:
+	case activity.Changed:
 		logChange(slog.LevelInfo, "changed")
-	case engine.Withheld:
-		logChange(slog.LevelInfo, "would change")
-	case engine.Refused:
+	case activity.Withheld:
+		if r.Cause.StopsAll() {
+			logChange(slog.LevelInfo, "would change")
+		} else {
+			logChange(slog.LevelDebug, "withheld", "cause", r.Cause) // A finding says so, once.
+		}
+	case activity.Refused:
 		logChange(slog.LevelWarn, "refused", "error", r.Err)
-	case engine.Conflicted:
+	case activity.Conflicted:
 		logChange(slog.LevelDebug, "conflict")
-	case engine.Found:
+	case activity.Found:
 		level := slog.LevelDebug
 		if r.New && r.Finding.Warning {
 			level = slog.LevelWarn
@@ -46,7 +51,7 @@ func (h *Host) observe(ctx context.Context, r engine.Record) {
 			level = slog.LevelInfo
 		}
 		log(level, "finding", "reason", r.Finding.Reason, "detail", r.Finding.Message)
-	case engine.Visited:
+	case activity.Visited:
 		switch {
 		case r.Err != nil:
 			log(slog.LevelWarn, "failed", "error", r.Err)
@@ -55,11 +60,11 @@ func (h *Host) observe(ctx context.Context, r engine.Record) {
 		default:
 			log(slog.LevelDebug, "settled")
 		}
-	case engine.Swept:
+	case activity.Swept:
 		s := r.Summary
 		h.logFor(ctx).Info("swept", "cause", s.Cause, "objects", s.Objects, "changed", s.Changed,
 			"withheld", s.Withheld, "held", s.Held, "waiting", s.Waiting, "failed", s.Failed)
-	case engine.Trouble:
+	case activity.Trouble:
 		log(slog.LevelWarn, "trouble", "error", r.Err)
 	}
 }

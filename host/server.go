@@ -16,7 +16,7 @@ import (
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
 	"golang.org/x/net/netutil"
 
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 const (
@@ -140,5 +140,5 @@ func readEvent(r *http.Request) (*event.Event, error) {
 }
 
 func answerError(w http.ResponseWriter, status int, problem error) {
-	http.Error(w, engine.Clip(problem.Error(), maxErrorBytes), status)
+	http.Error(w, clip.Text(problem.Error(), maxErrorBytes), status)
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
 func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
@@ -25,7 +24,7 @@ func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
 		t.Errorf("no decision was timed:\n%s", metrics)
 	}
 	stop()
-	testbed.Must(t, engine.SetPaused(t.Context(), f.Cluster.Client, f.Function, true))
+	testbed.Must(t, f.Function.Store(f.Cluster.Client).SetPaused(t.Context(), true))
 
 	// The next pod cannot list, so it has no sweep of its own to tell of.
 	f.interceptWith(func(r *http.Request) (*http.Response, error) {

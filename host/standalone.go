@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
@@ -13,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // fullPause is how long a watch waits while the host has no room for its event.
@@ -36,8 +38,8 @@ func (h *Host) runStandalone() {
 	}
 	defer source.Start(h.running, h.engine.Watcher, h.function.Watches, h.deliver, gaps)()
 
-	state := h.function.State()
-	own := functions.Query{Kind: state.Kind, Namespace: state.Namespace, Fields: fields.OneTermEqualSelector("metadata.name", state.Name).String()}
+	ref := h.function.State()
+	own := functions.Query{Kind: ref.Kind, Namespace: ref.Namespace, Fields: fields.OneTermEqualSelector("metadata.name", ref.Name).String()}
 	followState := source.Open(h.running, h.engine.Watcher, own, gaps, h.answeringState())
 
 	// The watches are open by now, so nothing falls between them and this sweep.
@@ -64,27 +66,33 @@ func (h *Host) deliver(change event.Event) {
 }
 
 // answeringState returns the handler for changes to the function's ConfigMap. That is how the doctor, the
-// command resume and a stopping replica reach a pod that takes no connections.
+// commands resume and approve, and a stopping replica reach a pod that takes no connections.
 func (h *Host) answeringState() func(functions.Hint) {
 	wasPaused := false
+	var lastApproved []state.ObjectID
 	return func(change functions.Hint) {
-		var state engine.State
+		var stored state.State
 		if change.Action != functions.Deleted {
-			state = engine.StateIn(change.Object)
+			stored = state.In(change.Object)
 		}
-		if wasPaused && !state.IsPaused() {
+		if wasPaused && !stored.IsPaused() {
 			h.sweep(engine.CauseResume)
 		}
-		if wasPaused = state.IsPaused(); h.engine.NoSummary {
+		approved := stored.Ledger().Approval.Objects
+		if len(approved) > 0 && !slices.Equal(approved, lastApproved) {
+			h.sweep(engine.CauseApproval)
+		}
+		wasPaused, lastApproved = stored.IsPaused(), approved
+		if h.engine.NoSummary {
 			return
 		}
 		ctx, cancel := context.WithTimeout(h.running, markTimeout)
 		defer cancel()
-		if state.HandedOver != "" {
+		if stored.HandedOver != "" {
 			h.warnOf("cannot note that a stopped replica's work is taken up", h.engine.TakeOver(ctx))
 		}
-		if state.Probe != state.ProbeSeen {
-			h.warnOf("cannot confirm the doctor's probe", h.engine.AnswerProbe(ctx, state.Probe))
+		if stored.Probe != stored.ProbeSeen {
+			h.warnOf("cannot confirm the doctor's probe", h.engine.AnswerProbe(ctx, stored.Probe))
 		}
 	}
 }

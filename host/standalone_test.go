@@ -166,19 +166,19 @@ func TestAStoppingReplicaHandsItsWorkToOneThatRuns(t *testing.T) {
 	other.awaitSweeps(engine.CauseHandover, 1)
 	testbed.Must(t, f.create("later", ""))
 	other.awaitLog(`"msg":"changed"`, 1)
-	if state, err := engine.ReadState(t.Context(), f.Cluster.Client, f.Function); err != nil || state.HandedOver != "" || strings.Contains(f.log.String(), "left to a sweep") {
+	if state, err := f.Function.Store(f.Cluster.Client).Read(t.Context()); err != nil || state.HandedOver != "" || strings.Contains(f.log.String(), "left to a sweep") {
 		t.Errorf("the state is %+v (%v), and the log:\n%s", state, err, f.log.String())
 	}
 }
 
 func TestStandaloneAnswersAResumeAndAProbeAtOnce(t *testing.T) {
 	f := newFixture(t).asStandalone()
-	testbed.Must(t, engine.SetPaused(t.Context(), f.Cluster.Client, f.Function, true))
+	testbed.Must(t, f.Function.Store(f.Cluster.Client).SetPaused(t.Context(), true))
 	f.createMany(1, "")
 	f.serveStandalone()
-	testbed.Must(t, engine.AnnounceProbe(t.Context(), f.Cluster.Client, f.Function, "ours"))
+	testbed.Must(t, f.Function.Store(f.Cluster.Client).AnnounceProbe(t.Context(), "ours"))
 	testbed.Eventually(t, func() error {
-		if state, err := engine.ReadState(t.Context(), f.Cluster.Client, f.Function); state.ProbeSeen != "ours" {
+		if state, err := f.Function.Store(f.Cluster.Client).Read(t.Context()); state.ProbeSeen != "ours" {
 			return fmt.Errorf("the state is %+v: %w", state, err)
 		}
 		return nil
@@ -186,6 +186,6 @@ func TestStandaloneAnswersAResumeAndAProbeAtOnce(t *testing.T) {
 	if f.stamped() != 0 {
 		t.Fatal("it wrote during a pause")
 	}
-	testbed.Must(t, engine.SetPaused(t.Context(), f.Cluster.Client, f.Function, false))
+	testbed.Must(t, f.Function.Store(f.Cluster.Client).SetPaused(t.Context(), false))
 	f.awaitStamped(1)
 }

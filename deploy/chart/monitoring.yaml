@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: b7573583
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 04fbcf34
 - apiVersion: monitoring.coreos.com/v1
   kind: PodMonitor
   metadata:
@@ -57,6 +57,15 @@
         for: 24h
         labels:
           severity: info
+      - alert: ClusterfnBraked
+        annotations:
+          description: clusterfn plan {{ $labels.function }} shows what is due. Correct
+            the mistake, or run clusterfn approve {{ $labels.function }}.
+          summary: '{{ $labels.function }} would remove more than its limit, so it
+            removes nothing.'
+        expr: max by (namespace, function) (clusterfn_braked) > 0
+        labels:
+          severity: warning
       - alert: ClusterfnPaused
         annotations:
           description: clusterfn doctor {{ $labels.function }} says by whom and why.

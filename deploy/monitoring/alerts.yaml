@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 1c453e16
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 7ffd7baf
 groups:
 # A standalone function is scraped for these. For one under Knative, the doctor pushes them.
 - name: clusterfn-signals
@@ -34,6 +34,12 @@ groups:
     annotations:
       summary: "{{ $labels.function }} has had waiting objects at every sweep for a day."
       description: "clusterfn plan {{ $labels.function }} says what each waits for."
+  - alert: ClusterfnBraked
+    expr: max by (namespace, function) (clusterfn_braked) > 0
+    labels: {severity: warning}
+    annotations:
+      summary: "{{ $labels.function }} would remove more than its limit, so it removes nothing."
+      description: "clusterfn plan {{ $labels.function }} shows what is due. Correct the mistake, or run clusterfn approve {{ $labels.function }}."
   - alert: ClusterfnPaused
     expr: max by (namespace, function) (clusterfn_paused) > 0
     for: 4h

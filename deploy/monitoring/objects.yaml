@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: b82aa6ec
+# Rendered by clusterfn manifests, which replaces edits. Checksum: eff93fc0
 apiVersion: monitoring.coreos.com/v1
 kind: PodMonitor
 metadata:
@@ -51,6 +51,12 @@ spec:
       annotations:
         summary: "{{ $labels.function }} has had waiting objects at every sweep for a day."
         description: "clusterfn plan {{ $labels.function }} says what each waits for."
+    - alert: ClusterfnBraked
+      expr: max by (namespace, function) (clusterfn_braked) > 0
+      labels: {severity: warning}
+      annotations:
+        summary: "{{ $labels.function }} would remove more than its limit, so it removes nothing."
+        description: "clusterfn plan {{ $labels.function }} shows what is due. Correct the mistake, or run clusterfn approve {{ $labels.function }}."
     - alert: ClusterfnPaused
       expr: max by (namespace, function) (clusterfn_paused) > 0
       for: 4h

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 381ab3e1
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 526e4e31
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -39,6 +39,7 @@ rules:
   resources:
   - pods
   verbs:
+  - get
   - list
   - watch
 - apiGroups:

@@ -21,9 +21,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 const baselineProgram = "functions/annotatepv/testdata/baseline"
@@ -61,17 +61,17 @@ func sweepAll(b *testing.B, installed *testbed.Installed, binary string, count i
 	defer cancel()
 	process, client := installed.Spawn(b, binary), installed.Cluster.Client
 	states := functions.Query{Kind: functions.ConfigMaps, Namespace: installed.Namespace}
-	before, err := engine.ReadState(ctx, client, installed.Function)
+	before, err := installed.Function.Store(client).Read(ctx)
 	testbed.Must(b, err)
 	version, err := client.Version(ctx, states)
 	testbed.Must(b, err)
 
-	var summary engine.Summary
+	var summary state.Summary
 	start := time.Now()
 	testbed.Ping(b, process.URL)
 	_, err = client.Watch(ctx, states, version, func(change functions.Hint) {
 		stored, _ := functions.Decode[struct {
-			Data engine.State `json:"data"`
+			Data state.State `json:"data"`
 		}](change.Object)
 		if last := stored.Data.LastSweep; took == 0 && last != before.LastSweep && json.Unmarshal([]byte(last), &summary) == nil {
 			took = time.Since(start)

@@ -39,12 +39,8 @@ func (d *decision) planAccess() {
 	}
 	const summary = "let akka streamlets find their peers"
 	bind := functions.Want(functions.RoleBindings, binding, summary)
-	switch {
-	case d.role == nil || d.role.DeletionTimestamp != nil || !ownedByApplication(d.role) || !reflect.DeepEqual(d.role.Rules, role.Rules):
+	if d.role == nil || d.role.DeletionTimestamp != nil || !ownedByApplication(d.role) || !reflect.DeepEqual(d.role.Rules, role.Rules) {
 		// The API server lets the function bind only a Role that exists and grants no more than it holds.
-		bind = functions.Leave(bind.Target)
-	case d.binding != nil && d.binding.RoleRef != binding.RoleRef && ownedByApplication(d.binding):
-		d.do(functions.Delete(functions.RoleBindings, d.binding, "remove a binding to another role, which no patch can change"))
 		bind = functions.Leave(bind.Target)
 	}
 	d.children = append(d.children, functions.Want(functions.Roles, role, summary).With(functions.Shared), bind.With(functions.Shared))

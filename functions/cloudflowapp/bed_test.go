@@ -18,6 +18,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
@@ -64,14 +65,14 @@ func (b bed) sweep() batch.Result {
 
 func get[T any](b bed, kind functions.Kind, name string) *T {
 	b.Helper()
-	object, err := functions.Get[T](b.Context(), engine.NewView(b.client, time.Now), kind.Ref(namespace, name))
+	object, err := functions.Get[T](b.Context(), reconcile.NewView(b.client, time.Now), kind.Ref(namespace, name))
 	testbed.Must(b, err)
 	return object
 }
 
 func list[T any](b bed, kind functions.Kind) []*T {
 	b.Helper()
-	all, err := functions.List[T](b.Context(), engine.NewView(b.client, time.Now), functions.Query{Kind: kind, Namespace: namespace})
+	all, err := functions.List[T](b.Context(), reconcile.NewView(b.client, time.Now), functions.Query{Kind: kind, Namespace: namespace})
 	testbed.Must(b, err)
 	return all
 }

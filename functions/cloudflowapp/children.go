@@ -17,6 +17,8 @@ func ownedByApplication(object metav1.Object) bool {
 func (d *decision) explainObstacles(obstacles []functions.Obstacle) {
 	for _, obstacle := range obstacles {
 		switch child := obstacle.Child; {
+		case obstacle.Withheld:
+			d.await("the surplus %s %s to be removed", child.Kind.Name, child.Name)
 		case obstacle.Going:
 			d.await("the earlier %s %s to go", child.Kind.Name, child.Name)
 		case obstacle.Occupant != nil:

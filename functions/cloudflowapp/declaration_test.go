@@ -14,7 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/operator/manifests"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
@@ -136,7 +136,7 @@ func TestDoctorChecks(t *testing.T) {
 		"old CRD":            {[]string{ours, changed("spec:", "status: {streamlet_statuses: [{pod_statuses: [{name: a}]}]}, spec:")}, []string{"OldCRD"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			view := engine.NewView(inMemory(t, c.objects...).client, time.Now)
+			view := reconcile.NewView(inMemory(t, c.objects...).client, time.Now)
 			var got []string
 			for _, check := range function.Checks {
 				findings, err := check.Run(t.Context(), view)

@@ -52,6 +52,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			{Kind: applications, Namespaces: s.namespaces, Selector: managed, Decide: s.decideApplication, Children: childKinds},
 			{Kind: functions.ConfigMaps, Namespaces: s.namespaces, Selector: openTopics, Decide: s.decideTopic},
 		},
+		// Each streamlet has a Deployment and a Service, and the largest application may rename them all in one deployment.
+		RemovalLimit:     new(functions.RemovalLimit(2 * maxStreamlets)),
 		Watches:          s.watches(),
 		Permissions:      s.permissions(),
 		Objects:          []any{s.protocolMarker()},

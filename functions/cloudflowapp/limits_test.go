@@ -13,7 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // numbered repeats an entry of a list or a map, with its index in place of each #.
@@ -50,7 +50,7 @@ func TestARefusedApplicationIsNamedAndStopsNoOther(t *testing.T) {
 
 			function, err := load(nil)
 			testbed.Must(t, err)
-			findings, err := function.Checks[2].Run(t.Context(), engine.NewView(b.client, time.Now))
+			findings, err := function.Checks[2].Run(t.Context(), reconcile.NewView(b.client, time.Now))
 			if err != nil || len(findings) != 1 || findings[0].About.Name != "bad" || !strings.Contains(findings[0].Message, cause) {
 				t.Errorf("the doctor found %+v, %v", findings, err)
 			}

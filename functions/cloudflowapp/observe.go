@@ -26,7 +26,6 @@ type observed struct {
 	deployments map[string]*appsv1.Deployment
 	records     map[string]*corev1.ConfigMap
 	role        *rbacv1.Role
-	binding     *rbacv1.RoleBinding
 	secrets     map[string]*corev1.Secret
 	pods        []*pod
 }
@@ -61,7 +60,8 @@ func observe(ctx context.Context, view functions.View, app *application) (o obse
 	if o.role, err = functions.Get[rbacv1.Role](ctx, view, functions.Roles.Ref(app.Namespace, roleName)); err != nil {
 		return o, err
 	}
-	if o.binding, err = functions.Get[rbacv1.RoleBinding](ctx, view, functions.RoleBindings.Ref(app.Namespace, bindingName)); err != nil {
+	// The host prunes only among what was read.
+	if _, err = view.Get(ctx, functions.RoleBindings.Ref(app.Namespace, bindingName)); err != nil {
 		return o, err
 	}
 	if o.secrets, err = streamletSecrets(ctx, view, app); err != nil {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
@@ -87,7 +87,7 @@ func (s site) doctorNamesTheStuck(t *testing.T) {
 	s.prepare(t, "doctor")
 	s.mustAddOwner(t, "doctor", "fine", worker)
 	s.mustAddOwner(t, "doctor", "stuck", "kind: K8sInstallerConfigTemplate, name: absent")
-	findings, err := s.Checks[0].Run(t.Context(), engine.NewView(s.Cluster.Client, time.Now))
+	findings, err := s.Checks[0].Run(t.Context(), reconcile.NewView(s.Cluster.Client, time.Now))
 	testbed.Must(t, err)
 	findings = slices.DeleteFunc(findings, func(f functions.Finding) bool { return f.About.Namespace != "doctor" })
 	if len(findings) != 1 || findings[0].About.Name != "stuck" || findings[0].Reason != "TemplateMissing" {

@@ -138,7 +138,7 @@ func (j job) drain(ctx context.Context, progress report, s drainSet, onNode []*p
 				progress.stalls, wait.Until = append(progress.stalls, j.explainRefusal(p, refusal, budgetsOver)), j.now.Add(evictionRetry)
 			} else {
 				s.record.sending(p)
-				evictions = append(evictions, functions.Evict(p, "drain node "+r.Spec.NodeName).Independently().
+				evictions = append(evictions, functions.Evict(p, "drain node "+r.Spec.NodeName).Routinely().Independently().
 					Audited("Evicted", "Evicted from node %s for %s", r.Spec.NodeName, signature(r)))
 			}
 		}

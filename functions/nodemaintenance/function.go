@@ -101,6 +101,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		},
 		Checks:           s.checks(),
 		CheckPermissions: []functions.Permission{functions.ValidatingWebhookConfigurations.Allow("list")},
+		BeforeRemoval:    heldNodes,
 		Measure:          measure,
 		Invariant:        s.checkWrite,
 		// A rendered MachineConfig holds the cluster's pull secret.

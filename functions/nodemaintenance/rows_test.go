@@ -11,8 +11,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Replay cases decide from whole objects, and a served function from rows. Both must say the same.
@@ -24,7 +24,7 @@ func TestRowsSayWhatWholeObjectsSay(t *testing.T) {
 }
 
 func compareNodeRows(t *testing.T, cluster *sandbox.Cluster) {
-	ctx, view := t.Context(), engine.NewView(cluster.Client, time.Now)
+	ctx, view := t.Context(), reconcile.NewView(cluster.Client, time.Now)
 	want := map[string]bool{}
 	for i, ready := range []string{"", "True", "False", "Unknown"} {
 		for _, cordoned := range []bool{false, true} {
@@ -50,7 +50,7 @@ func compareNodeRows(t *testing.T, cluster *sandbox.Cluster) {
 }
 
 func compareRequestRows(t *testing.T, cluster *sandbox.Cluster) {
-	ctx, view := t.Context(), engine.NewView(cluster.Client, time.Now)
+	ctx, view := t.Context(), reconcile.NewView(cluster.Client, time.Now)
 	condition := func(kind, status, reason string) string {
 		return fmt.Sprintf(`{type: %s, status: %q, reason: %s, message: "a, \"b\"", lastTransitionTime: "2026-01-01t00:00:00z"}, `, kind, status, reason)
 	}

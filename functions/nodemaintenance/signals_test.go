@@ -11,8 +11,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 func TestTheQueueAndTheOldestStallAreMeasured(t *testing.T) {
@@ -36,7 +36,7 @@ func TestTheQueueAndTheOldestStallAreMeasured(t *testing.T) {
 		10 * time.Minute: "maintenance_queued_requests=2 maintenance_oldest_stall_seconds=600 fails=false",
 		2 * time.Hour:    "maintenance_queued_requests=2 maintenance_oldest_stall_seconds=7200 fails=true",
 	} {
-		view := engine.NewView(client, func() time.Time { return start.Add(age) })
+		view := reconcile.NewView(client, func() time.Time { return start.Add(age) })
 		gauges, err := b.Measure(t.Context(), view)
 		testbed.Must(t, err)
 		findings, err := check.Run(t.Context(), view)
@@ -45,7 +45,8 @@ func TestTheQueueAndTheOldestStallAreMeasured(t *testing.T) {
 		for _, gauge := range gauges {
 			got += fmt.Sprintf("%s=%v ", gauge.Name, gauge.Value)
 		}
-		if diff := cmp.Diff(want, got+fmt.Sprint("fails=", engine.IsHeld(findings, nil))); diff != "" {
+		_, fails := reconcile.Hold(findings)
+		if diff := cmp.Diff(want, got+fmt.Sprint("fails=", fails)); diff != "" {
 			t.Error(diff)
 		}
 	}

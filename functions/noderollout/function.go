@@ -74,6 +74,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		},
 		Checks:           []functions.Check{{Name: "rollouts", Run: s.checkRollouts}},
 		CheckPermissions: []functions.Permission{rollout.Kind.Allow("list")},
+		BeforeRemoval:    s.heldNodes,
 		Invariant:        s.checkWrite,
 	}, err
 }

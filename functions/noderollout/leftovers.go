@@ -55,11 +55,11 @@ func (d *decision) pruneJobs(ctx context.Context) error {
 			return err
 		case d.needs(job):
 		case !started(job):
-			d.do(functions.Delete(functions.Jobs, job, "it was never started"))
+			d.do(functions.Delete(functions.Jobs, job, "it was never started").Routinely())
 		case last:
-			d.do(functions.Delete(functions.Jobs, job, "its rollout is deleted"))
+			d.do(functions.Delete(functions.Jobs, job, "its rollout is deleted").Routinely())
 		case d.now.Sub(job.CreationTimestamp.Time) > jobRetention:
-			d.do(functions.Delete(functions.Jobs, job, "it is a week old"))
+			d.do(functions.Delete(functions.Jobs, job, "it is a week old").Routinely())
 		}
 	}
 	return nil

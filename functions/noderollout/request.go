@@ -111,5 +111,5 @@ func (d *decision) leaveRequest(r *api.NodeMaintenance) {
 		d.do(functions.Patch(api.Requests, r, "lift the window for the joiners", func(r *api.NodeMaintenance) { delete(r.Annotations, api.AdmitBy) }))
 		return
 	}
-	d.do(functions.Delete(api.Requests, r, "release node "+r.Spec.NodeName))
+	d.do(functions.Delete(api.Requests, r, "release node "+r.Spec.NodeName).Routinely())
 }

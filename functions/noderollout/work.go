@@ -127,5 +127,5 @@ func (w *work) release() {
 
 // deleteJob keeps a Job that has not ended from running later, when the node is back in service or has another Job.
 func (w *work) deleteJob() {
-	w.do(functions.Delete(functions.Jobs, w.job, "it must not run on node "+w.Name+" any more"))
+	w.do(functions.Delete(functions.Jobs, w.job, "it must not run on node "+w.Name+" any more").Routinely())
 }

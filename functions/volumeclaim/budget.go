@@ -138,7 +138,7 @@ func deleteIfUnused(ctx context.Context, view functions.View, b *budget, leaving
 			return nil, err
 		}
 	}
-	return []functions.Change{functions.Delete(functions.PodDisruptionBudgets, b, "no claim needs the budget any more")}, nil
+	return []functions.Change{functions.Delete(functions.PodDisruptionBudgets, b, "no claim needs the budget any more").Routinely()}, nil
 }
 
 // collectBudget deletes a budget that has this function's label and that no claim uses. One is left behind if

@@ -11,8 +11,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
@@ -95,7 +95,7 @@ func TestDoctorChecks(t *testing.T) {
 			}
 			var got []string
 			for _, check := range function.Checks {
-				findings, err := check.Run(t.Context(), engine.NewView(cluster, time.Now))
+				findings, err := check.Run(t.Context(), reconcile.NewView(cluster, time.Now))
 				testbed.Must(t, err)
 				for _, finding := range findings {
 					got = append(got, map[bool]string{true: "warning "}[finding.Warning]+finding.Reason)

@@ -12,8 +12,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -55,7 +55,7 @@ func TestAClaimBeyondALimitIsHeld(t *testing.T) {
 			}
 			claim, err := cluster.Write(t.Context(), kube.Request{Verb: functions.VerbPatch, Target: key, Body: []byte("{" + c.patch + "}")})
 			testbed.Must(t, err)
-			plan, err := function.Chore(cstor.Claims).Decide(t.Context(), viewOf{engine.NewView(cluster, time.Now), claim}, key)
+			plan, err := function.Chore(cstor.Claims).Decide(t.Context(), viewOf{reconcile.NewView(cluster, time.Now), claim}, key)
 			testbed.Must(t, err)
 			if len(plan.Changes) == 0 && plan.Children != nil { // The host asks for the rest once the children are in order.
 				plan, err = plan.Children.Afterwards(nil)

@@ -15,8 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // A volume's life and each cure, behind OpenEBS's webhook rules and beside Kubernetes' controllers.
@@ -35,7 +35,7 @@ func TestLivingClaims(t *testing.T) {
 	// Each story ends with its claim deleted, and then nothing of it may be left.
 	run := func(name string, story func(*openEBS)) {
 		t.Run(name, func(t *testing.T) {
-			o := &openEBS{TB: t, Installed: installed, view: engine.NewView(installed.Cluster.Client, time.Now)}
+			o := &openEBS{TB: t, Installed: installed, view: reconcile.NewView(installed.Cluster.Client, time.Now)}
 			story(o)
 			o.deleteEverything()
 		})

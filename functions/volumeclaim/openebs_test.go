@@ -14,8 +14,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim/internal/cstor"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
@@ -36,7 +36,7 @@ func startOpenEBS(tb testing.TB, crds ...string) *openEBS {
 	tb.Helper()
 	cluster := testbed.Start(tb)
 	testbed.Must(tb, cluster.ApplyFiles(tb.Context(), crds...))
-	return &openEBS{TB: tb, Installed: testbed.Install(tb, cluster, volumeclaim.Function(), nil), view: engine.NewView(cluster.Client, time.Now)}
+	return &openEBS{TB: tb, Installed: testbed.Install(tb, cluster, volumeclaim.Function(), nil), view: reconcile.NewView(cluster.Client, time.Now)}
 }
 
 func (o *openEBS) apply(format string, args ...any) {

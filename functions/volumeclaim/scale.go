@@ -38,7 +38,7 @@ func (d *decision) scale(ctx context.Context) (plan functions.Plan, err error) {
 	}
 	for _, pool := range without(s.dropped, slices.Concat(s.current, s.goal)) {
 		if late := s.replicas[pool]; alive(late) && !s.trusted(late) && len(s.untrusted(s.current)) == 0 {
-			return functions.Do(functions.Delete(cstor.Replicas, late, "the volume has left "+pool+", and its target does not use this replica")), nil
+			return functions.Do(functions.Delete(cstor.Replicas, late, "the volume has left "+pool+", and its target does not use this replica").Routinely()), nil
 		}
 	}
 	if len(s.goal) == 0 {
@@ -211,7 +211,7 @@ func (s *scaling) shrinkTo(goal []string, leaving string) functions.Plan {
 	case len(status.Members.Known) > len(staying):
 		return s.awaitTarget("the target to let go of " + leaving)
 	case alive(replica):
-		return functions.Do(functions.Delete(cstor.Replicas, replica, "the target has let go of this replica"), s.arrive(goal))
+		return functions.Do(functions.Delete(cstor.Replicas, replica, "the target has let go of this replica").Routinely(), s.arrive(goal))
 	default:
 		return functions.Do(s.arrive(goal))
 	}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 2e04cb2e
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d514460c
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
@@ -102,6 +102,7 @@ objects:
         resources:
         - pods
         verbs:
+        - get
         - list
       - apiGroups:
         - apps
@@ -343,6 +344,7 @@ objects:
         resources:
         - pods
         verbs:
+        - get
         - list
         - watch
       - apiGroups:
@@ -758,6 +760,7 @@ objects:
         resources:
         - pods
         verbs:
+        - get
         - list
       - apiGroups:
         - apps
@@ -995,6 +998,7 @@ objects:
         resources:
         - pods
         verbs:
+        - get
         - list
         - watch
       - apiGroups:

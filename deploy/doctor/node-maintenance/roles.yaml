@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 79529775
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 0ef5ccb2
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -15,6 +15,7 @@ rules:
   resources:
   - pods
   verbs:
+  - get
   - list
 - apiGroups:
   - apps

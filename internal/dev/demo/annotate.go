@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
@@ -82,9 +82,9 @@ func olderVolume(ctx context.Context, s *stage) error {
 	if err := s.ping(ctx); err != nil {
 		return err
 	}
-	var summary engine.Summary
+	var summary state.Summary
 	if err := until(ctx, "the sweep's summary", func() (bool, error) {
-		state, err := engine.ReadState(ctx, s.Client, s.function)
+		state, err := s.function.Store(s.Client).Read(ctx)
 		return json.Unmarshal([]byte(state.LastSweep), &summary) == nil, err
 	}); err != nil {
 		return err

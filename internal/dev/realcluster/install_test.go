@@ -109,6 +109,7 @@ func (c cluster) image(function string) string {
 func (c cluster) install() {
 	c.Log("Installing")
 	start := time.Now()
+	c.kubectl("apply", "-k", c.path("deploy", "shared"))
 	c.kubectl("apply", "-k", c.path("deploy"))
 	c.awaitHealthy()
 	c.figure("The README's install, until the doctor passes", "%s", seconds(time.Since(start)))

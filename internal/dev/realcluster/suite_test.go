@@ -20,7 +20,6 @@ var (
 	runtime     = flag.String("runtime", "knative", "knative, which the cluster must then have, or standalone")
 	registry    = flag.String("registry", "", "where to push images that the cluster can pull")
 	baseImage   = flag.String("base-image", "", "the base of the images, in place of ko's")
-	released    = flag.String("released", "", "the commit of the last release")
 )
 
 // removalTime is kept back from the test's deadline, at which no cleanup would run.

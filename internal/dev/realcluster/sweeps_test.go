@@ -11,13 +11,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // sweeps collects the summaries that a function stores. It watches, since each replaces the last.
 type sweeps struct {
 	mutex sync.Mutex
-	seen  []engine.Summary
+	seen  []state.Summary
 }
 
 // watchSweeps collects summaries from now until the test ends.
@@ -37,12 +37,12 @@ func (c cluster) watchSweeps(function string) *sweeps {
 	})
 	reading.Go(func() {
 		for change := range changes.ResultChan() {
-			state, ok := change.Object.(*corev1.ConfigMap)
-			if !ok || state.Data["lastSweep"] == last {
+			stored, ok := change.Object.(*corev1.ConfigMap)
+			if !ok || stored.Data["lastSweep"] == last {
 				continue
 			}
-			last = state.Data["lastSweep"]
-			var summary engine.Summary
+			last = stored.Data["lastSweep"]
+			var summary state.Summary
 			if err := json.Unmarshal([]byte(last), &summary); err != nil {
 				c.Errorf("%s has the summary %q: %v", name, last, err)
 			}
@@ -54,7 +54,7 @@ func (c cluster) watchSweeps(function string) *sweeps {
 	return s
 }
 
-func (s *sweeps) all() []engine.Summary {
+func (s *sweeps) all() []state.Summary {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return slices.Clone(s.seen)

@@ -15,7 +15,10 @@ import (
 
 var eventPath = []functions.Kind{deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers}
 
-// upgrade replaces the installation with the released one, and upgrades that as docs/install.md says.
+// oneBrokerRelease is the release whose Knative objects differ from today's: all functions shared one Broker.
+const oneBrokerRelease = "f1f7e12abcf4508e929f83c6a866ea9a9759ee6f"
+
+// upgrade replaces the installation with that of oneBrokerRelease, and upgrades it as CHANGELOG.md says.
 func (c cluster) upgrade() {
 	current := c.eventPath()
 	c.installReleased()
@@ -63,7 +66,7 @@ func (c cluster) eventPath() (refs []functions.Ref) {
 
 // installReleased uses the release's manifests with the present images. Only its Knative objects matter here.
 func (c cluster) installReleased() {
-	c.run("git", "archive", "--prefix=released/", "-o", c.path("released.tar"), *released, "deploy")
+	c.run("git", "archive", "--prefix=released/", "-o", c.path("released.tar"), oneBrokerRelease, "deploy")
 	c.run("tar", "-xf", c.path("released.tar"), "-C", c.folder)
 	for _, function := range allFunctions {
 		c.kubectl("delete", "-k", c.path("deploy", function), "--wait=false")

@@ -46,6 +46,7 @@ clusterfn doctor hello --wait --context "$context"`
 	c.shell(`clusterfn new hello
 clusterfn plan hello/hello.fn.yaml -f hello/objects.yaml || [ $? = 1 ]
 clusterfn replay --faults hello/hello.case.yaml
+clusterfn manifests hello/hello.fn.yaml -o - --shared | kubectl apply -f -
 ` + deploy)
 	c.figure("From clusterfn new until the doctor passes", "%s", seconds(time.Since(start)))
 

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // Build builds a main package of this module, such as "cmd/annotate-pv", as make build does.
@@ -113,7 +113,7 @@ func (p *Process) PeakMiB(tb testing.TB) float64 {
 
 // Sweep starts a sweep at url and waits for it. It returns the sweep's summary, and how long that took
 // to appear in the function's ConfigMap. It clears the last summary first, so that it cannot return an old one.
-func (i *Installed) Sweep(tb testing.TB, url string) (summary engine.Summary, took time.Duration) {
+func (i *Installed) Sweep(tb testing.TB, url string) (summary state.Summary, took time.Duration) {
 	tb.Helper()
 	Must(tb, i.Cluster.ApplyYAML(tb.Context(), fmt.Sprintf(
 		`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %q, name: %q}}`, i.Namespace, i.State().Name)))
@@ -122,7 +122,7 @@ func (i *Installed) Sweep(tb testing.TB, url string) (summary engine.Summary, to
 	start := time.Now()
 	Ping(tb, url)
 	Eventually(tb, func() error {
-		state, err := engine.ReadState(tb.Context(), i.Cluster.Client, i.Function)
+		state, err := i.Function.Store(i.Cluster.Client).Read(tb.Context())
 		if err != nil {
 			return err
 		}

@@ -123,7 +123,7 @@ func (a *Approval) barDiffering() {
 		switch {
 		case !planned:
 			a.bar(target, notPlanned, a.fresh.MadeFor[target])
-		case entry.UID != a.fresh.UID(target) || !slices.Equal(entry.Edits, a.fresh.Edits(target)):
+		case entry.UID != a.fresh.UID(target), !slices.Equal(entry.Edits, a.fresh.Edits(target)) && !a.fresh.GivesNoticeFor(target, entry.Edits):
 			a.bar(target, differs, a.fresh.MadeFor[target])
 		}
 	}

@@ -7,7 +7,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
-	"github.com/clusterfn/clusterfn/internal/operator/preview"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
+	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
 
 // Standing counts a plan's objects by what a run would do with them.
@@ -37,6 +38,14 @@ func (a *Approval) skips(target functions.Ref) string {
 		}
 	}
 	return why
+}
+
+// Removals returns those that the plan shows and a run would make.
+func (a *Approval) Removals() []state.ObjectID {
+	return a.fresh.IDs(slices.DeleteFunc(batch.Sorted(a.fresh.Removals), func(target functions.Ref) bool {
+		_, planned := a.entries[target]
+		return !planned || a.skips(target) != ""
+	}))
 }
 
 // Run makes the approved changes, and returns how many of the plan's objects it left undone.
@@ -136,4 +145,4 @@ func sameOutline(a, b functions.Change) bool {
 	return a.Verb == b.Verb && (a.Verb == functions.VerbPatchStatus || sameText(a.Summary, b.Summary))
 }
 
-func sameText(a, b string) bool { return preview.Timeless(a) == preview.Timeless(b) }
+func sameText(a, b string) bool { return timeless.Text(a) == timeless.Text(b) }

@@ -12,8 +12,11 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 const (
@@ -52,6 +55,9 @@ type Result struct {
 	// Withheld says why a change was not made, by its target and its key. Paused is set if a pause was one cause.
 	Withheld map[functions.Ref]string
 	Paused   bool
+	// Removals are those that the brake has a say in, by their target, whether or not they were made. Braked says that it stopped one.
+	Removals map[functions.Ref]Removal
+	Braked   bool
 	// Idle says why a key's last pass had nothing to do.
 	Idle map[functions.Ref]functions.Idle
 	// Expected are objects that the report must list, even if the run does not finish with them.
@@ -72,15 +78,13 @@ type Result struct {
 func New(function *loaded.Function, options engine.Options) *Batch {
 	b := &Batch{function: function, Result: Result{
 		MadeFor: map[functions.Ref][]functions.Ref{}, Worked: map[functions.Ref]bool{}, Withheld: map[functions.Ref]string{},
-		Idle: map[functions.Ref]functions.Idle{}, Expected: map[functions.Ref]bool{},
+		Removals: map[functions.Ref]Removal{}, Idle: map[functions.Ref]functions.Idle{}, Expected: map[functions.Ref]bool{},
 		Changes: map[functions.Ref][]functions.Change{}, Findings: map[functions.Ref][]functions.Finding{},
 		Visited: map[functions.Ref]bool{}, Waits: map[functions.Ref]string{}, Failures: map[functions.Ref]error{},
 	}}
-	writing := *function
-	writing.Mode = loaded.Apply
-	options.NoSummary, options.Observe, options.Permit = true, b.observe, b.permit
+	options.NoSummary, options.Observe, options.Reviewed = true, b.observe, b.allows
 	options.Post = func(_ context.Context, wake engine.Wake, _ *functions.Wait) { b.post(wake) }
-	b.Engine = engine.New(&writing, options)
+	b.Engine = engine.New(function.InMode(loaded.Apply), options)
 	return b
 }
 
@@ -127,15 +131,18 @@ func (b *Batch) Visit(ctx context.Context, keys []functions.Ref) error {
 	})
 }
 
-func (b *Batch) permit(key functions.Ref, change functions.Change) bool {
-	if b.Limit == nil {
-		return true
-	}
+func (b *Batch) allows(proposal *policy.Proposal, change policy.Change) bool {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	why := b.Limit(key, change, b.Worked[key] || b.Changes[change.Target] != nil)
-	if why != "" {
-		b.withhold(key, change, why)
+	key, why := proposal.Key, ""
+	if b.Limit != nil {
+		why = b.Limit(key, change.Change, b.Worked[key] || b.Changes[change.Target] != nil)
+	}
+	switch {
+	case why != "":
+		b.withhold(key, change.Change, why)
+	case change.Brakeable():
+		b.Removals[change.Target] = Removal{state.IDOf(change.UID), change.Counts(), change.Verb, change.Summary}
 	}
 	return why == ""
 }
@@ -148,11 +155,11 @@ func (b *Batch) withhold(key functions.Ref, change functions.Change, why string)
 	}
 }
 
-func (b *Batch) observe(_ context.Context, r engine.Record) {
+func (b *Batch) observe(_ context.Context, r activity.Record) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	switch r.Type {
-	case engine.Changed:
+	case activity.Changed:
 		if r.Change.Verb == functions.VerbEffect {
 			delete(b.Failures, r.Change.Target) // An earlier attempt may have failed.
 		}
@@ -161,31 +168,45 @@ func (b *Batch) observe(_ context.Context, r engine.Record) {
 		if b.Worked[r.Key] = true; !slices.Contains(b.MadeFor[r.Change.Target], r.Key) {
 			b.MadeFor[r.Change.Target] = append(b.MadeFor[r.Change.Target], r.Key)
 		}
-	case engine.Withheld:
-		b.Paused = true
-		b.withhold(r.Key, r.Change, "the function is paused")
-	case engine.Refused:
+	case activity.Withheld:
+		b.withheld(r)
+	case activity.Refused:
 		if r.Change.Verb == functions.VerbEffect {
 			b.Failures[r.Change.Target] = r.Err
 		}
-	case engine.Found:
+	case activity.Found:
 		if about := r.Finding.About; !slices.Contains(b.Findings[about], r.Finding) {
 			b.Findings[about] = append(b.Findings[about], r.Finding)
 		}
-	case engine.Visited:
+	case activity.Visited:
 		b.visited(r)
-	case engine.Trouble:
+	case activity.Trouble:
 		b.Troubles = append(b.Troubles, r.Err)
 		if r.Key == functions.Everything() {
 			b.Failures[r.Key] = r.Err // The sweep has failed, unless a retry finishes it.
 		}
-	case engine.Swept:
+	case activity.Swept:
 		delete(b.Failures, functions.Everything())
-	case engine.Conflicted:
+	case activity.Conflicted:
 	}
 }
 
-func (b *Batch) visited(r engine.Record) {
+func (b *Batch) withheld(r activity.Record) {
+	switch r.Cause {
+	case policy.Paused:
+		b.Paused = true
+		b.withhold(r.Key, r.Change, "the function is paused")
+	case policy.Braked:
+		b.Braked = true
+	case policy.UnderNotice:
+		if _, justGiven := b.Removals[r.Change.Target]; !justGiven {
+			b.Removals[r.Change.Target] = Removal{ID: state.IDOf(r.Change.UID), Verb: r.Change.Verb, Summary: "once its notice has ended"}
+		}
+	default:
+	}
+}
+
+func (b *Batch) visited(r activity.Record) {
 	delete(b.Waits, r.Key)
 	delete(b.Failures, r.Key)
 	switch {

@@ -2,9 +2,9 @@ package batch
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Outcome says in one word what became of an object.
@@ -58,15 +58,15 @@ func (r Result) fates() []Fate {
 // FateOf says what became of an object.
 func (r Result) FateOf(ref functions.Ref) Fate {
 	fate := Fate{Ref: ref, Object: ref.String(), Changed: r.Changes[ref] != nil || r.Worked[ref]}
-	warning := slices.IndexFunc(r.Findings[ref], func(f functions.Finding) bool { return f.Warning })
+	hold, held := reconcile.Hold(r.Findings[ref])
 	wait, waits := r.Waits[ref]
 	switch {
 	case r.Failures[ref] != nil:
 		fate.Outcome, fate.Detail = Failed, r.Failures[ref].Error()
 	case r.Withheld[ref] != "":
 		fate.Outcome, fate.Reason = Withheld, r.Withheld[ref]
-	case warning >= 0:
-		fate.Outcome, fate.Reason, fate.Detail = Held, r.Findings[ref][warning].Reason, r.Findings[ref][warning].Message
+	case held:
+		fate.Outcome, fate.Reason, fate.Detail = Held, hold.Reason, hold.Message
 	case waits:
 		fate.Outcome, fate.Reason = Waiting, "for "+wait
 	case r.Expected[ref] && !r.Visited[ref] && (r.Worked[ref] || !fate.Changed):

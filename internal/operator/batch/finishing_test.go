@@ -16,6 +16,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 )
 
@@ -67,7 +68,7 @@ func TestAnInterruptedRunReportsExactlyTheChangesThatWereMade(t *testing.T) {
 
 	report := run.Report(nil)
 	for _, fate := range report.Objects {
-		c, err := functions.Get[corev1.ConfigMap](t.Context(), engine.NewView(cluster, time.Now), fate.Ref)
+		c, err := functions.Get[corev1.ConfigMap](t.Context(), reconcile.NewView(cluster, time.Now), fate.Ref)
 		testbed.Must(t, err)
 		if done := c.Labels != nil; fate.Changed != done || !done && fate.Outcome != batch.Unfinished {
 			t.Errorf("%+v has the labels %v", fate, c.Labels)

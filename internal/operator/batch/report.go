@@ -4,18 +4,19 @@ import (
 	"cmp"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // Report is a Result for people and scripts. Scripts read it as JSON, so fields may only be added.
 type Report struct {
-	Changed  []Changed     `json:"changed"`
-	Findings []Remark      `json:"findings"`
-	Waits    []Remark      `json:"waits"`
-	Failures []Remark      `json:"failures"`
-	Summary  engine.Counts `json:"summary"`
-	Totals   []Total       `json:"totals"`
-	Objects  []Fate        `json:"objects"`
+	Changed  []Changed    `json:"changed"`
+	Findings []Remark     `json:"findings"`
+	Waits    []Remark     `json:"waits"`
+	Failures []Remark     `json:"failures"`
+	Summary  state.Counts `json:"summary"`
+	Totals   []Total      `json:"totals"`
+	Objects  []Fate       `json:"objects"`
 }
 
 // Changed is the changes to one object.
@@ -45,7 +46,7 @@ type Remark struct {
 func (r Result) Report(diff func(functions.Ref) string) Report {
 	report := Report{
 		Changed: []Changed{}, Findings: []Remark{}, Waits: []Remark{}, Failures: []Remark{},
-		Summary: engine.Counts{Objects: len(r.Visited), Changed: len(r.Changes), Waiting: len(r.Waits), Failed: len(r.Failures)},
+		Summary: state.Counts{Objects: len(r.Visited), Changed: len(r.Changes), Waiting: len(r.Waits), Failed: len(r.Failures)},
 	}
 	for _, ref := range Sorted(r.Changes) {
 		changed := Changed{Ref: ref, Object: ref.String()}
@@ -61,7 +62,7 @@ func (r Result) Report(diff func(functions.Ref) string) Report {
 		for _, finding := range r.Findings[ref] {
 			report.Findings = append(report.Findings, Remark{ref, ref.String(), finding.Warning, finding.Reason, finding.Message})
 		}
-		if engine.IsHeld(r.Findings[ref], r.Failures[ref]) {
+		if _, held := reconcile.Hold(r.Findings[ref]); held && r.Failures[ref] == nil {
 			report.Summary.Held++
 		}
 	}

@@ -14,9 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Selection is some of a function's objects. Nil stands for all.
@@ -42,12 +42,12 @@ func Select(ctx context.Context, f *loaded.Function, cluster kube.Client, names 
 		for _, chore := range f.Chores {
 			for _, query := range Lookups(chore, chore.Namespaces, name) {
 				query.Labels = strings.Trim(chore.Selector+","+selector, ",")
-				keys, err := functions.Keys(ctx, engine.NewView(cluster, time.Now), query)
+				keys, err := functions.Keys(ctx, reconcile.NewView(cluster, time.Now), query)
 				if err != nil {
 					return nil, fmt.Errorf("cannot list the objects to select from: %w", err)
 				}
 				for _, key := range keys {
-					if loaded.Covers(chore.Namespaces, key) {
+					if chore.Covers(key) {
 						selected[key], matched = true, true
 					}
 				}

@@ -13,8 +13,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Knative's kinds.
@@ -59,7 +59,7 @@ func Connect(connection *rest.Config, contextName string) (*Cluster, error) {
 func (c *Cluster) String() string { return fmt.Sprintf("context %q (%s)", c.Context, c.Config.Host) }
 
 // View is the cluster as a function sees it.
-func (c *Cluster) View() functions.View { return engine.NewView(c, time.Now) }
+func (c *Cluster) View() functions.View { return reconcile.NewView(c, time.Now) }
 
 // Serves reports whether the cluster serves a kind. It uses discovery, which every authenticated user may
 // read.

@@ -13,10 +13,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
@@ -92,8 +92,8 @@ func isStandalone(variable corev1.EnvVar) bool {
 }
 
 func (c *Cluster) sweptStandalone(ctx context.Context, namespace, function string) bool {
-	state, _ := engine.ReadState(ctx, c, &loaded.Function{Function: functions.Function{Name: function}, HostSettings: loaded.HostSettings{Namespace: namespace}})
-	last, _ := state.LastSummary()
+	stored, _ := state.Store{Cluster: c, Namespace: namespace, Function: function}.Read(ctx)
+	last, _ := stored.LastSummary()
 	return last.Standalone
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/operator/leftovers"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
@@ -159,10 +160,10 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 	} else {
 		v.runtime(ctx, f, workload)
 	}
-	if isDeployed {
-		v.mode(f)
+	v.state(ctx, f, workload, isDeployed)
+	if isDeployed && leftovers.Possible(f) && !v.hasFailed() { // The search is too costly to repeat while --wait waits.
+		v.formerChildren(ctx, f)
 	}
-	v.state(ctx, f, workload)
 	for _, check := range f.Checks {
 		v.declared(ctx, check)
 	}
@@ -189,12 +190,8 @@ func (v *checker) runtime(ctx context.Context, f *loaded.Function, workload *dep
 	}
 }
 
-func (v *checker) mode(f *loaded.Function) {
-	if f.Mode == loaded.Report {
-		v.add("mode", Noted, "report: it changes nothing", "To switch it on, set CLUSTERFN_MODE=apply in its settings.env, or in the chart's values")
-	} else {
-		v.add("mode", OK, string(f.Mode), "")
-	}
+func (v *checker) hasFailed() bool {
+	return slices.ContainsFunc(v.results, func(r Result) bool { return r.Function == v.name && r.Status == Failed })
 }
 
 func (v *checker) declared(ctx context.Context, check functions.Check) {

@@ -13,7 +13,6 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/operator/manifests"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
@@ -57,10 +56,10 @@ func (v *checker) runProbe(ctx context.Context, f *loaded.Function) (err error) 
 		}
 	}
 	p.sent = time.Now()
-	if err := engine.AnnounceProbe(ctx, v, f, p.id); err != nil {
+	if err := f.Store(v).AnnounceProbe(ctx, p.id); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, engine.ForgetProbe(context.WithoutCancel(ctx), v, f)) }()
+	defer func() { err = errors.Join(err, f.Store(v).ForgetProbe(context.WithoutCancel(ctx))) }()
 
 	if f.Runtime == loaded.Standalone {
 		return p.throughWatch(ctx)
@@ -115,7 +114,7 @@ func (p *probe) follow(ctx context.Context, answers <-chan answer) error {
 		default:
 		}
 		if p.arrival == 0 {
-			state, err := engine.ReadState(ctx, p, p.function)
+			state, err := p.function.Store(p).Read(ctx)
 			if err != nil && ctx.Err() == nil {
 				return false, err
 			}

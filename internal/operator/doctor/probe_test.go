@@ -21,6 +21,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // eventPath is what Knative would make of annotate-pv's manifests, as far as a probe reads it.
@@ -103,11 +104,11 @@ func TestAProbeSaysWhereAnEventStops(t *testing.T) {
 			if len(results) != 1 || results[0].Status != s.status || !strings.Contains(results[0].Detail, s.detail) {
 				t.Errorf("got %+v, want %s: %s", results, s.status, s.detail)
 			}
-			state, err := engine.ReadState(t.Context(), api, installed.Function)
+			stored, err := installed.Function.Store(api).Read(t.Context())
 			testbed.Must(t, err)
 			pings, err := functions.Keys(t.Context(), api.View(), functions.Query{Kind: deployed.PingSources})
-			if testbed.Must(t, err); state != (engine.State{}) || len(pings) > 0 {
-				t.Errorf("it left %+v and %v", state, pings)
+			if testbed.Must(t, err); stored != (state.State{}) || len(pings) > 0 {
+				t.Errorf("it left %+v and %v", stored, pings)
 			}
 		})
 	}
@@ -142,7 +143,7 @@ func (s scenario) transport(t *testing.T, installed *testbed.Installed, function
 			}
 			return respond(s.code, "text/plain", "")
 		case r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, "/pingsources"):
-			state, err := engine.ReadState(r.Context(), installed.Cluster.Client, installed.Function)
+			state, err := installed.Function.Store(installed.Cluster.Client).Read(r.Context())
 			if err != nil {
 				return nil, err
 			}

@@ -12,8 +12,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 const (
@@ -59,7 +59,7 @@ func (v *checker) sends(ctx context.Context, f *loaded.Function, source string) 
 		if age < stillFailing {
 			status = Failed
 		}
-		v.add(check, status, fmt.Sprintf("its log has %d dropped, the last %s ago: %s", dropped, duration.HumanDuration(age), engine.Clip(last.Error, 300)),
+		v.add(check, status, fmt.Sprintf("its log has %d dropped, the last %s ago: %s", dropped, duration.HumanDuration(age), clip.Text(last.Error, 300)),
 			"The next sweep makes up for them. To find the cause, run clusterfn doctor --probe "+f.Name)
 	case err != nil:
 		v.add(check, Unchecked, "cannot read its log: "+err.Error(), "")

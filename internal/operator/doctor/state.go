@@ -12,18 +12,25 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
-func (v *checker) state(ctx context.Context, f *loaded.Function, workload *deployed.Workload) {
-	state, err := engine.ReadState(ctx, v, f)
+func (v *checker) state(ctx context.Context, f *loaded.Function, workload *deployed.Workload, isDeployed bool) {
+	stored, err := f.Store(v).Read(ctx)
+	if isDeployed {
+		v.mode(f, stored)
+	}
 	if err != nil {
 		v.addError("pause and last sweep", err)
 		return
 	}
-	if state.IsPaused() {
-		v.add("pause", Noted, state.DescribePause(), "It changes nothing. To go on, run clusterfn resume "+f.Name)
+	if stored.IsPaused() {
+		v.add("pause", Noted, stored.DescribePause(), "It changes nothing. To go on, run clusterfn resume "+f.Name)
 	} else {
 		v.add("pause", OK, "not paused", "")
+	}
+	if f.MayRemove() {
+		v.brake(f, stored.Ledger())
 	}
 
 	overdue := f.SweepPeriod * 5 / 2 // That allows for one lost ping.
@@ -31,7 +38,7 @@ func (v *checker) state(ctx context.Context, f *loaded.Function, workload *deplo
 	if f.Runtime == loaded.Standalone {
 		noPings = "Check the function's pod and its log"
 	}
-	last, found := state.LastSummary()
+	last, found := stored.LastSummary()
 	if !found {
 		if workload != nil && time.Since(workload.CreationTimestamp.Time) > overdue {
 			v.add(check, Failed, "there has been none", noPings)
@@ -55,7 +62,7 @@ func (v *checker) state(ctx context.Context, f *loaded.Function, workload *deplo
 	v.holds(last)
 }
 
-func (v *checker) holds(last engine.Summary) {
+func (v *checker) holds(last state.Summary) {
 	if len(last.Holds) == 0 {
 		return
 	}
@@ -64,4 +71,27 @@ func (v *checker) holds(last engine.Summary) {
 		detail += fmt.Sprintf(", and %d more", more)
 	}
 	v.add("held at the last sweep", Noted, detail, fmt.Sprintf("For the cause and the cure, run clusterfn explain %s NAME; clusterfn plan %[1]s lists all", v.name))
+}
+
+func (v *checker) mode(f *loaded.Function, stored state.State) {
+	const cure = "To switch it on, set CLUSTERFN_MODE=apply in its settings.env, or in the chart's values"
+	switch {
+	case loaded.Mode(f.StatedMode) == loaded.Report:
+		v.add("mode", Noted, "report: it changes nothing", "To switch it on, write mode: apply in its file")
+	case f.Mode == loaded.Report:
+		v.add("mode", Noted, "report: it changes nothing", cure)
+	case f.ModeGiven(stored) == loaded.Report:
+		v.add("mode", Noted, "report, as it was last told: it changes nothing", cure)
+	default:
+		v.add("mode", OK, string(f.Mode), "")
+	}
+}
+
+func (v *checker) brake(f *loaded.Function, ledger state.Ledger) {
+	if !f.IsBraked(ledger) {
+		v.add("brake", OK, ledger.Describe(f.MaxRemovals), "")
+		return
+	}
+	v.add("brake", Failed, ledger.Describe(f.MaxRemovals),
+		fmt.Sprintf("See what is due with %s. If that is a mistake, correct it. If not, run %s", f.Command("plan"), f.Command("approve")))
 }

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 const shownEvents = 10
@@ -29,7 +29,7 @@ type Event struct {
 
 // lastEvents returns an object's latest Events, oldest first.
 func lastEvents(ctx context.Context, cluster kube.Client, ref functions.Ref, uid types.UID) ([]Event, error) {
-	stored, err := functions.List[corev1.Event](ctx, engine.NewView(cluster, time.Now), functions.Query{
+	stored, err := functions.List[corev1.Event](ctx, reconcile.NewView(cluster, time.Now), functions.Query{
 		Kind: functions.Events, Namespace: cmp.Or(ref.Namespace, metav1.NamespaceDefault),
 		Fields: fields.SelectorFromSet(fields.Set{"involvedObject.kind": ref.Kind.Name, "involvedObject.name": ref.Name}).String(),
 	})

@@ -15,9 +15,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Explanation is about one object. Scripts read it as JSON, so fields may only be added.
@@ -41,7 +41,7 @@ func Objects(ctx context.Context, f *loaded.Function, cluster kube.Client, name 
 	if name == "" {
 		return nil, errors.New("the name is empty")
 	}
-	view := engine.NewView(cluster, time.Now)
+	view := reconcile.NewView(cluster, time.Now)
 	// Look beyond the function's namespaces only if those have nothing, since that takes wider rights.
 	for _, everywhere := range []bool{false, true} {
 		for i := range f.Chores {
@@ -78,7 +78,7 @@ func explain(ctx context.Context, f *loaded.Function, cluster kube.Client, chore
 	if e.Events, err = lastEvents(ctx, cluster, key, object.UID); err != nil {
 		e.EventsError = err.Error()
 	}
-	if !loaded.Covers(chore.Namespaces, key) {
+	if !chore.Covers(key) {
 		return e, nil
 	}
 	if e.Preview, err = preview.New(f, cluster); err != nil {
@@ -101,7 +101,7 @@ func selection(f *loaded.Function, chore *functions.Chore, key functions.Ref, ha
 		return watch.Kind == key.Kind && loaded.Covers(watch.Namespaces, key) && matches(watch.Selector)
 	})
 	switch {
-	case !loaded.Covers(chore.Namespaces, key):
+	case !chore.Covers(key):
 		return false, "the function works only in the namespaces " + strings.Join(chore.Namespaces, ", ")
 	case !matches(chore.Selector):
 		return false, "sweeps visit only objects with the labels " + chore.Selector

@@ -8,34 +8,38 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // Installation says in words whether the deployed function would act at all.
 type Installation struct {
-	Mode      string `json:"mode"`
-	Pause     string `json:"pause"`
+	Mode  string `json:"mode"`
+	Pause string `json:"pause"`
+	// Brake is empty for a function that removes nothing.
+	Brake     string `json:"brake,omitempty"`
 	LastSweep string `json:"lastSweep"`
 }
 
 // Installed reads the deployed function's own mode, which need not be that of the settings in f.
 func Installed(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) *Installation {
-	in := &Installation{Mode: mode(ctx, cluster, f), Pause: "not paused", LastSweep: "none"}
-	state, err := engine.ReadState(ctx, cluster, f)
+	stored, err := f.Store(cluster).Read(ctx)
+	in := &Installation{Mode: mode(ctx, cluster, f, stored), Pause: "not paused", LastSweep: "none"}
 	if err != nil {
 		in.Pause, in.LastSweep = "unknown: "+err.Error(), "unknown"
+	} else if f.MayRemove() {
+		in.Brake = stored.Ledger().Describe(f.MaxRemovals)
 	}
-	if state.IsPaused() {
-		in.Pause = state.DescribePause()
+	if stored.IsPaused() {
+		in.Pause = stored.DescribePause()
 	}
-	if last, found := state.LastSummary(); found {
+	if last, found := stored.LastSummary(); found {
 		in.LastSweep = fmt.Sprintf("%s ago; one is due every %s", duration.HumanDuration(time.Since(last.Finished)), duration.HumanDuration(f.SweepPeriod))
 	}
 	return in
 }
 
-func mode(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) string {
+func mode(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function, stored state.State) string {
 	settings, err := cluster.Settings(ctx, f.Namespace, f.Name)
 	if err != nil {
 		return "unknown: " + err.Error()
@@ -47,7 +51,7 @@ func mode(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) st
 	switch {
 	case err != nil:
 		return "it cannot start: " + err.Error()
-	case running.Mode == loaded.Report:
+	case running.ModeGiven(stored) == loaded.Report:
 		return "report, so it changes nothing"
 	default:
 		return string(running.Mode)

@@ -8,14 +8,22 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 )
 
-// Build returns the objects that install the functions, with their CRDs, as kubectl kustomize prints them.
+// Build returns the functions' own objects, as kubectl kustomize prints them.
 func (f Folder) Build(installs []Install) ([]byte, error) {
-	resources := []string{"shared"}
+	var resources []string
+	for _, install := range installs {
+		resources = append(resources, install.Function.Name)
+	}
+	return f.build(resources...)
+}
+
+// BuildShared returns what the functions need first, and what outlasts them: their Namespace and their CRDs.
+func (f Folder) BuildShared(installs []Install) ([]byte, error) {
+	resources := []string{SharedFolder}
 	for _, install := range installs {
 		if crds := path.Join("crds", install.Function.Name); f[path.Join(crds, Top)].Text != nil {
 			resources = append(resources, crds)
 		}
-		resources = append(resources, install.Function.Name)
 	}
 	return f.build(resources...)
 }

@@ -109,6 +109,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 	if err != nil {
 		return f, err
 	}
+	delete(effective, loaded.FormerVariable) // Only a rendering can give it the rights that it needs.
 	maps.Copy(effective, f.Settings)
 	f.Known = slices.Sorted(maps.Keys(effective))
 	if f.rightsSettings, err = findRightsSettings(install, options, effective); err != nil {

@@ -20,7 +20,10 @@ var CommandLine = functions.Function{Name: "clusterfn", Image: "ko://github.com/
 var accessReviews = functions.Kind{APIVersion: "authorization.k8s.io/v1", Name: "SubjectAccessReview", Resource: "subjectaccessreviews"}
 
 // DoctorName names a function's CronJob and its account. A CronJob's name may have 52 characters.
-func (d deployment) DoctorName() string { return fmt.Sprintf("%.45s-doctor", d.Name) }
+func DoctorName(function string) string { return fmt.Sprintf("%.45s-doctor", function) }
+
+// DoctorName is for templates.
+func (d deployment) DoctorName() string { return DoctorName(d.Name) }
 
 // DoctorSchedule is every ten minutes, at a minute that the name sets.
 func (d deployment) DoctorSchedule() string {

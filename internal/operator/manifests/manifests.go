@@ -30,6 +30,9 @@ const Top = "kustomization.yaml"
 // DeploymentFile is in the folder of a standalone function.
 const DeploymentFile = "deployment.yaml"
 
+// SharedFolder holds the functions' Namespace.
+const SharedFolder = "shared"
+
 const settingsName = "settings.env"
 
 // LayoutLabel is on sources and Triggers. Those of a release that had one for each kind lack it, so an
@@ -85,7 +88,8 @@ type File struct {
 	Stamped bool
 }
 
-// Render returns the folder that installs the functions. Its [Top] installs the first of them.
+// Render returns the folder that installs the functions. Its [Top] installs the first of them, and holds nothing
+// shared, so that deleting what it names takes no other function along.
 func Render(installs []Install, options Options) (Folder, error) {
 	options.Namespace = cmp.Or(options.Namespace, installs[0].Settings.Settings().Namespace())
 	if err := options.check(); err != nil {
@@ -93,9 +97,9 @@ func Render(installs []Install, options Options) (Folder, error) {
 	}
 	folder := Folder{}
 	problems := []error{
-		folder.render(Top, "kustomization.yaml", []string{"shared", installs[0].Function.Name}),
-		folder.render("shared/kustomization.yaml", "kustomization.yaml", []string{"shared.yaml"}),
-		folder.render("shared/shared.yaml", "shared.yaml", options),
+		folder.render(Top, "kustomization.yaml", []string{installs[0].Function.Name}),
+		folder.render(SharedFolder+"/kustomization.yaml", "kustomization.yaml", []string{"shared.yaml"}),
+		folder.render(SharedFolder+"/shared.yaml", "shared.yaml", options),
 	}
 	problems = append(problems, folder.addMonitoring(options)) // First, so that a function of that name gets the folder.
 	for _, install := range installs {

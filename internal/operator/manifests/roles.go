@@ -24,6 +24,16 @@ func Roles(function *loaded.Function) []any {
 	return append(own, account(function.Namespace, function.SourceAccount(), function.SourceRole())...)
 }
 
+// RoleNames returns all the names that a function's roles and bindings can have.
+func RoleNames(function *loaded.Function) (names []string) {
+	for _, account := range []string{function.Name, function.SourceAccount(), DoctorName(function.Name)} {
+		names = append(names, roleName(function.Namespace, account))
+	}
+	return names
+}
+
+func roleName(home, account string) string { return home + "-" + account }
+
 func account(home, name string, permissions []functions.Permission) []any {
 	rules := map[string][]rbacv1.PolicyRule{}
 	for _, permission := range permissions {
@@ -41,7 +51,7 @@ func account(home, name string, permissions []functions.Permission) []any {
 		if namespace == "" {
 			kind = "ClusterRole"
 		}
-		meta := metav1.ObjectMeta{Namespace: namespace, Name: home + "-" + name}
+		meta := metav1.ObjectMeta{Namespace: namespace, Name: roleName(home, name)}
 		version := rbacv1.SchemeGroupVersion.String()
 		all = append(all,
 			rbacv1.Role{TypeMeta: metav1.TypeMeta{APIVersion: version, Kind: kind}, ObjectMeta: meta, Rules: rules[namespace]},

@@ -12,7 +12,6 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
@@ -142,9 +141,9 @@ func (s *saving) commit() error {
 	return nil
 }
 
-// TopInstalls reports whether the saved folder's [Top] names a function.
-func TopInstalls(root string, function functions.Function) bool {
+// TopLists reports whether the saved folder's [Top] names one of the folders below it.
+func TopLists(root, folder string) bool {
 	text, err := textfile.Read(filepath.Join(root, Top), maxSavedBytes)
 	var top types.Kustomization
-	return err == nil && top.Unmarshal(text) == nil && slices.Contains(top.Resources, function.Name)
+	return err == nil && top.Unmarshal(text) == nil && slices.Contains(top.Resources, folder)
 }

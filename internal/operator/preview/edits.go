@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,15 +11,11 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
 
 // gone is the one edit of an object that is deleted or evicted. What else it holds does not matter.
 const gone = "- the whole object"
-
-var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)`)
-
-// Timeless replaces each time in a text, since no two runs have the same.
-func Timeless(text string) string { return timestamp.ReplaceAllLiteralString(text, "TIME") }
 
 // Edits returns a line for each field that an object loses ("- ") or gains ("+ "). Unlike a diff it shows
 // nothing of the rest, so it stays the same when the object is edited elsewhere. Saved plans hold these lines.
@@ -38,6 +33,12 @@ func (p *Preview) Edits(ref functions.Ref) []string {
 		}
 	}
 	return edits
+}
+
+// GivesNoticeFor reports whether a saved deletion now begins with a notice.
+func (p *Preview) GivesNoticeFor(ref functions.Ref, saved []string) bool {
+	removal, due := p.Removals[ref]
+	return slices.Equal(saved, []string{gone}) && due && removal.Verb == functions.VerbPatch
 }
 
 // Shows reports whether an object, as it is in the cluster, has had the edits already.
@@ -85,7 +86,7 @@ func addFields(fields sets.Set[string], path string, value any) {
 		}
 	default:
 		text, _ := json.Marshal(value) // It was decoded from JSON.
-		fields.Insert(path + ": " + Timeless(string(text)))
+		fields.Insert(path + ": " + timeless.Text(string(text)))
 	}
 }
 

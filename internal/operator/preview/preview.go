@@ -13,6 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -36,7 +37,7 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 	return &Preview{
 		overlay: overlay, concealed: function.Concealed,
 		Batch: batch.New(function, engine.Options{
-			Cluster: overlay, NoEvents: true, NoPause: true,
+			Cluster: overlay, NoEvents: true, Preview: true,
 			Perform: func(context.Context, functions.Change) error { return nil },
 		}),
 	}, err
@@ -72,6 +73,7 @@ func shown(concealer *objects.Concealer, ref functions.Ref, object functions.Obj
 	tree, _ := objects.Parse(object)
 	if tree != nil {
 		concealer.Conceal(tree, ref.Kind)
+		marks.Unsign(tree)
 		objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
 	}
 	return tree

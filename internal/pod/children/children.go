@@ -1,5 +1,5 @@
 // Package children works out the changes that give a key the children that its plan asks for.
-// It only reads: the engine sends the changes.
+// It only reads: its caller sends the changes.
 package children
 
 import (
@@ -12,16 +12,29 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
 type metadata = metav1.PartialObjectMetadata
 
+// Keeper is one installation of a function, as far as its children are concerned.
+type Keeper struct {
+	// Function is the function's name, and so the field manager. Installation is namespace/function.
+	Function, Installation string
+	Chores                 []functions.Chore
+	// ConfinedTo, if set, are the only namespaces whose subjects can have strays.
+	ConfinedTo []string
+	// HoldsData reports whether a kind's objects get notice before they are deleted.
+	HoldsData func(functions.Kind) bool
+	// OwnsUnsigned reports whether the function's unsigned children can be taken to be this installation's.
+	OwnsUnsigned func(context.Context) (bool, error)
+}
+
 // Family is one key, with what is needed to find its children.
 type Family struct {
-	// Function is the function's name, and so the field manager.
-	Function string
-	Chore    *functions.Chore
-	Key      functions.Ref
+	Keeper
+	Chore *functions.Chore
+	Key   functions.Ref
 	// Subject is nil if the key's object does not exist.
 	Subject *metadata
 	View    functions.View
@@ -35,8 +48,12 @@ type Steps struct {
 	// Changes are all independent.
 	Changes []functions.Change
 	// Repairs has an entry for each change that is an apply.
-	Repairs   map[functions.Ref]Repair
-	Obstacles []functions.Obstacle
+	Repairs map[functions.Ref]Repair
+	// Replacements has, for each delete that makes way for a child, the object that follows it.
+	Replacements map[functions.Ref][]byte
+	Obstacles    []functions.Obstacle
+	// Findings explain the obstacles that another function or installation has made.
+	Findings []functions.Finding
 }
 
 // Reconcile compares the wanted children with those that exist. It plans no deletion unless prune is set.
@@ -44,13 +61,13 @@ func (f *Family) Reconcile(ctx context.Context, wanted []functions.Child, prune 
 	wanted, names := slices.Clone(wanted), map[functions.Ref]bool{}
 	for i := range wanted {
 		child := &wanted[i]
-		child.Target = child.Target.Kind.Ref(cmp.Or(child.Target.Namespace, f.home()), child.Target.Name)
+		child.Target = child.Target.Kind.Ref(cmp.Or(child.Target.Namespace, f.Key.Home()), child.Target.Name)
 		if flaw := f.flawOf(*child, names); flaw != "" {
 			return nil, fmt.Errorf("the child %s %s, which is a bug in the function", child.Target, flaw)
 		}
 		names[child.Target] = true
 	}
-	steps := &Steps{Repairs: map[functions.Ref]Repair{}}
+	steps := &Steps{Repairs: map[functions.Ref]Repair{}, Replacements: map[functions.Ref][]byte{}}
 	if prune {
 		if err := f.prune(ctx, steps, names); err != nil {
 			return nil, err
@@ -69,16 +86,11 @@ func (f *Family) Reconcile(ctx context.Context, wanted []functions.Child, prune 
 
 func (f *Family) subjectLives() bool { return f.Subject != nil && f.Subject.DeletionTimestamp == nil }
 
-// home is the namespace in which the subject's children belong, or "" if any will do.
-func (f *Family) home() string {
-	if f.Key.Kind == functions.Namespaces {
-		return f.Key.Name
-	}
-	return f.Key.Namespace
-}
-
-// KindOf returns the chore's declaration of a child kind, or nil.
+// KindOf returns the chore's declaration of a child kind, or nil. A key whose kind has no chore any more declares none.
 func KindOf(chore *functions.Chore, kind functions.Kind) *functions.ChildKind {
+	if chore == nil {
+		return nil
+	}
 	if i := slices.IndexFunc(chore.Children, func(c functions.ChildKind) bool { return c.Kind == kind }); i >= 0 {
 		return &chore.Children[i]
 	}
@@ -97,7 +109,7 @@ func (f *Family) flawOf(child functions.Child, earlier map[functions.Ref]bool) s
 		return "is the subject itself"
 	case earlier[target]:
 		return "is wanted twice"
-	case !kind.Elsewhere && f.home() != "" && target.Namespace != f.home():
+	case !kind.Elsewhere && f.Key.Home() != "" && target.Namespace != f.Key.Home():
 		return "is outside its subject's namespace, and its kind does not set Elsewhere"
 	case child.Owner != nil && !kind.CreateOnly:
 		return "has another owner than the subject, and its kind is not CreateOnly"
@@ -126,6 +138,9 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 	switch {
 	case live != nil && (live.DeletionTimestamp != nil || !f.mayRepair(child, live)):
 		steps.Obstacles = append(steps.Obstacles, functions.Obstacle{Child: child.Target, Occupant: live, Going: f.isGoing(child, live)})
+		if f.isAnothers(live) && live.DeletionTimestamp == nil {
+			steps.Findings = append(steps.Findings, f.explainAnothers(child.Target, live))
+		}
 		return nil
 	case child.Body == nil, live != nil && kind.CreateOnly:
 		return nil
@@ -138,18 +153,32 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 	if err != nil {
 		return fmt.Errorf("%s: %w", child.Target, err)
 	}
+	signature := f.signature(child.Target)
+	asWanted := live != nil && inOrder(wanted, object, live, owned)
+	if asWanted && marks.ReadSignature(live) == signature {
+		return nil
+	}
+	if !kind.CreateOnly {
+		signature.Sign(wanted)
+	}
+	if change.Body, err = json.Marshal(wanted.Object); err != nil {
+		return fmt.Errorf("%s: %w", child.Target, err)
+	}
 	if live != nil {
-		if inOrder(wanted, object, live, owned) {
+		if field := immutableDifference(child.Target.Kind, change.Body, object); field != "" {
+			f.replace(steps, change, live, field)
 			return nil
 		}
 		change.Verb, change.UID, change.ResourceVersion = functions.VerbApply, live.UID, live.ResourceVersion
-		if steps.Repairs[child.Target], err = owned.repairOf(object); err != nil {
+		repair, err := owned.repairOf(object)
+		if err != nil {
 			return fmt.Errorf("%s: cannot take its fields over: %w", child.Target, err)
 		}
+		repair.OnlySigns = asWanted
+		steps.Repairs[child.Target] = repair
 	}
-	change.Body, err = json.Marshal(wanted.Object)
 	f.plan(steps, change)
-	return err
+	return nil
 }
 
 // plan adds a change, unless the API server has refused it in this pass.
@@ -164,7 +193,7 @@ func (f *Family) plan(steps *Steps, change functions.Change) {
 // Explain is the Afterwards of a plan that has none.
 func (f *Family) Explain(obstacles []functions.Obstacle) (all functions.Plan, _ error) {
 	for _, obstacle := range obstacles {
-		if obstacle.Occupant != nil {
+		if occupant := obstacle.Occupant; occupant != nil && (occupant.GetDeletionTimestamp() != nil || !f.isAnothers(occupant)) {
 			plan := functions.InTheWay(obstacle.Child, obstacle.Occupant, f.Key, f.Subject.CreationTimestamp.Time, f.View.Now())
 			all.Findings, all.Wait = append(all.Findings, plan.Findings...), cmp.Or(all.Wait, plan.Wait)
 		}

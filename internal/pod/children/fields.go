@@ -23,7 +23,7 @@ type ownership struct {
 	kind    functions.Kind
 	// ours are the fields that the function's manager has created or applied.
 	ours *fieldpath.Set
-	// intruding are the fields that other managers hold in the kind's exclusive places.
+	// intruding are the fields that other managers hold in the kind's exclusive places, and all those of the function's earlier name.
 	intruding *fieldpath.Set
 	// takenOver is false for a child that was made before the host kept children.
 	takenOver bool
@@ -37,6 +37,7 @@ func readOwnership(live *metadata, manager string, kind functions.Kind, exclusiv
 		return o, nil
 	}
 	o.entries, o.takenOver = live.ManagedFields, metav1.HasAnnotation(live.ObjectMeta, marks.DigestAnnotation)
+	earlier := predecessor(live, manager)
 	for _, entry := range o.entries {
 		if entry.FieldsV1 == nil || entry.Subresource == "status" {
 			o.cleared = append(o.cleared, entry)
@@ -48,6 +49,9 @@ func readOwnership(live *metadata, manager string, kind functions.Kind, exclusiv
 		}
 		if entry.Manager == manager {
 			o.ours = o.ours.Union(fields)
+		} else if earlier != "" && entry.Manager == earlier {
+			o.intruding = o.intruding.Union(fields)
+			continue
 		} else if within := below(fields, exclusive); !within.Empty() {
 			o.intruding = o.intruding.Union(within)
 			rest := fields.Difference(within)
@@ -88,8 +92,13 @@ func encode(fields *fieldpath.Set) *metav1.FieldsV1 {
 // among returns those of an object's labels or annotations that the function's manager owns.
 func (o *ownership) among(section string, all map[string]string) map[string]string {
 	owned := maps.Clone(all)
-	maps.DeleteFunc(owned, func(key, _ string) bool { return !o.ours.Has(fieldpath.MakePathOrDie("metadata", section, key)) })
+	maps.DeleteFunc(owned, func(key, _ string) bool { return !o.has(section, key) })
 	return owned
+}
+
+// has reports whether the function's manager owns a label or an annotation.
+func (o *ownership) has(section, key string) bool {
+	return o.ours.Has(fieldpath.MakePathOrDie("metadata", section, key))
 }
 
 // repairOf prepares an apply. An apply removes only fields that its manager has applied before. So these

@@ -2,7 +2,6 @@ package children
 
 import (
 	"context"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -11,15 +10,12 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
-// OrphanQueries returns the lists in which a sweep may find children whose subject it did not list:
-// one that no longer matches the chore's selector, or that is gone and has left them in other namespaces.
-func OrphanQueries(function string, chore *functions.Chore) (queries []functions.Query) {
+// OrphanQueries returns the lists in which a sweep may find children whose subject it did not list: one that no longer
+// matches the chore's selector, or that is gone and has left children that have no owner reference.
+func (k Keeper) OrphanQueries(chore *functions.Chore) (queries []functions.Query) {
 	for _, kind := range chore.Children {
-		if HostLists(kind) && (kind.Elsewhere || chore.Selector != "") {
-			for _, namespace := range Scopes(chore, kind) {
-				made := functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: labels.Set{marks.FunctionLabel: function}.String()}
-				queries = append(queries, kube.ByName(made, kind.Names)...)
-			}
+		if HostLists(kind) && (kind.Elsewhere || chore.Selector != "" || k.HoldsData(kind.Kind)) {
+			queries = append(queries, kube.Labelled(kind.Kind, Scopes(chore, kind), kind.Names, labels.Set{marks.FunctionLabel: k.Function})...)
 		}
 	}
 	return queries
@@ -37,7 +33,7 @@ func UnlistedOwners(ctx context.Context, shared functions.View, chore *functions
 		return nil, err
 	}
 	for _, key := range owners {
-		if key.Kind.Namespaced && len(chore.Namespaces) > 0 && !slices.Contains(chore.Namespaces, key.Namespace) {
+		if !chore.Covers(key) {
 			continue
 		}
 		owner, err := functions.Get[metadata](ctx, shared, key)

@@ -42,7 +42,12 @@ func (f *Family) prune(ctx context.Context, steps *Steps, wanted map[functions.R
 		if err != nil {
 			return fmt.Errorf("%s: %w", ref, err)
 		}
-		if live == nil || live.DeletionTimestamp != nil || !f.mayPrune(*kind, ref, live) {
+		if live == nil || !f.isChild(*kind, ref, live) {
+			continue
+		}
+		if prunable, err := f.mayPrune(ctx, live); err != nil {
+			return err
+		} else if !prunable {
 			continue
 		}
 		name := ref.Kind.Name + " " + ref.Name
@@ -57,13 +62,13 @@ func (f *Family) prune(ctx context.Context, steps *Steps, wanted map[functions.R
 
 // list adds to Seen the objects that are labelled as the key's children.
 func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
-	if !HostLists(kind) || !f.subjectLives() && !kind.Elsewhere {
+	if !HostLists(kind) || !f.subjectLives() && !kind.Elsewhere && !f.HoldsData(kind.Kind) {
 		return nil
 	}
 	// The values are a hash and a constant, so they need no escaping.
 	selector := fmt.Sprintf("%s in (%s,%s)", marks.OwnerLabel, f.ownedBy(functions.Ref{}).Label(), marks.SharedOwner)
 	scopes := Scopes(f.Chore, kind)
-	if home := f.home(); !kind.Elsewhere && home != "" {
+	if home := f.Key.Home(); !kind.Elsewhere && home != "" {
 		if !slices.Contains(scopes, "") && !slices.Contains(scopes, home) {
 			return nil
 		}
@@ -88,21 +93,34 @@ func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
 	return nil
 }
 
-// mayPrune demands proof that the object is the key's child.
-func (f *Family) mayPrune(kind functions.ChildKind, ref functions.Ref, live *metadata) bool {
+// isChild demands proof that the object was made for the key.
+func (f *Family) isChild(kind functions.ChildKind, ref functions.Ref, live *metadata) bool {
 	controller := metav1.GetControllerOfNoCopy(live)
 	switch {
-	case live.Annotations[marks.PruneAnnotation] == marks.PruneNever, f.madeByAnother(live):
-		return false
 	case marks.ReadOwnedBy(live) == f.ownedBy(ref):
 		return len(live.OwnerReferences) == 0 // With one, something else has adopted it since.
 	case !f.subjectLives():
 		return false // The garbage collector takes these, unless the user has asked to orphan them.
+	case len(live.OwnerReferences) == 0:
+		return marks.ReadSignature(live) == f.signature(ref) && f.isMarked(ref, live)
 	case controller != nil && !f.Key.Kind.Is(*controller):
 		return false
 	default:
 		// Another controller of the same subject gives its objects the same owner reference, but not our label.
 		ours := kind.ReadByDecision || live.Labels[marks.FunctionLabel] == f.Function
 		return ours && slices.ContainsFunc(live.OwnerReferences, f.isSubject)
+	}
+}
+
+// mayPrune reports whether a surplus child is this installation's to remove.
+func (k Keeper) mayPrune(ctx context.Context, live *metadata) (bool, error) {
+	_, marked := live.Labels[marks.FunctionLabel]
+	switch {
+	case live.DeletionTimestamp != nil, marks.NeverPruned(live), k.isAnothers(live), isCopy(live):
+		return false, nil
+	case marked && marks.ReadSignature(live).Installation == "":
+		return k.OwnsUnsigned(ctx)
+	default:
+		return true, nil
 	}
 }

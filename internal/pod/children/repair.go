@@ -15,6 +15,9 @@ import (
 
 // Repair is what the apply of one child needs besides its change.
 type Repair struct {
+	// OnlySigns says that the child lacks nothing but its signature.
+	OnlySigns bool
+
 	manager string
 	before  functions.Object
 	// handover, if set, is a merge patch that passes fields to the manager. It must come before the apply.
@@ -81,6 +84,8 @@ func contentOf(object functions.Object) map[string]any {
 	delete(labels, marks.FunctionLabel)
 	delete(labels, marks.OwnerLabel)
 	delete(annotations, marks.DigestAnnotation)
+	delete(annotations, marks.InstallationAnnotation)
+	delete(annotations, marks.ChildAnnotation)
 	content.SetLabels(labels)
 	content.SetAnnotations(annotations)
 	return content.Object

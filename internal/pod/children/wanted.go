@@ -15,6 +15,7 @@ import (
 )
 
 // complete returns the object to send: the function's fields, with the child's owners and the host's marks.
+// The signature comes later, and so is not in the digest: an earlier release that still runs finds the child in order.
 func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live *metadata, owned *ownership) (*unstructured.Unstructured, error) {
 	fields, err := functions.Decode[map[string]any](child.Body)
 	if err != nil {
@@ -29,17 +30,22 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 	wanted.SetNamespace(child.Target.Namespace)
 	wanted.SetName(child.Target.Name)
 	wanted.SetFinalizers(meta.Finalizers)
-	owners := f.ownersOf(child, live)
+	// A decision that reads its children itself may know them by their owner reference alone.
+	markedByPerson := live != nil && marks.NeverPruned(live) && !kind.ReadByDecision && !owned.has("annotations", marks.PruneAnnotation)
+	owners := f.ownersOf(child, live, child.Lifetime == functions.NeverPruned || marks.NeverPruned(&meta) || markedByPerson)
 	wanted.SetOwnerReferences(owners)
 
-	if child.Lifetime == functions.Shared && !f.isSubject(owners[0]) {
+	shared := child.Lifetime == functions.Shared
+	if shared && live != nil && (owners == nil || !f.isSubject(owners[0])) {
 		// Were each sharer to write its own labels, they would overwrite each other without end.
 		meta.Labels, meta.Annotations = owned.among("labels", live.Labels), owned.among("annotations", live.Annotations)
 	}
-	// A function may have copied these from another child.
+	// A function may have copied these from another object.
 	delete(meta.Annotations, marks.OwnedByAnnotation)
 	delete(meta.Annotations, marks.DigestAnnotation)
-	if owners == nil {
+	marks.Unsign(&meta)
+	marks.RemoveNotice(&meta)
+	if owners == nil && !shared {
 		metav1.SetMetaDataAnnotation(&meta, marks.OwnedByAnnotation, f.ownedBy(child.Target).String())
 	}
 	if child.Lifetime == functions.NeverPruned {
@@ -52,7 +58,7 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 	}
 
 	owner := f.ownedBy(child.Target).Label()
-	if child.Lifetime == functions.Shared {
+	if shared {
 		owner = marks.SharedOwner
 	}
 	wanted.SetLabels(labels.Merge(meta.Labels, labels.Set{marks.FunctionLabel: f.Function, marks.OwnerLabel: owner}))

@@ -11,8 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // signed notes the field manager of each write that is not to the function's own ConfigMap.
@@ -43,6 +44,7 @@ func TestEachWriterHasItsOwnFieldManagerButForChildren(t *testing.T) {
 		})
 		writes := signed{g.stored, map[string]string{}}
 		g.Cluster, g.FieldManager = writes, runner
+		g.restart()
 		g.must(nil, g.deliver())
 		if diff := cmp.Diff(want, writes.managers); diff != "" {
 			t.Errorf("run by %q:\n%s", runner, diff)
@@ -54,7 +56,7 @@ func TestAnAuditIsOnTheTargetAndOnlyOfAChangeThatWasMade(t *testing.T) {
 	g := newRig(t, 1, untried(create("made").Audited("Made", "for %s", "a").Independently(), create("refused").Audited("Made", "for b").Independently()))
 	g.onWrite = refusing("refused")
 	g.ping()
-	stored, err := functions.List[corev1.Event](t.Context(), engine.NewView(g.stored, g.clock), functions.Query{Kind: functions.Events})
+	stored, err := functions.List[corev1.Event](t.Context(), reconcile.NewView(g.stored, g.clock), functions.Query{Kind: functions.Events})
 	g.must(nil, err)
 	var got []string
 	for _, event := range stored {
@@ -73,7 +75,7 @@ func TestASummaryNamesTheFirstObjectsThatAreHeld(t *testing.T) {
 	})
 	g.function.Parallelism = 1
 	g.ping()
-	var summary engine.Summary
+	var summary state.Summary
 	g.must(nil, json.Unmarshal([]byte(g.state().LastSweep), &summary))
 	if summary.Held != 30 || len(summary.Holds) != 20 || summary.Holds[0] != "ConfigMap/default/c0000 (Unsafe)" {
 		t.Errorf("got %+v", summary)

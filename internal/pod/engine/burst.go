@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // A source sends one event at a time and waits for each answer, while a sweep works on many objects
@@ -45,6 +47,6 @@ func (e *Engine) sweepIfBurst(ctx context.Context) {
 
 // burstGoesOn reports whether a sweep found so much that more may have come behind it. The events for
 // that are queued behind those that the sweep has made needless, so they would come late.
-func burstGoesOn(sweep *Summary) bool {
+func burstGoesOn(sweep *state.Summary) bool {
 	return (sweep.Cause == CauseBurst || sweep.Cause == CauseBacklog) && sweep.Changed >= burstSize
 }

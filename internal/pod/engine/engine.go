@@ -1,6 +1,5 @@
-// Package engine is the reconcile loop: it asks a function for a plan, sends the plan's changes with
-// their preconditions, and asks again. Serving, plan, sweep and replay all run it. They differ only
-// in the cluster, the clock and how a wake is delivered.
+// Package engine says when each key gets a pass: it routes events, sweeps, and follows what a pass waits for. Serving,
+// plan, sweep and replay all run it. They differ only in the cluster, the clock and how a wake is delivered.
 package engine
 
 import (
@@ -14,8 +13,12 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 const (
@@ -24,7 +27,7 @@ const (
 	answerBudget = time.Second
 	answerLimit  = 5 * time.Second
 	// WakeBudget and wakeLimit are the same two limits for a wake. The func runtime allows a request 30 s.
-	WakeBudget = 25 * time.Second
+	WakeBudget = reconcile.LongestPass
 	wakeLimit  = 28 * time.Second
 	// maxWakeKeys bounds the keys in one wake, and in one round of visits. A sweep replaces a longer list.
 	maxWakeKeys = 1000
@@ -44,22 +47,28 @@ type Options struct {
 	// Schedule says which wakes are posted.
 	Schedule Schedule
 	// Observe receives a record of everything that happens. It is called concurrently.
-	Observe func(context.Context, Record)
+	Observe func(context.Context, activity.Record)
 	// Decided, if set, is told how long each decision took, with its reads. It is called concurrently.
 	Decided func(took time.Duration)
 	// Now, if set, is a simulated clock. The engine then uses no real timer or timeout.
 	Now func() time.Time
+	// ClockStands says that Now does not move while the function works, so that nothing tells a loop from quick progress.
+	ClockStands bool
 	// Sleeper lets a wake wait on a simulated clock. With such a clock and no Sleeper, a wake that
 	// would wait posts its successor at once.
 	Sleeper Sleeper
 	// Perform replaces the running of outside effects. If it is nil, they are run.
 	Perform func(context.Context, functions.Change) error
-	// Permit, if set, is asked about each change before any of its plan is sent.
-	Permit func(key functions.Ref, change functions.Change) bool
+	// Reviewed, if set, is asked about each change before any of its plan is sent.
+	Reviewed policy.Reviewed
+	// State, if set, holds the function's ConfigMap in place of Cluster.
+	State kube.Client
 	// FieldManager, if set, replaces the function's own for all but its children.
 	FieldManager string
-	// NoEvents, NoSummary and NoPause turn off Kubernetes Events, the stored summary and the read of the pause.
-	NoEvents, NoSummary, NoPause bool
+	// NoEvents and NoSummary turn off Kubernetes Events, and all that a sweep stores of itself.
+	NoEvents, NoSummary bool
+	// Preview says that Cluster only pretends to store what is written, so that no pause and no brake need stop it.
+	Preview bool
 	// Served says that events come through a slow and lossy source, and from anyone. The engine then
 	// sweeps after a burst and after its source rolls, rests between sweeps, and answers probes.
 	Served bool
@@ -68,17 +77,16 @@ type Options struct {
 // Engine runs one function. What it keeps in memory only delays or saves work; no result depends on it.
 type Engine struct {
 	Options
-	function  *loaded.Function
-	simulated bool
-	locks     lockTable
-	fights    fightLog
-	pace      paceLog
-	gate      sweepGate
-	burst     burstMeter
-	roll      rollWindow
-	// echoes are the resourceVersions that a pass produced by writing its key's own object. A pass
-	// decides again after each write, so the event for such a version needs no further pass.
-	echoes recent[versioned, bool]
+	function   *loaded.Function
+	store      state.Store
+	reconciler *reconcile.Reconciler
+	brake      *policy.Brake
+	lists      []sweepList
+	locks      lockTable
+	counted    countedKeys
+	gate       sweepGate
+	burst      burstMeter
+	roll       rollWindow
 }
 
 // New returns an engine.
@@ -88,22 +96,40 @@ func New(function *loaded.Function, options Options) *Engine {
 		options.Now, options.Sleeper = time.Now, realSleeper{options.Watcher}
 	}
 	if options.Observe == nil {
-		options.Observe = func(context.Context, Record) {}
+		options.Observe = func(context.Context, activity.Record) {}
 	}
 	if options.Perform == nil {
 		options.Perform = func(ctx context.Context, change functions.Change) error { return change.Run(ctx) }
 	}
 	options.Cluster = kube.Concealing(options.Cluster, function.Concealed)
-	return &Engine{Options: options, function: function, simulated: simulated}
+	e := &Engine{Options: options, function: function, store: function.Store(options.Cluster), lists: listsToSweep(function)}
+	if options.State != nil {
+		e.store.Cluster = options.State
+	}
+	e.brake = &policy.Brake{Function: function, Store: e.store}
+	e.reconciler = reconcile.New(function, reconcile.Options{
+		Cluster: e.Cluster, Store: e.store, Policies: e.policies(), Observe: e.Observe, Decided: e.Decided, Now: e.Now, Simulated: simulated,
+		Perform: e.Perform, FieldManager: e.FieldManager, NoEvents: e.NoEvents,
+	})
+	return e
 }
 
-// withTimeout is context.WithTimeout on the real clock. On a simulated one it sets no timeout,
-// so that the result of a replay does not depend on the speed of the machine.
-func (e *Engine) withTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	if e.simulated {
-		return context.WithCancel(ctx)
+// policies first make each removal as gentle as it must be, so that a saved plan, report mode and the brake all see
+// the change that would really be sent.
+func (e *Engine) policies() policy.Chain {
+	notice := policy.Notice{Function: e.function}
+	if e.Served { // A person who sweeps by hand may well do so only once a week.
+		notice.Lapse = 24*time.Hour + 2*e.function.SweepPeriod
 	}
-	return context.WithTimeout(ctx, limit)
+	chain := policy.Chain{policy.Protection{Home: e.function.Namespace}, policy.Eviction{}, notice}
+	if e.Reviewed != nil {
+		chain = append(chain, e.Reviewed)
+	}
+	loops := &policy.Loops{FightsOnly: e.ClockStands}
+	if e.Preview {
+		return append(chain, loops)
+	}
+	return append(chain, policy.ReportMode{Function: e.function, Store: e.store}, policy.Pause{Store: e.store}, loops, e.brake)
 }
 
 // Handle does an event's work. An error that is not ErrBadEvent is transient, and a wake has
@@ -120,7 +146,7 @@ func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 		}
 		return e.Wake(ctx, wake)
 	case events.TypePing:
-		ctx, cancel := e.withTimeout(ctx, answerLimit)
+		ctx, cancel := e.reconciler.WithTimeout(ctx, answerLimit)
 		defer cancel()
 		return e.sweep(ctx, Wake{Sweep: e.NewSweep(CausePing)}, e.budget(answerBudget, false))
 	}
@@ -136,7 +162,7 @@ func (e *Engine) Handle(ctx context.Context, received event.Event) error {
 }
 
 func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
-	ctx, cancel := e.withTimeout(ctx, answerLimit)
+	ctx, cancel := e.reconciler.WithTimeout(ctx, answerLimit)
 	defer cancel()
 	budget := e.budget(answerBudget, false)
 
@@ -149,16 +175,16 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 		e.Post(ctx, Wake{Sweep: e.NewSweep(hint.Ref.String())}.withBackoff(e.Now()), nil)
 		return err
 	case err != nil:
-		e.Observe(ctx, Record{Type: Trouble, Key: hint.Ref, Err: fmt.Errorf("cannot route the event, so it is left to the sweep: %w", err)})
+		e.Observe(ctx, activity.Record{Type: activity.Trouble, Key: hint.Ref, Err: fmt.Errorf("cannot route the event, so it is left to the sweep: %w", err)})
 		return nil
 	case slices.Contains(keys, functions.Everything()):
 		return e.sweep(ctx, Wake{Sweep: e.NewSweep(hint.Ref.String())}, budget)
 	}
-	if hint.Action == functions.Updated && slices.Contains(keys, hint.Ref) && e.echoes.get(versioned{hint.Ref, kube.MetaOf(hint.Object).ResourceVersion}) {
+	if hint.Action == functions.Updated && slices.Contains(keys, hint.Ref) && e.reconciler.Wrote(hint.Ref, kube.MetaOf(hint.Object).ResourceVersion) {
 		keys = slices.DeleteFunc(keys, func(key functions.Ref) bool { return key == hint.Ref })
 	}
 	changed := false
-	err = e.visitAll(ctx, e.handOver(ctx, keys), budget, func(_ functions.Ref, ended result) { changed = changed || ended.changed })
+	err = e.visitAll(ctx, e.handOver(ctx, keys), budget, func(_ functions.Ref, ended reconcile.Result) { changed = changed || ended.Changed })
 	if changed {
 		e.sweepIfBurst(ctx)
 	}
@@ -168,7 +194,7 @@ func (e *Engine) deliver(ctx context.Context, notice *events.Notice) error {
 // route maps an event to keys. It asks every watch on the event's kind, since an event does not say
 // which watch produced it.
 func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functions.Hint, keys []functions.Ref, err error) {
-	defer recovered(&err)
+	defer reconcile.Recover(&err)
 	for _, watch := range e.function.Routed {
 		ref, ours, err := notice.Key.As(watch.Kind)
 		if err != nil {
@@ -180,7 +206,7 @@ func (e *Engine) route(ctx context.Context, notice *events.Notice) (hint functio
 		hint = functions.Hint{Ref: ref, Action: notice.Action, Object: notice.Object}
 		routed := []functions.Ref{ref}
 		if watch.Route != nil {
-			if routed, err = watch.Route(ctx, &view{cluster: e.Cluster, now: e.Now, key: ref}, hint); err != nil {
+			if routed, err = watch.Route(ctx, reconcile.NewRouteView(e.Cluster, e.Now, ref), hint); err != nil {
 				return hint, nil, err
 			}
 		}
@@ -209,11 +235,4 @@ func (e *Engine) budget(length time.Duration, inWake bool) budget {
 
 func (b budget) spent(ctx context.Context) bool {
 	return ctx.Err() != nil || !b.now().Before(b.deadline)
-}
-
-// recovered turns a function's panic into an error, so that one bad object stops nothing else.
-func recovered(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("the function panicked, which is a bug in it: %v", cause)
-	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
@@ -38,7 +39,7 @@ type rig struct {
 	mutex     sync.Mutex
 	now       time.Time
 	wakes     []engine.Wake
-	records   []engine.Record
+	records   []activity.Record
 	gets      []string
 	decisions int
 }
@@ -71,10 +72,13 @@ func newRig(t *testing.T, objects int, decide decision) *rig {
 		Post: func(_ context.Context, wake engine.Wake, _ *functions.Wait) {
 			g.locked(func() { g.wakes = append(g.wakes, wake) })
 		},
-		Observe: func(_ context.Context, r engine.Record) { g.locked(func() { g.records = append(g.records, r) }) },
+		Observe: func(_ context.Context, r activity.Record) { g.locked(func() { g.records = append(g.records, r) }) },
 	})
 	return g
 }
+
+// restart replaces the engine, so that it takes up the options that a test has changed.
+func (g *rig) restart() { g.Engine = engine.New(g.function, g.Options) }
 
 func (g *rig) locked(do func()) {
 	g.mutex.Lock()
@@ -133,7 +137,7 @@ func (g *rig) drain() (count int) {
 }
 
 // all lists the targets of the records of a type, or the reasons of findings, or a sweep's summary.
-func (g *rig) all(recordType engine.RecordType) string {
+func (g *rig) all(recordType activity.Type) string {
 	var texts []string
 	for _, r := range g.records {
 		if r.Type == recordType && r.Summary != nil {
@@ -146,7 +150,7 @@ func (g *rig) all(recordType engine.RecordType) string {
 	return strings.Join(texts, " ")
 }
 
-func (g *rig) want(recordType engine.RecordType, want string) {
+func (g *rig) want(recordType activity.Type, want string) {
 	g.t.Helper()
 	if got := g.all(recordType); got != want {
 		g.t.Errorf("records of type %d: got %q, want %q", recordType, got, want)
@@ -184,14 +188,14 @@ func TestARefusalStopsWhatIsOrderedBehindItAndNothingIndependent(t *testing.T) {
 	g := newRig(t, 1, untried(create("x"), create("y"), create("z")))
 	g.onWrite = refusing("y")
 	g.must(nil, g.deliver())
-	g.want(engine.Changed, "x")
-	g.want(engine.Refused, "y")
+	g.want(activity.Changed, "x")
+	g.want(activity.Refused, "y")
 
 	g = newRig(t, 1, untried(create("x").Independently(), create("y").Independently(), create("z")))
 	g.onWrite = refusing("y")
 	g.must(nil, g.deliver())
-	g.want(engine.Changed, "x z")
-	g.want(engine.Found, "Forbidden")
+	g.want(activity.Changed, "x z")
+	g.want(activity.Found, "Forbidden")
 }
 
 func TestAnOldPlanIsDecidedAgainBeforeMoreOfItIsSent(t *testing.T) {
@@ -204,7 +208,7 @@ func TestAnOldPlanIsDecidedAgainBeforeMoreOfItIsSent(t *testing.T) {
 	g.onWrite = func(kube.Request) error { g.pass(6 * time.Second); return nil }
 	g.wakes = []engine.Wake{{Keys: []events.Key{events.KeyOf(functions.ConfigMaps.Ref("default", "c0000"))}}}
 	g.drain()
-	g.want(engine.Changed, "x")
+	g.want(activity.Changed, "x")
 }
 
 func TestDecisionsThatAreAlwaysSlowStillGetWritten(t *testing.T) {
@@ -215,7 +219,7 @@ func TestDecisionsThatAreAlwaysSlowStillGetWritten(t *testing.T) {
 	})
 	g.must(nil, g.deliver())
 	g.drain()
-	g.want(engine.Changed, "c0000")
+	g.want(activity.Changed, "c0000")
 }
 
 func TestAnEventGetsASecondAndAWakeTheRest(t *testing.T) {
@@ -229,18 +233,18 @@ func TestAnEventGetsASecondAndAWakeTheRest(t *testing.T) {
 	})
 	g.onWrite = func(kube.Request) error { g.pass(600 * time.Millisecond); return nil }
 	g.must(nil, g.deliver())
-	g.want(engine.Changed, "x y")
+	g.want(activity.Changed, "x y")
 	if wakes := g.drain(); wakes != 1 {
 		t.Errorf("%d wakes", wakes)
 	}
-	g.want(engine.Changed, "x y z")
+	g.want(activity.Changed, "x y z")
 }
 
 func TestWorkThatEndsAsTheBudgetDoesNeedsNoWake(t *testing.T) {
 	g := newRig(t, 1, stamp)
 	g.onWrite = func(kube.Request) error { g.pass(2 * time.Second); return nil }
 	g.must(nil, g.deliver())
-	g.want(engine.Changed, "c0000")
+	g.want(activity.Changed, "c0000")
 	if len(g.wakes) > 0 {
 		t.Errorf("it posted %v", g.wakes)
 	}
@@ -261,7 +265,7 @@ func TestTheEventOfItsOwnWriteCostsNothingAndAnyOtherIsDecided(t *testing.T) {
 	}
 	g.must(g.stored.Write(t.Context(), kube.Request{Verb: functions.VerbPatch, Target: key, Body: []byte(`{"data":null}`)}))
 	announce()
-	g.want(engine.Changed, "c0000 c0000")
+	g.want(activity.Changed, "c0000 c0000")
 }
 
 func TestAnEffectRunsOnlyInAWake(t *testing.T) {
@@ -273,7 +277,7 @@ func TestAnEffectRunsOnlyInAWake(t *testing.T) {
 	if g.drain(); runs != 1 {
 		t.Errorf("it ran %d times", runs)
 	}
-	g.want(engine.Refused, "t")
+	g.want(activity.Refused, "t")
 }
 
 func TestAHintForABusyKeyMakesItsPassLookAgain(t *testing.T) {
@@ -316,10 +320,10 @@ func TestASweepGoesOnThroughWakesAndReadsWhatIsSharedOnceAPage(t *testing.T) {
 	})
 	g.onWrite = func(kube.Request) error { g.pass(10 * time.Millisecond); return nil }
 	g.must(nil, g.Handle(t.Context(), events.Ping("test")))
-	g.want(engine.Swept, "")
+	g.want(activity.Swept, "")
 	g.drain()
-	g.want(engine.Swept, "600, 599 changed, 1 failed")
-	g.want(engine.Found, "Failed")
+	g.want(activity.Swept, "600, 599 changed, 1 failed")
+	g.want(activity.Found, "Failed")
 	if len(g.gets) > 20 {
 		t.Errorf("it read %v", g.gets)
 	}
@@ -331,8 +335,8 @@ func TestAChangeWithNoGuardIsRefused(t *testing.T) {
 		return stamp(ctx, view, c)
 	})
 	g.must(nil, g.deliver())
-	g.want(engine.Changed, "")
-	g.want(engine.Found, "Failed")
+	g.want(activity.Changed, "")
+	g.want(activity.Found, "Failed")
 }
 
 func TestAPauseTakesHoldWithinAPass(t *testing.T) {
@@ -344,10 +348,10 @@ func TestAPauseTakesHoldWithinAPass(t *testing.T) {
 	})
 	g.onWrite = func(kube.Request) error {
 		g.pass(2 * time.Second)
-		return engine.SetPaused(t.Context(), g.stored, &loaded.Function{Function: functions.Function{Name: "test"}, HostSettings: loaded.HostSettings{Namespace: "clusterfn"}}, true)
+		return g.function.Store(g.stored).SetPaused(t.Context(), true)
 	}
 	g.wakes = []engine.Wake{{Keys: []events.Key{events.KeyOf(functions.ConfigMaps.Ref("default", "c0000"))}}}
 	g.drain()
-	g.want(engine.Changed, "x")
-	g.want(engine.Withheld, "y")
+	g.want(activity.Changed, "x")
+	g.want(activity.Withheld, "y")
 }

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
@@ -23,17 +23,17 @@ func TestAChangesFindingIsReportedOnlyOnceItIsMade(t *testing.T) {
 	decide := untried(create("x").Reporting(functions.Warn("Made", "so x is made")))
 	g := newRig(t, 1, decide)
 	g.must(nil, g.deliver())
-	g.want(engine.Found, "Made")
+	g.want(activity.Found, "Made")
 
 	g = newRig(t, 1, decide)
 	g.onWrite = refusing("x")
 	g.must(nil, g.deliver())
-	g.want(engine.Found, "Forbidden")
+	g.want(activity.Found, "Forbidden")
 
 	g = newRig(t, 1, decide)
 	paused := &loaded.Function{Function: functions.Function{Name: "test"}, HostSettings: loaded.HostSettings{Namespace: "clusterfn"}}
-	g.must(nil, errors.Join(engine.SetPaused(t.Context(), g.stored, paused, true), g.deliver()))
-	g.want(engine.Found, "WouldChange")
+	g.must(nil, errors.Join(paused.Store(g.stored).SetPaused(t.Context(), true), g.deliver()))
+	g.want(activity.Found, "WouldChange")
 }
 
 func TestFindingsOfOneIdentityMakeOneEvent(t *testing.T) {
@@ -68,10 +68,10 @@ func TestAWebhooksDenialStopsNoOtherChangeAndIsRetried(t *testing.T) {
 				return nil
 			}
 			g.must(nil, g.deliver()) // An error would be a 503, which stalls the source.
-			g.want(engine.Changed, "y")
-			g.want(engine.Found, "Denied")
+			g.want(activity.Changed, "y")
+			g.want(activity.Found, "Denied")
 			g.drain()
-			g.want(engine.Changed, "x y")
+			g.want(activity.Changed, "x y")
 		})
 	}
 }

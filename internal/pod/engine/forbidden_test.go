@@ -22,6 +22,7 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -59,7 +60,7 @@ func TestAQuotaThatIsUncountedOrAbsentGetsItsOwnCure(t *testing.T) {
 			return apierrors.NewForbidden(schema.GroupResource{}, "x", errors.New(cause))
 		}
 		g.must(nil, g.deliver())
-		if !slices.ContainsFunc(g.records, func(r engine.Record) bool { return strings.Contains(r.Finding.Message, cure) }) {
+		if !slices.ContainsFunc(g.records, func(r activity.Record) bool { return strings.Contains(r.Finding.Message, cure) }) {
 			t.Errorf("%s: no warning says %q in %+v", cause, cure, g.records)
 		}
 	}
@@ -139,9 +140,9 @@ func warningWith(t *testing.T, installed *testbed.Installed, connection *rest.Co
 	cluster, err := kube.Connect(connection, 1)
 	testbed.Must(t, err)
 	maker := engine.New(installed.Function, engine.Options{
-		Cluster: cluster, NoEvents: true, NoPause: true, Post: func(context.Context, engine.Wake, *functions.Wait) {},
-		Observe: func(_ context.Context, r engine.Record) {
-			if r.Type == engine.Found {
+		Cluster: cluster, NoEvents: true, Preview: true, Post: func(context.Context, engine.Wake, *functions.Wait) {},
+		Observe: func(_ context.Context, r activity.Record) {
+			if r.Type == activity.Found {
 				message = r.Finding.Message
 			}
 		},

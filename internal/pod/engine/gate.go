@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // Anyone can ask a served function for a sweep, and can put any progress and counts in a wake. So the
@@ -19,33 +22,36 @@ const (
 	restCredit = 2
 )
 
-// ledger is what is known of a function's sweeps.
-type ledger struct {
-	last Summary
+// history is what is known of a function's sweeps.
+type history struct {
+	last state.Summary
 	open *Sweep
+	// stored is the function's state, if that could be read.
+	stored state.State
 }
 
-// sweepGate keeps the ledger while the ConfigMap cannot. The sweep's lock guards it.
+// sweepGate keeps the history while the ConfigMap cannot. The sweep's lock guards it.
 type sweepGate struct {
-	ledger
+	history
 	unsaved bool
 }
 
 // stepThroughGate continues the open sweep, or else starts one once the rest is over.
 // Of the wake's sweep it believes only the cause.
-func (e *Engine) stepThroughGate(ctx context.Context, s *Sweep, waiter *waiter) result {
-	known, fault := e.readLedger(ctx)
+func (e *Engine) stepThroughGate(ctx context.Context, s *Sweep, waiter *waiter) reconcile.Result {
+	known, fault := e.readHistory(ctx)
 	for fault == nil && known.open == nil && e.Now().Before(e.restEnd(&known.last)) {
 		if until := e.restEnd(&known.last); !waiter.rest(ctx, until) {
-			return result{unfinished: true, notBefore: until}
+			return reconcile.Result{Unfinished: true, NotBefore: until}
 		}
-		known, fault = e.readLedger(ctx) // Another replica may have swept meanwhile.
+		known, fault = e.readHistory(ctx) // Another replica may have swept meanwhile.
 	}
 	if fault != nil {
-		return result{fault: fault}
+		return reconcile.Result{Fault: fault}
 	}
 	if known.open == nil {
 		*s = *e.NewSweep(s.Summary.Cause)
+		e.prepare(ctx, s, known.stored)
 	} else {
 		again := known.open.Again || s.Again || !s.begun() // The open sweep may have passed what a new request is about.
 		*s = *known.open
@@ -56,37 +62,38 @@ func (e *Engine) stepThroughGate(ctx context.Context, s *Sweep, waiter *waiter) 
 	done, fault := e.advance(ctx, s, waiter.budget)
 	s.Summary.WorkedMillis += min(e.Now().Sub(resumed), wakeLimit).Milliseconds() // Only a frozen process takes longer.
 	if done {
-		if fault = e.finishAtGate(ctx, &s.Summary, known); fault == nil {
-			return result{}
+		if fault = e.finishAtGate(ctx, s, known); fault == nil {
+			return reconcile.Result{}
 		}
 	}
 	if s.begun() {
 		e.saveOpenSweep(ctx, new(*s))
 	}
-	return result{fault: fault, unfinished: true}
+	return reconcile.Result{Fault: fault, Unfinished: true}
 }
 
-func (e *Engine) finishAtGate(ctx context.Context, summary *Summary, known ledger) error {
+func (e *Engine) finishAtGate(ctx context.Context, s *Sweep, known history) error {
+	summary := &s.Summary
 	now := e.Now().UTC().Truncate(time.Second)
 	summary.Finished, summary.RestOwedUntil = now, now
 	if owed := known.last.RestOwedUntil; owed.After(now) && owed.Before(now.Add((restCredit+1)*e.function.SweepPeriod)) {
 		summary.RestOwedUntil = owed
 	}
 	summary.RestOwedUntil = summary.RestOwedUntil.Add(e.restFor(summary))
-	stored, fault := e.finish(ctx, summary)
+	stored, fault := e.finish(ctx, s)
 	if fault != nil {
 		return fault
 	}
 	if known.open != nil {
 		e.saveOpenSweep(ctx, nil)
 	}
-	e.gate.ledger, e.gate.unsaved = ledger{last: *summary}, !stored
+	e.gate.history, e.gate.unsaved = history{last: *summary, stored: known.stored}, !stored
 	return nil
 }
 
 // restFor is the rest that a sweep owes. One that changed many objects owes none: no stranger can cause that.
 // The upper bound keeps a rest from delaying a sweep by a whole period.
-func (e *Engine) restFor(sweep *Summary) time.Duration {
+func (e *Engine) restFor(sweep *state.Summary) time.Duration {
 	if sweep.Changed >= burstSize {
 		return 0
 	}
@@ -95,7 +102,7 @@ func (e *Engine) restFor(sweep *Summary) time.Duration {
 }
 
 // restEnd is when the sweep after the given one may start.
-func (e *Engine) restEnd(last *Summary) time.Time {
+func (e *Engine) restEnd(last *state.Summary) time.Time {
 	rest := e.restFor(last)
 	if rest == 0 || last.Finished.After(e.Now().Add(rest)) {
 		return time.Time{} // A summary from the future, by a wrong clock, must not stop all sweeps.
@@ -103,19 +110,20 @@ func (e *Engine) restEnd(last *Summary) time.Time {
 	return last.Finished.Add(min(last.RestOwedUntil.Sub(last.Finished)-restCredit*rest, rest))
 }
 
-func (e *Engine) readLedger(ctx context.Context) (known ledger, fault error) {
+func (e *Engine) readHistory(ctx context.Context) (known history, fault error) {
 	if e.NoSummary || e.gate.unsaved {
-		return e.gate.ledger, nil
+		return e.gate.history, nil
 	}
-	state, err := ReadState(ctx, e.Cluster, e.function)
+	stored, err := e.store.Read(ctx)
 	if kube.Transient(err) {
 		return known, err
 	}
 	if err != nil {
-		return e.gate.ledger, nil //nolint:nilerr // Each object that needs a change will report this, as it reads the pause.
+		return e.gate.history, nil //nolint:nilerr // Each object that needs a change will report this, as it reads the pause.
 	}
-	known.last, _ = state.LastSummary()
-	if json.Unmarshal([]byte(state.OpenSweep), &known.open) != nil {
+	known.stored = stored
+	known.last, _ = stored.LastSummary()
+	if json.Unmarshal([]byte(stored.OpenSweep), &known.open) != nil {
 		known.open = nil
 	}
 	return known, nil
@@ -128,17 +136,17 @@ func (e *Engine) saveOpenSweep(ctx context.Context, open *Sweep) {
 		return
 	}
 	// The request may have ended, as at SIGTERM, and the next replica needs the progress.
-	ctx, cancel := e.withTimeout(context.WithoutCancel(ctx), answerBudget)
+	ctx, cancel := e.reconciler.WithTimeout(context.WithoutCancel(ctx), answerBudget)
 	defer cancel()
 	var err error
 	if open == nil {
-		err = removeFromState(ctx, e.Cluster, e.function, "openSweep")
+		err = e.store.Remove(ctx, "openSweep")
 	} else {
 		encoded, _ := json.Marshal(open) // It holds only text, numbers and times of this clock.
-		err = applyState(ctx, e.Cluster, e.function, "clusterfn-open-sweep", State{OpenSweep: string(encoded)})
+		err = e.store.Apply(ctx, "clusterfn-open-sweep", state.State{OpenSweep: string(encoded)})
 	}
 	if e.gate.unsaved = err != nil; err != nil {
-		e.Observe(ctx, Record{Type: Trouble, Err: err})
+		e.Observe(ctx, activity.Record{Type: activity.Trouble, Err: err})
 	}
 }
 

@@ -11,8 +11,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 func newServedRig(t *testing.T, objects int, decide decision) *rig {
@@ -27,9 +29,9 @@ func (g *rig) restart() { g.Engine = engine.New(g.function, g.Options) }
 
 func (g *rig) ping() { g.must(nil, g.Handle(g.t.Context(), events.Ping("test"))) }
 
-func (g *rig) sweeps() (summaries []engine.Summary) {
+func (g *rig) sweeps() (summaries []state.Summary) {
 	for _, r := range g.records {
-		if r.Type == engine.Swept {
+		if r.Type == activity.Swept {
 			summaries = append(summaries, *r.Summary)
 		}
 	}
@@ -47,9 +49,9 @@ func (g *rig) wantCauses(want ...string) {
 	}
 }
 
-func (g *rig) state() engine.State {
+func (g *rig) state() state.State {
 	g.t.Helper()
-	state, err := engine.ReadState(g.t.Context(), g.stored, g.function)
+	state, err := g.function.Store(g.stored).Read(g.t.Context())
 	g.must(nil, err)
 	return state
 }
@@ -120,7 +122,7 @@ func TestASummaryFromTheFutureStopsNoSweep(t *testing.T) {
 }
 
 func TestAForgedWakeCannotSkipObjectsOrSupplyCounts(t *testing.T) {
-	healthy := engine.Summary{Cause: "ping", Counts: engine.Counts{Objects: 12345}, Problems: []string{"forged"}}
+	healthy := state.Summary{Cause: "ping", Counts: state.Counts{Objects: 12345}, Problems: []string{"forged"}}
 	for name, forged := range map[string]engine.Sweep{
 		"past the last list":   {List: 99, Summary: healthy},
 		"past the last object": {After: "zzz", Summary: healthy},
@@ -130,7 +132,7 @@ func TestAForgedWakeCannotSkipObjectsOrSupplyCounts(t *testing.T) {
 		g.onWrite = refusing("c0001")
 		g.wakes = []engine.Wake{{Sweep: &forged}}
 		g.drain()
-		var stored engine.Summary
+		var stored state.Summary
 		g.must(nil, json.Unmarshal([]byte(g.state().LastSweep), &stored))
 		if stored.Objects != 3 || stored.Changed != 2 || stored.Failed != 1 || slices.Contains(stored.Problems, "forged") {
 			t.Errorf("%s: the summary is %+v", name, stored)
@@ -146,7 +148,7 @@ func TestAnotherReplicaContinuesASweepFromTheStoredProgress(t *testing.T) {
 	}
 	g.restart()
 	g.drain()
-	if g.want(engine.Swept, "300, 300 changed"); g.state().OpenSweep != "" {
+	if g.want(activity.Swept, "300, 300 changed"); g.state().OpenSweep != "" {
 		t.Errorf("the progress is still stored: %s", g.state().OpenSweep)
 	}
 }

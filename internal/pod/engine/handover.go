@@ -14,7 +14,7 @@ func (e *Engine) handOver(ctx context.Context, keys []functions.Ref) (kept []fun
 	}
 	room := e.function.Parallelism - int(e.locks.passes.Load())
 	for _, key := range e.ours(keys) {
-		if room <= 0 || !e.function.Chore(key.Kind).InWake {
+		if room <= 0 || !e.worksInWakes(key) {
 			kept = append(kept, key)
 		} else if lock := e.locks.tryLock(key, false); lock != nil { // Otherwise its holder reconciles it again.
 			lock.unlock()
@@ -25,13 +25,7 @@ func (e *Engine) handOver(ctx context.Context, keys []functions.Ref) (kept []fun
 	return kept
 }
 
-// answersRequeue reports whether the next decision can stand for a new pass: it reads everything live, and
-// leaves out no change for having been sent in vain. The chore must allow that, since the decision still sees outcomes.
-func (p *pass) answersRequeue() bool {
-	for _, outcome := range p.outcomes {
-		if outcome.Refusal != nil {
-			return false
-		}
-	}
-	return p.function.Chore(p.key.Kind).InWake && !p.subjectCurrent && len(p.ineffective) == 0
+func (e *Engine) worksInWakes(key functions.Ref) bool {
+	chore := e.function.Chore(key.Kind)
+	return chore != nil && chore.InWake
 }

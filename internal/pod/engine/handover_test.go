@@ -10,6 +10,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -42,7 +43,7 @@ func TestOnlyAServedChoreThatAsksIsHandedToAWake(t *testing.T) {
 		if answeredAtOnce := len(g.gets) == 0; answeredAtOnce != (c.wakes == 1) || g.drain() != c.wakes {
 			t.Errorf("%+v: the reads were %q", c, g.gets)
 		}
-		g.want(engine.Changed, "c0000")
+		g.want(activity.Changed, "c0000")
 	}
 }
 
@@ -55,9 +56,9 @@ func TestAFollowUpKeyGetsAWakeOfItsOwn(t *testing.T) {
 	})
 	g.serveInWakes()
 	g.wakeFirstKey()
-	g.want(engine.Changed, "")
+	g.want(activity.Changed, "")
 	g.drain()
-	g.want(engine.Changed, "c0001")
+	g.want(activity.Changed, "c0001")
 }
 
 func TestAKeyInProgressGetsNoSecondWake(t *testing.T) {
@@ -77,7 +78,7 @@ func TestABusyProcessWorksBeforeItAnswers(t *testing.T) {
 	if g.wakeFirstKey(); len(g.wakes) > 0 {
 		t.Errorf("it posted %v", g.wakes)
 	}
-	g.want(engine.Changed, "c0000 c0001")
+	g.want(activity.Changed, "c0000 c0001")
 }
 
 func TestAnEventDuringAPass(t *testing.T) {
@@ -104,7 +105,7 @@ func TestAnEventDuringAPass(t *testing.T) {
 			g.function.Chores[0].InWake = c.inWake
 			g.duringFirstWrite(firstKey, c.answer)
 			g.must(nil, g.deliver())
-			g.want(engine.Changed, c.changed)
+			g.want(activity.Changed, c.changed)
 			g.wantPasses(c.passes)
 		})
 	}
@@ -127,7 +128,7 @@ func (g *rig) wantPasses(want int) {
 	g.t.Helper()
 	passes := 0
 	for _, r := range g.records {
-		if r.Type == engine.Visited {
+		if r.Type == activity.Visited {
 			passes++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // lockTable lets a process reconcile each key in only one goroutine at a time.
@@ -25,17 +26,17 @@ type keyLock struct {
 	// its function would never see [functions.View.Sweeping].
 	swept atomic.Bool
 	// standing is how a wake's last pass over the key ended, for a sweep that finds the key locked.
-	standing atomic.Pointer[result]
+	standing atomic.Pointer[reconcile.Result]
 }
 
 // standingOf returns whether a locked key is waiting, held or failing, as far as its holder has said.
-func (t *lockTable) standingOf(key functions.Ref) result {
+func (t *lockTable) standingOf(key functions.Ref) reconcile.Result {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if holder := t.held[key]; holder != nil && holder.standing.Load() != nil {
 		return *holder.standing.Load()
 	}
-	return result{}
+	return reconcile.Result{}
 }
 
 // tryLock never blocks. If the key is locked, it asks the holder to reconcile once more, and returns nil.

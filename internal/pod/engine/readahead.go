@@ -7,6 +7,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // pager reads a sweep's pages. A served function asks for the next page while it works on the last keys
@@ -16,6 +17,13 @@ type pager struct {
 	// next reads the page at token, once, whoever asks first. It is nil after a list's last page.
 	next  func() pageRead
 	token string
+}
+
+// page is what the keys on one page of a sweep have in common.
+type page struct {
+	reconcile.Page
+	// next, if set, reads the following page.
+	next func() pageRead
 }
 
 type pageRead struct {
@@ -37,7 +45,7 @@ func (p *pager) read(ctx context.Context, query functions.Query, token string) (
 		p.next = reader(token)
 	}
 	read := p.next()
-	shared := &page{listedAt: read.began}
+	shared := &page{Page: reconcile.Page{ListedAt: read.began}}
 	if p.next, p.token = nil, read.Continue; p.token != "" && p.Served {
 		p.next = reader(p.token)
 		shared.next = p.next

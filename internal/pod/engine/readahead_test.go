@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -32,6 +33,7 @@ func TestAServedSweepAsksForTheNextPageBeforeThisOneIsDone(t *testing.T) {
 	g := newRig(t, objects, stamp)
 	pages := &laterPages{Client: g.Cluster, asked: make(chan struct{}, objects)}
 	g.Served, g.Cluster = true, pages
+	g.restart()
 	g.onWrite = func(write kube.Request) error {
 		if write.Target.Name == fmt.Sprintf("c%04d", kube.PageSize-1) {
 			select {
@@ -43,7 +45,7 @@ func TestAServedSweepAsksForTheNextPageBeforeThisOneIsDone(t *testing.T) {
 		return nil
 	}
 	g.must(nil, g.Wake(t.Context(), engine.Wake{Sweep: g.NewSweep(engine.CausePing)}))
-	g.want(engine.Swept, fmt.Sprintf("%d, %[1]d changed", objects))
+	g.want(activity.Swept, fmt.Sprintf("%d, %[1]d changed", objects))
 	if count := pages.count.Load(); count != 1 {
 		t.Errorf("the second page was read %d times", count)
 	}

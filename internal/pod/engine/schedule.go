@@ -9,6 +9,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // This file decides whether a wake is posted, and when it is due. The host, a batch and a replay
@@ -31,19 +32,22 @@ type Schedule struct {
 	NoPings bool
 	// End, if set, is when the engine stops following waits. Other work is still finished.
 	End time.Time
-	// MaxRetries, if set, gives up on a transient error early. Otherwise it is retried until the next sweep is due.
+	// MaxRetries, if set, gives up on a transient error, and on a loop, early. Otherwise an error is retried until the next sweep is due.
 	MaxRetries int
 }
 
 // successor returns the wake that continues after a pass, and whether one is needed.
-func (e *Engine) successor(ctx context.Context, key functions.Ref, current Wake, ended result) (next Wake, needed bool) {
-	if ended.fault != nil || ended.denied {
+func (e *Engine) successor(ctx context.Context, key functions.Ref, current Wake, ended reconcile.Result) (next Wake, needed bool) {
+	if ended.Fault != nil || ended.Denied {
 		next = current.withBackoff(e.Now())
 		exhausted := e.Schedule.MaxRetries > 0 && next.Retries > e.Schedule.MaxRetries
 		return next, !exhausted && e.Now().Sub(next.FailingSince) < e.function.SweepPeriod
 	}
-	next = Wake{Keys: current.Keys, Sweep: current.Sweep, NotBefore: ended.notBefore}
-	return next, ended.unfinished || e.waitNeedsWake(ctx, key, ended)
+	if ended.Contested() && e.Schedule.MaxRetries > 0 {
+		return next, false // A loop has no end to wait for.
+	}
+	next = Wake{Keys: current.Keys, Sweep: current.Sweep, NotBefore: ended.NotBefore}
+	return next, ended.Unfinished || e.waitNeedsWake(ctx, key, ended)
 }
 
 // withBackoff returns the wake that retries after one more transient error.
@@ -51,14 +55,14 @@ func (w Wake) withBackoff(now time.Time) Wake {
 	if w.FailingSince.IsZero() || w.FailingSince.After(now) {
 		w.FailingSince = now
 	}
-	w.NotBefore = now.Add(doubled(firstBackoff, w.Retries, longestBackoff))
+	w.NotBefore = now.Add(min(firstBackoff<<min(max(w.Retries, 0), 16), longestBackoff))
 	w.Retries++
 	return w
 }
 
 // waitNeedsWake reports whether a pod must stay alive for what a pass is waiting for.
-func (e *Engine) waitNeedsWake(ctx context.Context, key functions.Ref, ended result) bool {
-	wait := ended.wait
+func (e *Engine) waitNeedsWake(ctx context.Context, key functions.Ref, ended reconcile.Result) bool {
+	wait := ended.Wait
 	switch {
 	case wait == nil || e.function.Mode != loaded.Apply || e.Schedule.endsBy(e.Now()):
 		return false
@@ -69,7 +73,7 @@ func (e *Engine) waitNeedsWake(ctx context.Context, key functions.Ref, ended res
 	}
 	// Every sweep decides the key again, so the last one before the deadline finds it near and posts the wake.
 	distant := !e.Schedule.NoPings && wait.Until.Sub(e.Now()) > e.function.SweepPeriod+sweepLateness
-	leftToSweep := (distant || wait.MayBeLate) && e.sweepLists(ctx, key, ended.subject)
+	leftToSweep := (distant || wait.MayBeLate) && (ended.UnderNotice || e.sweepLists(ctx, key, ended.Subject))
 	return !leftToSweep
 }
 
@@ -77,11 +81,15 @@ func (s Schedule) endsBy(t time.Time) bool { return !s.End.IsZero() && !t.Before
 
 // sweepLists reports whether a sweep would find the key: its object exists, and matches the chore's selector.
 func (e *Engine) sweepLists(ctx context.Context, key functions.Ref, subject functions.Object) bool {
+	chore := e.function.Chore(key.Kind)
+	if chore == nil {
+		return false
+	}
 	if subject == nil {
 		subject, _ = e.Cluster.Get(ctx, key) // The function may not have read it. After an error, a wake is the safe choice.
 	}
 	object, _ := functions.Decode[metav1.PartialObjectMetadata](subject)
-	selector, err := labels.Parse(e.function.Chore(key.Kind).Selector)
+	selector, err := labels.Parse(chore.Selector)
 	return object != nil && err == nil && selector.Matches(labels.Set(object.Labels))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
@@ -101,5 +102,5 @@ func TestASimulatedClockSetsNoRealTimeout(t *testing.T) {
 	g.must(nil, g.deliver())
 	g.must(nil, g.Handle(t.Context(), events.Ping("test")))
 	g.drain()
-	g.want(engine.Changed, "t t")
+	g.want(activity.Changed, "t t")
 }

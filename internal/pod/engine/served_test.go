@@ -11,8 +11,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 func (g *rig) announce(ref functions.Ref, action functions.Action) {
@@ -31,7 +33,7 @@ func TestABurstTurnsIntoSweepsUntilOneFindsLittle(t *testing.T) {
 	g.announceFirst(10, 30*time.Millisecond)
 	g.drain()
 	g.wantCauses("burst", "burst")
-	g.want(engine.Swept, "100 100, 90 changed")
+	g.want(activity.Swept, "100 100, 90 changed")
 }
 
 func TestAServedSweepAnnouncesItsFirstChanges(t *testing.T) {
@@ -144,15 +146,15 @@ func TestOnlyAnAnnouncedProbeIsConfirmedAndNoneIsWork(t *testing.T) {
 		probe.SetExtension(engine.ProbeExtension, id)
 		g.must(nil, g.Handle(t.Context(), probe))
 	}
-	g.must(nil, engine.AnnounceProbe(t.Context(), g.stored, g.function, "ours"))
+	g.must(nil, g.function.Store(g.stored).AnnounceProbe(t.Context(), "ours"))
 	if send("a stranger's"); g.state().ProbeSeen != "" {
 		t.Errorf("it confirmed %q", g.state().ProbeSeen)
 	}
 	if send("ours"); g.state().ProbeSeen != "ours" {
 		t.Errorf("the state is %+v", g.state())
 	}
-	g.must(nil, engine.ForgetProbe(t.Context(), g.stored, g.function))
-	if send("ours"); g.state() != (engine.State{}) || len(g.wakes) > 0 {
+	g.must(nil, g.function.Store(g.stored).ForgetProbe(t.Context()))
+	if send("ours"); g.state() != (state.State{}) || len(g.wakes) > 0 {
 		t.Errorf("it left %+v and %d wakes", g.state(), len(g.wakes))
 	}
 }

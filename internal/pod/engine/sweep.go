@@ -3,16 +3,16 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/http"
-	"sync"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/pod/children"
-
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 // The causes of a sweep, besides the name of an object whose event asked for one.
@@ -28,6 +28,7 @@ const (
 	CauseWatch    = "watch"
 	CauseHandover = "handover"
 	CauseResume   = "resume"
+	CauseApproval = "approval"
 )
 
 // Sweep is the progress of a sweep. It travels from one wake to the next.
@@ -41,14 +42,17 @@ type Sweep struct {
 	Again bool `json:"again,omitempty"`
 	// RollEnds is when the source's last roll is taken to be over. Sweeps repeat until one starts after it.
 	RollEnds time.Time `json:"rollEnds,omitzero"`
-	Summary  Summary   `json:"summary"`
+	// Removals is the count so far. Counted are the keys that wait for its end, after all lists.
+	Removals policy.Tally  `json:"removals,omitzero"`
+	Counted  []countedKey  `json:"counted,omitempty"`
+	Summary  state.Summary `json:"summary"`
 }
 
 func (s *Sweep) begun() bool { return s.List > 0 || s.After != "" || s.Continue != "" }
 
 // NewSweep returns a sweep at its start.
 func (e *Engine) NewSweep(cause string) *Sweep {
-	return &Sweep{Summary: Summary{Cause: Clip(cause, maxProblemBytes), Started: e.Now().UTC().Truncate(time.Second)}}
+	return &Sweep{Summary: state.Summary{Cause: clip.Text(cause, maxProblemBytes), Started: e.Now().UTC().Truncate(time.Second)}}
 }
 
 // sweep continues a wake's sweep until it is done or the budget is spent. A process runs one at a time.
@@ -67,8 +71,8 @@ func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault err
 		// A request that ends the backoff may be about an object that this sweep has already passed.
 		progress.Again = progress.Again || waiter.interrupted && progress.begun()
 		ended := e.step(ctx, &progress, waiter)
-		if fault = ended.fault; fault != nil && ctx.Err() == nil {
-			e.Observe(ctx, Record{Type: Trouble, Err: fault})
+		if fault = ended.Fault; fault != nil && ctx.Err() == nil {
+			e.Observe(ctx, activity.Record{Type: activity.Trouble, Err: fault})
 		}
 		wake, needed = e.successor(ctx, lock.key, wake, ended)
 	}
@@ -84,15 +88,26 @@ func (e *Engine) sweep(ctx context.Context, wake Wake, budget budget) (fault err
 }
 
 // step does one request's share of a sweep.
-func (e *Engine) step(ctx context.Context, s *Sweep, waiter *waiter) result {
+func (e *Engine) step(ctx context.Context, s *Sweep, waiter *waiter) reconcile.Result {
 	if e.Served {
 		return e.stepThroughGate(ctx, s, waiter)
 	}
+	if !s.begun() {
+		var stored state.State
+		var err error
+		if !e.NoSummary && e.function.MayRemove() {
+			stored, err = e.store.Read(ctx)
+		}
+		if kube.Transient(err) {
+			return reconcile.Result{Fault: err}
+		}
+		e.prepare(ctx, s, stored)
+	}
 	done, fault := e.advance(ctx, s, waiter.budget)
 	if done {
-		_, fault = e.finish(ctx, &s.Summary)
+		_, fault = e.finish(ctx, s)
 	}
-	return result{fault: fault, unfinished: !done}
+	return reconcile.Result{Fault: fault, Unfinished: !done}
 }
 
 // nextSweep returns the sweep that must follow one that has ended, if any.
@@ -107,104 +122,39 @@ func (e *Engine) nextSweep(ended *Sweep) (Wake, bool) {
 	}
 }
 
-// sweepList is one of the lists that a sweep pages through.
-type sweepList struct {
-	query functions.Query
-	// childrenOf is set for a list of a chore's children, in which the sweep looks for orphans.
-	childrenOf *functions.Chore
+// prepare gives a new sweep what it needs of the function's state.
+func (e *Engine) prepare(ctx context.Context, s *Sweep, stored state.State) {
+	s.Removals = policy.NewTally(stored.Ledger())
+	s.Summary.Mode, s.Summary.AlwaysSigned = string(e.function.ModeGiven(stored)), !stored.MadeUnsigned()
+	if e.NoSummary || !e.Served {
+		return
+	}
+	if err := e.noteMode(ctx, stored); err != nil {
+		e.Observe(ctx, activity.Record{Type: activity.Trouble, Err: err})
+	}
 }
 
-func (e *Engine) listsToSweep() []sweepList {
-	var subjects, orphans []sweepList
-	for i, chore := range e.function.Chores {
-		for _, namespace := range kube.Scopes(chore.Kind, chore.Namespaces) {
-			subjects = append(subjects, sweepList{query: functions.Query{Kind: chore.Kind, Namespace: namespace, Labels: chore.Selector}})
-		}
-		for _, query := range children.OrphanQueries(e.function.Name, &chore) {
-			orphans = append(orphans, sweepList{query, &e.function.Chores[i]})
-		}
-	}
-	return append(subjects, orphans...)
-}
-
-func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done bool, _ error) {
-	lists, pages := e.listsToSweep(), &pager{Engine: e}
-	for s.List = max(s.List, 0); s.List < len(lists); {
-		query := lists[s.List].query
-		listing, shared, err := pages.read(ctx, query, s.Continue)
-		switch code := kube.Code(err); {
-		case s.Continue != "" && (code == http.StatusGone || code == http.StatusBadRequest):
-			s.Continue = "" // The token has expired. List from the start, and skip the objects up to After.
-			continue
-		case kube.Transient(err):
-			return false, fmt.Errorf("cannot list %s: %w", query.Kind.Resource, err)
-		case err != nil:
-			problem := e.explain(err).Message
-			s.Summary.fail(problem)
-			e.Observe(ctx, Record{Type: Visited, Key: query.Kind.Ref(query.Namespace, ""), Err: errors.New(problem)})
-		}
-		if !e.sweepPage(ctx, s, lists[s.List], listing.Items, shared, budget) {
-			return false, nil
-		}
-		if s.Continue = listing.Continue; s.Continue == "" {
-			s.List, s.After = s.List+1, ""
-		}
-		if s.List < len(lists) && budget.spent(ctx) {
-			return false, nil
-		}
-	}
-	return true, nil
-}
-
-func (e *Engine) sweepPage(ctx context.Context, s *Sweep, list sweepList, items []functions.Object, shared *page, budget budget) (done bool) {
-	for s.After != "" && len(items) > 0 && kube.MetaOf(items[0]).Position() <= s.After {
-		items = items[1:]
-	}
-	var mutex sync.Mutex
-	var further []functions.Ref
-	started := e.inParallel(ctx, len(items), budget, func(i int) {
-		e.readAhead(shared, len(items)-i, len(items))
-		meta := kube.MetaOf(items[i])
-		key := list.query.Kind.Ref(meta.Namespace, meta.Name)
-		if list.childrenOf != nil {
-			view := &view{cluster: e.Cluster, now: e.Now, page: shared}
-			owners, err := children.UnlistedOwners(ctx, view.Shared(), list.childrenOf, functions.Hint{Ref: key, Object: items[i]})
-			mutex.Lock()
-			defer mutex.Unlock()
-			if further = append(further, owners...); err != nil {
-				s.Summary.fail(fmt.Sprintf("%s: cannot read its owner: %v", key, err))
-			}
-			return
-		}
-		mutex.Lock()
-		from := &listed{object: items[i], page: shared, changedBefore: s.Summary.Changed}
-		mutex.Unlock()
-		ended := e.visit(ctx, key, e.budget(answerBudget, false), from)
-		mutex.Lock()
-		defer mutex.Unlock()
-		s.Summary.count(key, ended)
-		further = append(further, ended.then...)
-	})
-	if started > 0 {
-		s.After = kube.MetaOf(items[started-1]).Position()
-	}
-	_ = e.visitAll(ctx, further, e.budget(answerBudget, false), s.Summary.countFollowUp)
-	return started == len(items)
+// advance reports whether the sweep is done. It makes its removals last, once it knows how many there are.
+func (e *Engine) advance(ctx context.Context, s *Sweep, budget budget) (done bool, fault error) {
+	e.whileCounting(s, func() { done, fault = e.walk(ctx, s, budget) })
+	return done && e.visitCounted(ctx, s, budget), fault
 }
 
 // finish stores and reports the summary. A lack of rights is reported too, but does not fail the sweep.
-func (e *Engine) finish(ctx context.Context, summary *Summary) (stored bool, fault error) {
-	summary.Mode, summary.Finished = e.function.Mode, e.Now().UTC().Truncate(time.Second)
+func (e *Engine) finish(ctx context.Context, s *Sweep) (stored bool, fault error) {
+	summary := &s.Summary
+	summary.Finished = e.Now().UTC().Truncate(time.Second)
 	summary.Standalone = e.function.Runtime == loaded.Standalone
 	if !e.NoSummary {
-		err := e.saveSummary(ctx, summary)
+		err := errors.Join(e.brake.Conclude(ctx, s.Removals, e.Now()), e.store.SaveSummary(ctx, summary))
 		if kube.Transient(err) {
 			return false, err
 		}
-		if stored = err == nil; !stored {
-			e.Observe(ctx, Record{Type: Trouble, Err: err})
+		stored = err == nil
+		if !stored {
+			e.Observe(ctx, activity.Record{Type: activity.Trouble, Err: err})
 		}
 	}
-	e.Observe(ctx, Record{Type: Swept, Summary: summary})
+	e.Observe(ctx, activity.Record{Type: activity.Swept, Summary: summary})
 	return stored, nil
 }

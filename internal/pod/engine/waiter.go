@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 const (
@@ -47,19 +49,19 @@ func (w *waiter) backOff(ctx context.Context, until time.Time) bool {
 }
 
 // await waits for whatever the last pass needs: a backoff, a watched change or a deadline.
-func (w *waiter) await(ctx context.Context, next Wake, ended result) bool {
+func (w *waiter) await(ctx context.Context, next Wake, ended reconcile.Result) bool {
 	switch {
 	case w.Sleeper == nil || w.budget.spent(ctx):
 		return false
-	case ended.fault != nil || ended.denied || ended.unfinished:
+	case ended.Fault != nil || ended.Denied || ended.Unfinished:
 		return w.backOff(ctx, next.NotBefore)
 	}
-	wait := *ended.wait
+	wait := *ended.Wait
 	if end := w.Schedule.End; !end.IsZero() && (wait.Until.IsZero() || end.Before(wait.Until)) {
 		wait.Until = end
 	}
 	if !w.isWatching(wait.Watch) {
-		gapless, err := w.openWatches(ctx, wait.Watch, ended.versions)
+		gapless, err := w.openWatches(ctx, wait.Watch, ended.Versions)
 		if err != nil {
 			w.trouble(ctx, fmt.Errorf("cannot watch, so polling: %w", err))
 			return w.backOff(ctx, w.Now().Add(PollInterval))
@@ -151,7 +153,7 @@ func Matters(wait *functions.Wait, change functions.Hint) (matters bool, err err
 			matters, err = true, fmt.Errorf("in Wait.Matters for %s: %w", change.Ref, err)
 		}
 	}()
-	defer recovered(&err)
+	defer reconcile.Recover(&err)
 	return wait.Matters == nil || wait.Matters(change), nil
 }
 
@@ -173,5 +175,5 @@ func (w *waiter) watchEnded(ctx context.Context, err error) {
 }
 
 func (w *waiter) trouble(ctx context.Context, err error) {
-	w.Observe(ctx, Record{Type: Trouble, Key: w.lock.key, Err: err})
+	w.Observe(ctx, activity.Record{Type: activity.Trouble, Key: w.lock.key, Err: err})
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -64,8 +65,8 @@ func watching(matters func(functions.Hint) bool) decision {
 func TestAPanicInMattersIsReportedAndFreesItsKey(t *testing.T) {
 	g := newRig(t, 1, watching(func(functions.Hint) bool { panic("a bad filter") }))
 	g.runOneWake(func(events chan<- engine.Signal) { events <- engine.Signal{Type: engine.ObjectChanged} })
-	if !slices.ContainsFunc(g.records, func(r engine.Record) bool {
-		return r.Type == engine.Trouble && strings.Contains(r.Err.Error(), "a bad filter")
+	if !slices.ContainsFunc(g.records, func(r activity.Record) bool {
+		return r.Type == activity.Trouble && strings.Contains(r.Err.Error(), "a bad filter")
 	}) {
 		t.Error("the panic was not reported")
 	}
@@ -93,7 +94,7 @@ func TestASweepReachesAKeyThatAWakeHasLocked(t *testing.T) {
 		return watching(nil)(ctx, view, c)
 	})
 	g.runOneWake(func(chan<- engine.Signal) { g.must(nil, g.Handle(t.Context(), events.Ping("test"))) })
-	g.want(engine.Changed, "c0000")
+	g.want(activity.Changed, "c0000")
 }
 
 func TestASweepKeepsTheChildrenOfAKeyThatAWakeHasLocked(t *testing.T) {
@@ -104,7 +105,7 @@ func TestASweepKeepsTheChildrenOfAKeyThatAWakeHasLocked(t *testing.T) {
 		return watching(nil)(ctx, view, c)
 	})
 	g.runOneWake(func(chan<- engine.Signal) { g.must(nil, g.Handle(t.Context(), events.Ping("test"))) })
-	g.want(engine.Changed, "c0000")
+	g.want(activity.Changed, "c0000")
 }
 
 func TestASweepInBackoffKeepsTheRequestForAnother(t *testing.T) {
@@ -115,7 +116,7 @@ func TestASweepInBackoffKeepsTheRequestForAnother(t *testing.T) {
 		}}
 		g.must(nil, g.Wake(t.Context(), engine.Wake{Sweep: &engine.Sweep{After: after}, NotBefore: g.clock().Add(time.Second)}))
 		g.drain()
-		g.want(engine.Swept, want)
+		g.want(activity.Swept, want)
 	}
 }
 

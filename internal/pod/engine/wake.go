@@ -11,6 +11,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Wake is the body of a wake event: keys to reconcile, or a sweep to continue.
@@ -45,10 +47,10 @@ func readWake(e event.Event) (wake Wake, _ error) {
 
 // Wake works and waits for up to WakeBudget. However it ends, it posts another wake if work is left.
 func (e *Engine) Wake(ctx context.Context, wake Wake) error {
-	ctx, cancel := e.withTimeout(ctx, wakeLimit)
+	ctx, cancel := e.reconciler.WithTimeout(ctx, wakeLimit)
 	defer cancel()
 	budget := e.budget(WakeBudget, true)
-	if latest := e.Now().Add(longestRest); wake.NotBefore.After(latest) {
+	if latest := e.Now().Add(policy.LongestRest); wake.NotBefore.After(latest) {
 		wake.NotBefore = time.Time{} // No backoff of ours is that long, and a forged wake must not keep a pod alive.
 	}
 	if wake.Sweep != nil {
@@ -56,17 +58,9 @@ func (e *Engine) Wake(ctx context.Context, wake Wake) error {
 		return nil
 	}
 
-	var keys []functions.Ref
-	for _, key := range wake.Keys {
-		for _, chore := range e.function.Chores {
-			ref, ours, err := key.As(chore.Kind)
-			if err != nil {
-				return fmt.Errorf("%w: %w", ErrBadEvent, err)
-			}
-			if ours {
-				keys = append(keys, ref)
-			}
-		}
+	keys, err := e.resolve(wake.Keys)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrBadEvent, err)
 	}
 	if keys = e.ours(keys); len(keys) == 1 {
 		e.reconcileAndWait(ctx, keys[0], wake, budget)
@@ -87,15 +81,17 @@ func (e *Engine) reconcileAndWait(ctx context.Context, key functions.Ref, wake W
 	waiter := e.newWaiter(lock, budget)
 	defer waiter.closeWatches()
 
-	var ended result
+	var ended reconcile.Result
 	for ready := waiter.backOff(ctx, wake.NotBefore); ready; ready = waiter.await(ctx, wake, ended) {
-		var asSweep *listed
+		var request reconcile.Request
 		if lock.swept.Swap(false) {
-			asSweep = &listed{page: &page{listedAt: e.Now()}}
+			request = reconcile.Request{Sweeping: true, Page: &reconcile.Page{ListedAt: e.Now()}, Unannounced: !e.Served}
 		}
-		ended = e.runPass(ctx, lock, budget, asSweep)
-		lock.standing.Store(&result{findings: ended.findings, wait: ended.wait, unfinished: ended.unfinished, failure: ended.failure})
-		_ = e.visitAll(ctx, e.handOver(ctx, ended.then), e.budget(answerBudget, false), nil)
+		ended = e.runPass(ctx, lock, budget, request)
+		standing := ended
+		standing.Changed, standing.Then, standing.Fault = false, nil, nil // Those belong to this pass alone.
+		lock.standing.Store(&standing)
+		_ = e.visitAll(ctx, e.handOver(ctx, ended.Then), e.budget(answerBudget, false), nil)
 		var needed bool
 		if wake, needed = e.successor(ctx, key, wake, ended); !needed {
 			if requeued := lock.unlock(); requeued {
@@ -105,5 +101,5 @@ func (e *Engine) reconcileAndWait(ctx context.Context, key functions.Ref, wake W
 		}
 	}
 	lock.unlock() // Before the post, or the successor could find the key locked and end at once.
-	e.Post(ctx, wake, ended.awaited())
+	e.Post(ctx, wake, awaited(ended))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
@@ -34,7 +36,7 @@ func TestADecisionThatTakesMostOfAWakeIsWrittenByTheNext(t *testing.T) {
 		})
 		g.must(nil, g.deliver())
 		g.drain()
-		g.want(engine.Changed, "c0000")
+		g.want(activity.Changed, "c0000")
 	}
 }
 
@@ -49,7 +51,7 @@ func TestOneFrozenDecisionIsNotWritten(t *testing.T) {
 	})
 	g.must(nil, g.deliver())
 	g.drain()
-	g.want(engine.Changed, "")
+	g.want(activity.Changed, "")
 }
 
 // cutOff is a cluster whose requests fail once their context has ended, as a real one's do.
@@ -76,8 +78,9 @@ func TestADecisionThatNoWakeCanFitIsReported(t *testing.T) {
 		return stamp(ctx, view, c).RestingOn(functions.ConfigMaps, &corev1.ConfigMap{})
 	})
 	g.Cluster = cutOff{g.Cluster}
+	g.restart()
 	g.must(nil, g.Wake(request, engine.Wake{Keys: []events.Key{events.KeyOf(firstKey)}}))
-	g.want(engine.Found, "TooSlow")
+	g.want(activity.Found, "TooSlow")
 	g.wantEvents(1)
 }
 
@@ -85,6 +88,7 @@ func TestAChangeIsAnnouncedAfterItsRequestHasEnded(t *testing.T) {
 	request, end := context.WithCancel(t.Context())
 	g := newRig(t, 1, untried(create("x").Announced("Made")))
 	g.Cluster = cutOff{g.Cluster}
+	g.restart()
 	g.onWrite = func(kube.Request) error { end(); return nil }
 	_ = g.Handle(request, events.FromHint("test", functions.Hint{Ref: firstKey, Action: functions.Added}))
 	g.wantEvents(1)
@@ -96,8 +100,8 @@ func TestAnObjectWithAFinalizerIsDeletedOnce(t *testing.T) {
 	})
 	g.patch(firstKey, `{"metadata": {"finalizers": ["example.com/hold"]}}`)
 	g.must(nil, errors.Join(g.deliver(), g.deliver()))
-	g.want(engine.Changed, "c0000")
-	g.want(engine.Found, "")
+	g.want(activity.Changed, "c0000")
+	g.want(activity.Found, "")
 }
 
 func TestAWriteThatChangesNothingIsNoChange(t *testing.T) {
@@ -112,7 +116,7 @@ func TestAWriteThatChangesNothingIsNoChange(t *testing.T) {
 	if writes != 10 || len(g.wakes) > 0 {
 		t.Errorf("ten events caused %d writes and %d wakes", writes, len(g.wakes))
 	}
-	g.want(engine.Changed, "")
+	g.want(activity.Changed, "")
 	g.wantEvents(0)
 }
 
@@ -128,7 +132,7 @@ func TestAKindWithNoStatusSubresourceIsReportedAndNotRetried(t *testing.T) {
 	if g.must(nil, g.deliver()); len(g.wakes) > 0 {
 		t.Errorf("it posted %v", g.wakes)
 	}
-	g.want(engine.Found, "NoStatusSubresource")
+	g.want(activity.Found, "NoStatusSubresource")
 }
 
 func TestAPlanWhosePremiseHasChangedIsDecidedAgain(t *testing.T) {
@@ -145,8 +149,8 @@ func TestAPlanWhosePremiseHasChangedIsDecidedAgain(t *testing.T) {
 	if g.must(nil, g.deliver()); g.decisions != 2 {
 		t.Errorf("%d decisions", g.decisions)
 	}
-	g.want(engine.Changed, "")
-	g.want(engine.Found, "")
+	g.want(activity.Changed, "")
+	g.want(activity.Found, "")
 }
 
 // failingOnce is a cluster whose first read of the object named shared fails.
@@ -171,7 +175,9 @@ func TestAFailedSharedReadFailsOnlyTheKeyThatMadeIt(t *testing.T) {
 		return functions.Plan{}
 	})
 	g.Cluster = failingOnce{g.Cluster, &atomic.Bool{}}
-	if g.must(nil, g.Handle(t.Context(), events.Ping("test"))); failures.Load() != 1 || len(g.gets) != 1 {
+	g.restart()
+	g.must(nil, g.Handle(t.Context(), events.Ping("test")))
+	if failures.Load() != 1 || !slices.Equal(g.gets, []string{"test-state", "shared"}) {
 		t.Errorf("%d keys failed, and it read %v", failures.Load(), g.gets)
 	}
 }
@@ -194,5 +200,5 @@ func TestAPlanThatGrowsOldInTheClientsQueueIsDecidedAgain(t *testing.T) {
 	if g.drain(); g.decisions != 2 {
 		t.Errorf("%d decisions", g.decisions)
 	}
-	g.want(engine.Changed, "")
+	g.want(activity.Changed, "")
 }

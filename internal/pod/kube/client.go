@@ -4,8 +4,10 @@ package kube
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -88,6 +90,22 @@ func ByName(query functions.Query, names []string) (queries []functions.Query) {
 		queries = append(queries, query)
 	}
 	return queries
+}
+
+// Labelled returns the queries for the objects that have some labels, within what a role's namespaces and names allow.
+func Labelled(kind functions.Kind, namespaces, names []string, set labels.Set) (queries []functions.Query) {
+	for _, namespace := range Scopes(kind, namespaces) {
+		queries = append(queries, ByName(functions.Query{Kind: kind, Namespace: namespace, Labels: set.String()}, names)...)
+	}
+	return queries
+}
+
+// Reach reports whether one of the queries that Labelled has made would find an object, given the labels.
+func Reach(queries []functions.Query, ref functions.Ref) bool {
+	return slices.ContainsFunc(queries, func(query functions.Query) bool {
+		named := query.Fields == "" || ByName(query, []string{ref.Name})[0] == query
+		return query.Kind.GroupKind() == ref.Kind.GroupKind() && named && (query.Namespace == "" || query.Namespace == ref.Namespace)
+	})
 }
 
 // Scopes returns the namespaces to list or watch: the given ones, or "" for all.

@@ -64,3 +64,16 @@ func EvictionRefused(err error) bool {
 	return Denied(err) || apierrors.HasStatusCause(err, "DisruptionBudget") || Code(err) == http.StatusInternalServerError &&
 		(strings.Contains(err.Error(), "more than one PodDisruptionBudget") || strings.Contains(err.Error(), "failed calling webhook"))
 }
+
+// immutable matches the words in which Kubernetes' own kinds, and the usual rules of CRDs, refuse to change a field.
+var immutable = regexp.MustCompile(`(?i)immutable|(may|can) ?not (be )?(change|update|less than)|updates to .* are forbidden`)
+
+// Immutable reports whether an update is invalid only as an update.
+func Immutable(err error) bool {
+	return Code(err) == http.StatusUnprocessableEntity && !Denied(err) && immutable.MatchString(err.Error())
+}
+
+// OverQuota reports whether a ResourceQuota has no room for an object.
+func OverQuota(err error) bool {
+	return Code(err) == http.StatusForbidden && !Denied(err) && strings.Contains(err.Error(), "exceeded quota")
+}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 func TestRowsOfManyPagesAndWholeObjectsWhereAColumnIsMissing(t *testing.T) {
@@ -33,7 +33,7 @@ func TestRowsOfManyPagesAndWholeObjectsWhereAColumnIsMissing(t *testing.T) {
 		rows := 0
 		query := functions.Query{Kind: functions.ConfigMaps, Namespace: "default", Columns: columns}
 		listed := 0
-		for c, err := range functions.Rows(t.Context(), engine.NewView(cluster.Client, time.Now), query, func(cells []string) (*corev1.ConfigMap, error) {
+		for c, err := range functions.Rows(t.Context(), reconcile.NewView(cluster.Client, time.Now), query, func(cells []string) (*corev1.ConfigMap, error) {
 			rows++
 			return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: cells[1]}}, nil
 		}) {

@@ -30,6 +30,8 @@ type Request struct {
 	ResourceVersion string
 	// FieldManager is required for an apply, which takes its fields by force.
 	FieldManager string
+	// DryRun has the API server check the request, and store nothing.
+	DryRun bool
 	// Expired, if set, is asked just before each attempt goes out. A request can wait long for a free slot,
 	// or for a throttled API server, and what it was decided from may no longer hold by then.
 	Expired func() bool
@@ -66,6 +68,9 @@ func (r *REST) Write(ctx context.Context, write Request) (functions.Object, erro
 	}
 	if manager := cmp.Or(write.FieldManager, r.FieldManager); manager != "" && write.Verb != functions.VerbDelete && write.Verb != functions.VerbEvict {
 		request.Param("fieldManager", manager)
+	}
+	if write.DryRun {
+		request.Param("dryRun", metav1.DryRunAll)
 	}
 	object, err := r.send(context.WithValue(ctx, expiredKey{}, write.Expired), write.Target.Kind, request)
 	if write.Verb == functions.VerbDelete || write.Verb == functions.VerbEvict {

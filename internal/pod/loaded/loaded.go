@@ -2,6 +2,7 @@
 package loaded
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -10,13 +11,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/pod/children"
-
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/children"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 // Mode says whether the host writes.
@@ -71,6 +73,12 @@ type HostSettings struct {
 	SweepPeriod time.Duration `default:"10m" split_words:"true"`
 	// WatchNamespaces confines the sources that would otherwise watch every namespace.
 	WatchNamespaces config.List `split_words:"true"`
+	// MaxRemovals is the brake's limit.
+	MaxRemovals functions.RemovalLimit `default:"10" split_words:"true"`
+	// DeleteNotice is how long an object that holds data says that it is going to be deleted.
+	DeleteNotice time.Duration `default:"1h" split_words:"true"`
+	// Former is what earlier versions of the function could leave in the cluster, and this one must clear away.
+	Former Former
 }
 
 // Function is a function with its settings read.
@@ -78,6 +86,11 @@ type Function struct {
 	functions.Function
 	functions.Declaration
 	HostSettings
+	// ModeIsStated says that a setting or the declaration names the mode. Otherwise see [Function.ModeGiven].
+	ModeIsStated bool
+	// SoleInstallation says that no other namespace has a function of this name, so that its unsigned children are
+	// this one's. A pod cannot know that.
+	SoleInstallation bool
 	// Routed are all the declared watches. Watches has only those that get a source, as the source has them.
 	Routed []functions.Watch
 }
@@ -102,6 +115,9 @@ func (f *Function) load(settings config.Settings) (err error) {
 	if f.Declaration, err = f.Declare(settings); err != nil {
 		return err
 	}
+	if err := f.takeDeclaredSettings(settings); err != nil {
+		return err
+	}
 	f.Routed = f.Watches
 	f.Watches = slices.DeleteFunc(slices.Clone(f.Routed), func(watch functions.Watch) bool { return watch.NoSource })
 	for i, watch := range f.Watches {
@@ -110,6 +126,37 @@ func (f *Function) load(settings config.Settings) (err error) {
 		}
 	}
 	return f.checkDeclaration()
+}
+
+func (f *Function) takeDeclaredSettings(settings config.Settings) error {
+	if f.RemovalLimit != nil && !settings.Has("CLUSTERFN_MAX_REMOVALS") {
+		if err := f.MaxRemovals.Decode(f.RemovalLimit.String()); err != nil {
+			return fmt.Errorf("its RemovalLimit: %w", err)
+		}
+	}
+	f.ModeIsStated = f.StatedMode != "" || settings.Has("CLUSTERFN_MODE")
+	var stated Mode
+	if err := stated.Decode(cmp.Or(f.StatedMode, string(f.Mode))); err != nil {
+		return fmt.Errorf("its StatedMode: %w", err)
+	}
+	if stated == Report {
+		f.Mode = Report
+	}
+	return nil
+}
+
+// ModeGiven returns the mode that the function runs in, given what it has stored. Only an explicit word ends report mode.
+func (f *Function) ModeGiven(stored state.State) Mode {
+	if !f.ModeIsStated && stored.Reported() {
+		return Report
+	}
+	return f.Mode
+}
+
+// InMode returns the function with its mode stated.
+func (f Function) InMode(mode Mode) *Function {
+	f.Mode, f.ModeIsStated = mode, true
+	return &f
 }
 
 // InEveryNamespace reports whether a watch is on a namespaced kind, and names no namespace.
@@ -137,6 +184,9 @@ func (f *Function) checkHostSettings() error {
 	}
 	if f.SweepPeriod < time.Second {
 		return fmt.Errorf("CLUSTERFN_SWEEP_PERIOD=%s: use a duration of a second or more, such as 10m", f.SweepPeriod)
+	}
+	if f.DeleteNotice < 0 {
+		return fmt.Errorf("CLUSTERFN_DELETE_NOTICE=%s: use a duration such as 1h, or 0s for no notice", f.DeleteNotice)
 	}
 	for _, namespace := range f.WatchNamespaces {
 		if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
@@ -219,7 +269,13 @@ func (f *Function) ReadKinds() (kinds []functions.Kind) {
 			add(child.Kind)
 		}
 	}
+	for _, place := range f.Former {
+		add(place.Kind())
+	}
 	for _, permission := range f.Permissions {
+		if slices.Contains(permission.Verbs, "delete") && permission.Kind == functions.Pods {
+			add(functions.PodDisruptionBudgets)
+		}
 		if slices.ContainsFunc(permission.Verbs, func(verb string) bool { return verb == "get" || verb == "list" || verb == "*" }) {
 			add(permission.Kind)
 		}
@@ -230,9 +286,24 @@ func (f *Function) ReadKinds() (kinds []functions.Kind) {
 	return kinds
 }
 
-// State names the ConfigMap that holds the pause and the last sweep's summary.
-func (f *Function) State() functions.Ref {
-	return functions.ConfigMaps.Ref(f.Namespace, f.Name+"-state")
+// State names the ConfigMap that holds the pause, the brake and the last sweep's summary.
+func (f *Function) State() functions.Ref { return f.Store(nil).Ref() }
+
+// Store returns that ConfigMap in a cluster.
+func (f *Function) Store(cluster kube.Client) state.Store {
+	return state.Store{Cluster: cluster, Namespace: f.Namespace, Function: f.Name}
+}
+
+// Installation tells this function from one of the same name in another namespace.
+func (f *Function) Installation() string { return f.Namespace + "/" + f.Name }
+
+// Command spells out a command for this installation, for a message.
+func (f *Function) Command(verb string) string {
+	command := "clusterfn " + verb + " " + f.Name
+	if f.Namespace != (config.Settings{}).Namespace() {
+		command += " -n " + f.Namespace
+	}
+	return command
 }
 
 // SourceAccount names the ServiceAccount of the function's sources. The function's own is its Name.

@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clusterfn/clusterfn/internal/pod/children"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/children"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
@@ -17,15 +14,11 @@ import (
 func (f *Function) Role() []functions.Permission {
 	role := slices.Clone(f.Permissions)
 	for _, chore := range f.Chores {
-		eventNamespaces := chore.Namespaces
-		if !chore.Kind.Namespaced {
-			eventNamespaces = []string{metav1.NamespaceDefault}
-		}
-		role = append(role,
-			chore.Kind.Allow("get", "list").In(chore.Namespaces...),
-			functions.Events.Allow("get", "create").In(eventNamespaces...))
+		role = append(role, chore.Kind.Allow("get", "list").In(chore.Namespaces...), eventRights(chore.Kind, chore.Namespaces))
 		role = append(role, childRights(&chore)...)
 	}
+	role = append(role, f.Former.rights()...)
+	role = append(role, f.removalRights(role)...)
 	if f.Runtime == Standalone {
 		for _, watch := range f.Watches {
 			role = append(role, watch.Kind.Allow("list", "watch").In(watch.Namespaces...).Named(watch.Names...))
@@ -46,7 +39,7 @@ func childRights(chore *functions.Chore) (rights []functions.Permission) {
 		if !kind.CreateOnly {
 			verbs = append(verbs, "patch", "delete")
 		}
-		namespaces := slices.DeleteFunc(slices.Clone(children.Scopes(chore, kind)), func(namespace string) bool { return namespace == "" })
+		namespaces := childNamespaces(chore, kind)
 		rights = append(rights, kind.Kind.Allow(verbs...).In(namespaces...).Named(kind.Names...), kind.Kind.Allow("create").In(namespaces...))
 	}
 	if len(rights) > 0 {
@@ -54,6 +47,14 @@ func childRights(chore *functions.Chore) (rights []functions.Permission) {
 		rights = append(rights, chore.Kind.Allow("update").On("finalizers").In(chore.Namespaces...))
 	}
 	return rights
+}
+
+// childNamespaces returns none for all.
+func childNamespaces(chore *functions.Chore, kind functions.ChildKind) []string {
+	if scopes := children.Scopes(chore, kind); !slices.Contains(scopes, "") {
+		return scopes
+	}
+	return nil
 }
 
 // RepairedKinds lists the kinds of child that the host applies, and whose managedFields therefore matter.

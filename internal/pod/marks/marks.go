@@ -1,4 +1,4 @@
-// Package marks defines the labels and annotations that the host puts on a function's children.
+// Package marks defines the labels and annotations that the host puts on children, and on objects under notice.
 // They are stored in users' clusters, so their names and values must stay readable.
 package marks
 
@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -22,11 +24,57 @@ const (
 	// DigestAnnotation is a hash of what the function last wanted. With it the host can tell a
 	// change that the function asks for from one that a mutating webhook makes on every write.
 	DigestAnnotation = "clusterfn.dev/applied-digest"
-	// PruneAnnotation may be set by the host or by a person.
+	// InstallationAnnotation and ChildAnnotation are a child's Signature.
+	InstallationAnnotation = "clusterfn.dev/installation"
+	ChildAnnotation        = "clusterfn.dev/child"
+	// PruneAnnotation may be set by a function or by a person.
 	PruneAnnotation = "clusterfn.dev/prune"
-	// PruneNever is the value of it that keeps the host from deleting a child.
+	// PruneNever is the value of it that keeps the host from removing an object.
 	PruneNever = "never"
 )
+
+// NeverPruned reports whether an object is marked to stay. It takes any letter case, since a typo here loses the object.
+func NeverPruned(object metav1.Object) bool {
+	return strings.EqualFold(strings.TrimSpace(object.GetAnnotations()[PruneAnnotation]), PruneNever)
+}
+
+// Signature says who made a child, and under which name. Children of releases up to 36a2b4f are unsigned.
+type Signature struct {
+	// Installation is namespace/function.
+	Installation string
+	// Child is namespace/name, so that a copy shows as one.
+	Child string
+}
+
+// ReadSignature returns the zero Signature for an unsigned object.
+func ReadSignature(object metav1.Object) Signature {
+	return Signature{object.GetAnnotations()[InstallationAnnotation], object.GetAnnotations()[ChildAnnotation]}
+}
+
+// Function is the name of the function that signed.
+func (s Signature) Function() string {
+	_, function, _ := strings.Cut(s.Installation, "/")
+	return function
+}
+
+// Sign puts the signature on an object.
+func (s Signature) Sign(object metav1.Object) {
+	annotations := map[string]string{}
+	maps.Copy(annotations, object.GetAnnotations())
+	annotations[InstallationAnnotation], annotations[ChildAnnotation] = s.Installation, s.Child
+	object.SetAnnotations(annotations)
+}
+
+// Unsign removes an object's signature. Plans and cases do not show it, since it says nothing of what the function wants.
+func Unsign(object metav1.Object) {
+	annotations := object.GetAnnotations()
+	delete(annotations, InstallationAnnotation)
+	delete(annotations, ChildAnnotation)
+	if len(annotations) == 0 {
+		annotations = nil
+	}
+	object.SetAnnotations(annotations)
+}
 
 // OwnedBy proves who owns a child that has no owner reference. It names the child too, so that it
 // proves nothing on a copy of that child.

@@ -2,7 +2,9 @@ package yamlfn
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -17,6 +19,8 @@ type function struct {
 	kindOf   map[*kindName]functions.Kind
 	subjects functions.Kind
 	gate     expression.Gate
+	// within are the namespaces of the subjects: the file's, as far as the settings allow. Empty means all.
+	within []string
 }
 
 // Check returns the mistakes that show once the kinds are settled with these entries of [KindsVariable].
@@ -31,7 +35,7 @@ func (f *File) bind(pins []string) (*function, error) {
 	if err != nil {
 		return nil, err
 	}
-	bound := &function{File: f, kindOf: kinds, subjects: kinds[f.subjectKind], gate: expression.NewGate()}
+	bound := &function{File: f, kindOf: kinds, subjects: kinds[f.subjectKind], gate: expression.NewGate(), within: f.namespaces}
 	if len(f.namespaces) > 0 && !bound.subjects.Namespaced {
 		return nil, f.errorf(expression.Path{"for", "namespaces"}, "a %s is in no namespace; remove this field, and use selector or when", bound.subjects.Name)
 	}
@@ -42,6 +46,24 @@ func (f *File) bind(pins []string) (*function, error) {
 		err = cmp.Or(err, bound.checkScope(c.place), bound.checkOffspring(c))
 	}
 	return bound, err
+}
+
+// confineTo keeps the function to the subjects in some namespaces, if any are given.
+func (f *function) confineTo(namespaces []string) error {
+	const setting = "CLUSTERFN_WATCH_NAMESPACES"
+	if len(namespaces) == 0 {
+		return nil
+	}
+	if !f.hasHome() {
+		return fmt.Errorf("%s cannot confine this function, since a %s is in no namespace; remove the setting, and use for.selector", setting, f.subjects.Name)
+	}
+	f.within = slices.DeleteFunc(slices.Clone(namespaces), func(namespace string) bool {
+		return len(f.namespaces) > 0 && !slices.Contains(f.namespaces, namespace)
+	})
+	if len(f.within) == 0 {
+		return fmt.Errorf("%s names none of for.namespaces, which are %s; name one of those", setting, strings.Join(f.namespaces, ", "))
+	}
+	return nil
 }
 
 // hasHome reports whether each subject is in a namespace, or is one.
@@ -62,7 +84,7 @@ func (f *function) namespacesOf(p place) []string {
 		return []string{namespace}
 	}
 	if f.atHome(p) {
-		return f.namespaces
+		return f.within
 	}
 	return nil
 }

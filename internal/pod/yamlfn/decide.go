@@ -13,13 +13,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
 	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
 
-func (f *function) decide(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
-	if !loaded.Covers(f.namespaces, key) {
-		return functions.Skip("in none of for.namespaces", ""), nil
-	}
+func (f *function) decide(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	raw, err := view.Subject(ctx)
 	if raw == nil {
 		return f.passOver("gone"), err
@@ -74,8 +70,11 @@ func (e *evaluation) plan() (plan functions.Plan, _ error) {
 		}
 	}
 	deletion, err := e.deletion()
-	if err != nil || deletion.Changes != nil {
-		return deletion, err
+	if err != nil {
+		return plan, err
+	}
+	if deletion != nil && !deletion[0].NotBefore.After(e.view.Now()) {
+		return functions.Do(deletion...).Otherwise("being deleted"), nil
 	}
 	if plan, err = e.keepChildren(); err != nil {
 		return functions.Plan{}, err
@@ -84,7 +83,7 @@ func (e *evaluation) plan() (plan functions.Plan, _ error) {
 	if plan.Changes, err = e.patchChanges(); err != nil {
 		return functions.Plan{}, err
 	}
-	plan.Wait = deletion.Wait
+	plan.Changes = append(plan.Changes, deletion...)
 	return plan.Otherwise("in order"), nil
 }
 
@@ -116,21 +115,18 @@ func conceal(result string, secret bool) (string, error) {
 	return result, nil
 }
 
-// deletion deletes the subject if its time has come, and else waits for that time.
-func (e *evaluation) deletion() (functions.Plan, error) {
+// deletion returns the deletion of the subject, if the file gives it a time.
+func (e *evaluation) deletion() ([]functions.Change, error) {
 	if e.deleteAt == nil {
-		return functions.Plan{}, nil
+		return nil, nil
 	}
 	at, err := timeOf(e.scope, e.deleteAt)
-	switch {
-	case at == nil:
-		return functions.Plan{}, err
-	case at.After(e.view.Now()):
-		return functions.Plan{Wait: &functions.Wait{For: "its time to be deleted", Until: *at}}, nil
+	if at == nil {
+		return nil, err
 	}
 	due := at.UTC().Format(time.RFC3339)
-	change := functions.Delete(e.subjects, e.subject, "delete it, since its time was up at "+due)
-	return functions.Do(change.Audited("Deleted", "Deleted by %s, since its time was up at %s", e.name, due)).Otherwise("being deleted"), nil
+	change := functions.Delete(e.subjects, e.subject, "delete it, since its time was up at "+due).At(*at)
+	return []functions.Change{change.Audited("Deleted", "Deleted by %s, since its time was up at %s", e.name, due)}, nil
 }
 
 func (e *evaluation) keepChildren() (functions.Plan, error) {

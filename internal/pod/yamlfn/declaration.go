@@ -12,11 +12,16 @@ import (
 // declaration derives the least rights and the narrowest watches that the file needs. Every watch is in Reference
 // mode, so that no event carries a value that should be concealed.
 func (f *function) declaration() functions.Declaration {
-	chore := functions.Chore{Kind: f.subjects, Namespaces: f.namespaces, Selector: f.selector.String(), Decide: f.decide}
+	chore := functions.Chore{Kind: f.subjects, Namespaces: f.within, PruneOutside: true, Selector: f.selector.String(), Decide: f.decide}
 	d := functions.Declaration{
-		Watches:     []functions.Watch{{Kind: f.subjects, Namespaces: f.namespaces, Selector: chore.Selector}},
+		Watches:     []functions.Watch{{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector}},
 		Permissions: f.subjectRights(),
 		Concealed:   concealed(f.subjects, f.patch),
+		Contradicts: f.contradicts,
+		StatedMode:  f.mode, RemovalLimit: f.maxRemovals,
+	}
+	for _, name := range f.holdsData {
+		d.HoldsData = append(d.HoldsData, f.kindOf[name])
 	}
 	for _, r := range f.reads {
 		watch := functions.Watch{Kind: f.kindOf[r.kind], Namespaces: f.namespacesOf(r.place), Names: r.fixedNames(), Route: f.toReaders(r)}
@@ -51,7 +56,7 @@ func (f *function) declaration() functions.Declaration {
 }
 
 func (f *function) subjectRights() (rights []functions.Permission) {
-	patch := f.subjects.Allow("patch").In(f.namespaces...)
+	patch := f.subjects.Allow("patch").In(f.within...)
 	if f.patch != nil && !slices.Equal(f.patch.Keys(), []string{"status"}) {
 		rights = append(rights, patch)
 	}
@@ -59,7 +64,11 @@ func (f *function) subjectRights() (rights []functions.Permission) {
 		rights = append(rights, patch.On("status"))
 	}
 	if f.deleteAt != nil {
-		rights = append(rights, f.subjects.Allow("delete").In(f.namespaces...))
+		right := f.subjects.Allow("delete").In(f.within...)
+		if f.subjects == functions.Namespaces {
+			right = right.Named(f.within...)
+		}
+		rights = append(rights, right)
 	}
 	return rights
 }

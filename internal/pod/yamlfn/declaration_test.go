@@ -18,7 +18,7 @@ func TestTheRoleIsTheLeastThatTheFileNeeds(t *testing.T) {
 			"create secrets", "delete secrets named regcred", "get namespaces", "get secrets named regcred", "get secrets named regcred in infra",
 			"list namespaces", "list secrets named regcred", "patch secrets named regcred", "update namespaces/finalizers",
 		},
-		files[examples+"/expire-namespaces/expire-namespaces.fn.yaml"]: {"delete namespaces", "get namespaces", "list namespaces"},
+		files[examples+"/expire-namespaces/expire-namespaces.fn.yaml"]: {"delete namespaces", "get namespaces", "list namespaces", "patch namespaces"},
 		named + `for: {apiVersion: v1, kind: Pod, namespaces: [a]}
 read:
   one: {apiVersion: v1, kind: Secret, names: [x, z]}

@@ -7,7 +7,9 @@ package yamlfn
 import (
 	"bytes"
 	_ "embed"
+	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -43,6 +45,10 @@ var Schema []byte
 type File struct {
 	source
 	name, summary string
+	// mode and maxRemovals are empty unless the file states them.
+	mode        string
+	maxRemovals *functions.RemovalLimit
+	holdsData   []*kindName
 
 	subjectKind *kindName
 	selector    labels.Selector
@@ -95,6 +101,8 @@ func IsPath(argument string) bool { return strings.ContainsAny(argument, `./\`) 
 type Settings struct {
 	FunctionFile string `split_words:"true"`
 	Kinds        config.List
+	// WatchNamespaces is the host's too. Here it also confines the subjects.
+	WatchNamespaces config.List `split_words:"true"`
 }
 
 // FromSettings parses the file that the settings name.
@@ -151,8 +159,36 @@ func (f *File) declare(from config.Settings) (functions.Declaration, error) {
 		return functions.Declaration{}, fmt.Errorf("%s is the file of %s; correct %s", current.path, current.name, FileVariable)
 	}
 	bound, err := current.bind(settings.Kinds)
+	if err == nil {
+		err = bound.confineTo(settings.WatchNamespaces)
+	}
 	if err != nil {
 		return functions.Declaration{}, err
 	}
 	return bound.declaration(), nil
+}
+
+// contradicts returns an error unless the other settings name a file that asks for the same.
+func (f *File) contradicts(other config.Settings) error {
+	var settings Settings
+	if err := other.Decode(&settings); err != nil {
+		return err
+	}
+	running, err := f.namedIn(other, settings)
+	if err != nil {
+		return err
+	}
+	if !reflect.DeepEqual(f.wants(), running.wants()) {
+		return errors.New("its file is not this one. Deploy this file first, or put the deployed function in report mode")
+	}
+	return nil
+}
+
+// wants is the file without what only says how carefully to go about it.
+func (f *File) wants() map[string]any {
+	fields, _ := functions.Decode[map[string]any](f.document.JSON) // It has been parsed.
+	for _, name := range []string{"summary", "mode", "maxRemovals", "holdsData"} {
+		delete(*fields, name)
+	}
+	return *fields
 }

@@ -59,7 +59,7 @@ func (l *loader) readAll(top field) {
 	if top.at("kind").value != nil && top.at("function").value == nil {
 		top.refuse("this is a Kubernetes object, not a function; give the file that starts with function: NAME")
 	}
-	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete")
+	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete", "mode", "maxRemovals", "holdsData")
 	l.name = top.at("function").required("my-function").text()
 	if err := CheckName(l.name); err != nil {
 		top.at("function").refuse("%w", err)
@@ -79,6 +79,9 @@ func (l *loader) readAll(top field) {
 	if deletion := top.at("delete").only("at"); deletion.value != nil {
 		l.readDeletion(deletion.at("at").required("${timestamp(object.metadata.creationTimestamp) + duration('24h')}"))
 	}
+	l.readMode(top.at("mode"))
+	l.readMaxRemovals(top.at("maxRemovals"))
+	l.readHoldsData(top.at("holdsData"))
 	if l.patch == nil && l.children == nil && l.deleteAt == nil {
 		top.refuse("the function does nothing; add patch, children or delete")
 	}

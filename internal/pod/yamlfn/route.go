@@ -50,7 +50,10 @@ func (f *function) toParents(siblings []*child) route {
 		}
 		if hint.Object != nil {
 			if live, err := decodeObject(hint.Ref.Kind, hint.Object); err == nil && live.GetLabels()[marks.FunctionLabel] == f.name {
-				return functions.ToOwner(f.subjects)(ctx, view, hint)
+				// A child that was restored from a backup may name no owner.
+				if owners, err := functions.ToOwner(f.subjects)(ctx, view, hint); len(owners) > 0 || err != nil {
+					return owners, err
+				}
 			}
 		}
 		for _, c := range siblings {
@@ -77,7 +80,7 @@ func (f *function) subjectsAt(ctx context.Context, view functions.View, p place,
 	case p.name.Source() == "object.metadata.name" && (atHome || !f.subjects.Namespaced):
 		return []functions.Ref{f.subjects.Ref(target.Namespace, target.Name)}, nil
 	}
-	scopes := kube.Scopes(f.subjects, f.namespaces)
+	scopes := kube.Scopes(f.subjects, f.within)
 	if atHome {
 		scopes = []string{target.Namespace}
 	}

@@ -104,7 +104,7 @@ func (x *explorer) choose(ctx context.Context, singles []schedule, options Explo
 }
 
 func (w *world) clone() *world {
-	clone := &world{Case: w.Case, races: slices.Clone(w.races)}
+	clone := &world{Case: w.Case, races: slices.Clone(w.races), removals: w.removals.clone()}
 	clone.elapsed.Store(w.elapsed.Load())
 	original, _ := w.stage.(memoryStage)
 	clone.stage = memoryStage{original.Clone(clone.now), original.rights}

@@ -67,6 +67,8 @@ type Step struct {
 	Paused       *bool            `json:"paused,omitempty"`
 	Refuse       *Refusal         `json:"refuse,omitempty"`
 	StopRefusing bool             `json:"stopRefusing,omitempty"`
+	// Approve lets these objects go and lifts the brake, as the command does.
+	Approve Refs `json:"approve,omitempty"`
 
 	// Lost drops the events of a put, edit, delete or purge.
 	Lost bool `json:"lost,omitempty"`

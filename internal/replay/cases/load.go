@@ -1,11 +1,13 @@
 package cases
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
@@ -51,6 +53,8 @@ func (c *Case) load(kinds functionfile.Kinds) (err error) {
 	if c.function, err = noting.Load(chosen.Function); err != nil {
 		return err
 	}
+	// A file that is deployed in report mode is still tested for what it would do.
+	c.function = c.function.InMode(cmp.Or(loaded.ParseMode(values["CLUSTERFN_MODE"]), loaded.Apply))
 	c.catalog = append(c.function.Kinds(), functions.CustomResourceDefinitions)
 	crds, err := objects.ShippedCRDs(chosen.Function)
 	c.addObjects(crds)

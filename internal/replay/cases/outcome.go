@@ -17,7 +17,10 @@ import (
 // reference is the outcome of a step without its fault, with which a schedule's outcome is compared.
 type reference struct {
 	state string
-	err   error
+	// braked is set if the brake stopped the work halfway. Which objects went before that depends on the order of
+	// events, so a fault must only leave the brake on, and the limit kept.
+	braked bool
+	err    error
 }
 
 // try runs one schedule and checks its outcome. A schedule that does not apply to the case counts as not run.
@@ -41,7 +44,13 @@ func (x *explorer) try(ctx context.Context, s schedule) (ran bool, _ error) {
 	if s.kind == freezeToEnd {
 		last = x.steps[len(x.steps)-1]
 	}
-	if err == nil && got != want.state && (last.allowed == nil || w.holds(ctx, last.allowed, nil) != nil) {
+	differs := err == nil && got != want.state
+	if differs && want.braked {
+		var braked bool
+		braked, err = w.isBraked(ctx)
+		differs = err == nil && !braked
+	}
+	if differs && (last.allowed == nil || w.holds(ctx, last.allowed, nil) != nil) {
 		err = fmt.Errorf("the cluster ends up otherwise:\n%s", strings.TrimRight(udiff.Unified("clean", "disturbed", want.state, got), "\n"))
 	}
 	return true, w.withTranscript(err)
@@ -64,9 +73,13 @@ func (x *explorer) reference(ctx context.Context, s schedule) *reference {
 	if x.references[harmless] == nil {
 		result := &reference{}
 		w, err := x.before(ctx, s.step)
-		if result.err = err; err == nil {
-			result.state, result.err = w.outcome(ctx, harmless)
+		if err == nil {
+			result.state, err = w.outcome(ctx, harmless)
 		}
+		if err == nil && len(w.removals.counted) > 0 {
+			result.braked, err = w.isBraked(ctx)
+		}
+		result.err = err
 		x.references[harmless] = result
 	}
 	return x.references[harmless]

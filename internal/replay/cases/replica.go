@@ -10,6 +10,7 @@ import (
 	"github.com/cloudevents/sdk-go/v2/event"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 )
 
@@ -69,10 +70,12 @@ func (r *replica) boot() error {
 		return err
 	}
 	function.Parallelism = 1 // So that a transcript has one order.
+	function.SoleInstallation = true
+	function = function.InMode(r.function.Mode)
 	options := engine.Options{
-		Cluster: requests{r}, Now: r.now, Post: r.post,
+		Cluster: requests{r}, Now: r.now, ClockStands: true, Post: r.post,
 		Schedule: engine.Schedule{NoPings: true}, // A case need not ping: advance alone must fire a distant deadline.
-		Observe:  r.observe,
+		Observe:  r.observe, Reviewed: r.removals.noteRoutine,
 		Perform: func(ctx context.Context, change functions.Change) error {
 			return r.request(ctx, change.Verb, change.Target, func() error { return nil })
 		},
@@ -84,9 +87,10 @@ func (r *replica) boot() error {
 	return nil
 }
 
-func (r *replica) observe(_ context.Context, record engine.Record) {
+func (r *replica) observe(_ context.Context, record activity.Record) {
 	r.transcript.observe(record)
-	if r.live != nil && record.Type == engine.Visited {
+	r.noteNoticeStart(record)
+	if r.live != nil && record.Type == activity.Visited {
 		r.noteVisit(record)
 	}
 }

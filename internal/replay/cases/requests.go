@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // requests is the cluster as one replica's engine sees it.
@@ -42,17 +42,18 @@ func (r requests) List(ctx context.Context, query functions.Query, token string)
 }
 
 func (r requests) Write(ctx context.Context, request kube.Request) (stored functions.Object, _ error) {
+	sentAt := r.now() // A frozen replica is held up after this, and after the plan's expiry is checked.
 	send := func() (err error) {
 		stored, err = r.stage.asFunction().Write(ctx, request)
 		return err
 	}
 	if err := r.request(ctx, request.Verb, request.Target, func() error {
-		if r.ownedByHost(request.Target) {
+		if r.ownedByHost(request.Target) || request.DryRun {
 			return send()
 		}
 		write, err := r.recordWrite(ctx, request.Target, send)
 		if err == nil {
-			problem := cmp.Or(r.publish(write, false), r.checkInvariant(ctx, request, write))
+			problem := cmp.Or(r.publish(write, false), r.checkInvariant(ctx, request, write), r.checkRemoval(request, write, sentAt))
 			r.broken = cmp.Or(r.broken, problem)
 		}
 		return err
@@ -70,7 +71,7 @@ func (w *world) checkInvariant(ctx context.Context, request kube.Request, write 
 	if w.function.Invariant == nil {
 		return nil
 	}
-	if err := w.function.Invariant(ctx, engine.NewView(w.stage, w.now), write); err != nil {
+	if err := w.function.Invariant(ctx, reconcile.NewView(w.stage, w.now), write); err != nil {
 		return fmt.Errorf("an invariant broke at %s %s: %w", request.Verb, request.Target, err)
 	}
 	return nil

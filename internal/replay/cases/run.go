@@ -18,10 +18,9 @@ import (
 // Run runs the case, and returns an error, with a diff, unless it went as expected.
 func (c *Case) Run(ctx context.Context, backend Backend) error {
 	transcripts, err := c.perform(ctx, backend)
-	released := rewording{quotas: map[string]bool{}}
 	for i, transcript := range transcripts {
 		s, got := c.steps[i], tidy(transcript)
-		if expect := released.reword(tidy(s.Expect), got); expect != got {
+		if expect := tidy(s.Expect); expect != got {
 			diff := udiff.Unified("expected", "happened", expect, got)
 			return errors.Join(s.document.Errorf("the step went otherwise:\n%s", strings.TrimRight(diff, "\n")), err)
 		}

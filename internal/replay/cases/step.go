@@ -36,9 +36,9 @@ type step struct {
 	hint  *functions.Hint
 	event *event.Event
 
-	puts, edits, checks, allowed []item
-	deletes, purges, absent      []functions.Ref
-	before, refused              pattern
+	puts, edits, checks, allowed      []item
+	deletes, purges, absent, approved []functions.Ref
+	before, refused                   pattern
 }
 
 // pattern picks requests by verb and by the text of their target, which may end in *.
@@ -69,12 +69,13 @@ func (c *Case) prepare(s *step) error {
 	actsOnObjects := s.Put != nil || s.Edit != nil || s.Delete != nil || s.Purge != nil
 	actions := slices.DeleteFunc([]bool{
 		s.Deliver != nil, s.Put != nil, s.Edit != nil, s.Delete != nil, s.Purge != nil, s.Advance != nil, s.Paused != nil, s.Refuse != nil, s.StopRefusing,
+		s.Approve != nil,
 	}, func(set bool) bool { return !set })
 	switch {
 	case len(actions) > 1:
 		return errors.New("a step has one action; separate steps with ---")
 	case len(actions) == 0 && s.Check == nil && s.Absent == nil:
-		return errors.New("a step needs one of deliver, put, edit, delete, purge, advance, paused, refuse, stopRefusing, check and absent")
+		return errors.New("a step needs one of deliver, put, edit, delete, purge, advance, paused, approve, refuse, stopRefusing, check and absent")
 	case s.Lost && !actsOnObjects, s.Before != "" && !actsOnObjects && s.Paused == nil:
 		return errors.New("lost and before go with put, edit, delete or purge")
 	case s.Advance != nil && s.Advance.Duration <= 0:
@@ -83,7 +84,7 @@ func (c *Case) prepare(s *step) error {
 	return errors.Join(
 		c.readItems("put", s.Put, &s.puts), c.readItems("edit", s.Edit, &s.edits),
 		c.readItems("check", s.Check, &s.checks), c.readItems("alsoAllow", s.AlsoAllow, &s.allowed),
-		c.readRefs(s.Delete, &s.deletes), c.readRefs(s.Purge, &s.purges), c.readRefs(s.Absent, &s.absent),
+		c.readRefs(s.Delete, &s.deletes), c.readRefs(s.Purge, &s.purges), c.readRefs(s.Absent, &s.absent), c.readRefs(s.Approve, &s.approved),
 		c.readDelivery(s), s.readPatterns())
 }
 

@@ -6,9 +6,11 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/clusterfn/clusterfn/internal/pod/marks"
-
 	"sigs.k8s.io/yaml"
+
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
@@ -34,24 +36,26 @@ func (t *transcript) line(format string, args ...any) {
 	t.text.WriteString(strings.TrimSpace(terminal.Line(fmt.Sprintf(format, args...))) + "\n")
 }
 
-func (t *transcript) observe(r engine.Record) {
+func (t *transcript) observe(r activity.Record) {
 	switch r.Type {
-	case engine.Changed:
+	case activity.Changed:
 		t.changes++
 		t.change("", r.Change)
-	case engine.Withheld:
-		t.change("would ", r.Change)
-	case engine.Refused:
+	case activity.Withheld:
+		if r.Cause.StopsAll() { // A finding or a wait tells of the other causes.
+			t.change("would ", r.Change)
+		}
+	case activity.Refused:
 		t.line("refused: %s %s", r.Change.Verb, r.Change.Target)
-	case engine.Conflicted:
+	case activity.Conflicted:
 		t.line("conflict: %s %s", r.Change.Verb, r.Change.Target)
-	case engine.Found:
+	case activity.Found:
 		t.finding(r)
-	case engine.Visited:
+	case activity.Visited:
 		t.wait(r)
-	case engine.Swept:
+	case activity.Swept:
 		t.line("swept %s", r.Summary)
-	case engine.Trouble:
+	case activity.Trouble:
 		t.line("trouble: %v", r.Err)
 	}
 }
@@ -64,12 +68,17 @@ func (t *transcript) change(mood string, change functions.Change) {
 	if change.Body == nil || t.brief {
 		return
 	}
-	if body, err := yaml.JSONToYAML(digestField.ReplaceAll(change.Body, []byte(`$1""`))); err == nil {
-		t.text.WriteString(terminal.Indent("  ", string(body)))
+	body := digestField.ReplaceAll(change.Body, []byte(`$1""`))
+	if tree, _ := objects.Parse(body); tree != nil && marks.ReadSignature(tree) != (marks.Signature{}) {
+		marks.Unsign(tree)
+		body = objects.JSON(tree)
+	}
+	if text, err := yaml.JSONToYAML(body); err == nil {
+		t.text.WriteString(terminal.Indent("  ", string(text)))
 	}
 }
 
-func (t *transcript) finding(r engine.Record) {
+func (t *transcript) finding(r activity.Record) {
 	if !r.New {
 		return
 	}
@@ -81,7 +90,7 @@ func (t *transcript) finding(r engine.Record) {
 	t.line("%s %s %s: %s", level, r.Finding.About, r.Finding.Reason, r.Finding.Message)
 }
 
-func (t *transcript) wait(r engine.Record) {
+func (t *transcript) wait(r activity.Record) {
 	if r.Wait == nil {
 		delete(t.waits, r.Key)
 		return

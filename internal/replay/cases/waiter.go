@@ -11,6 +11,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 )
@@ -85,7 +86,7 @@ func (w *world) playWaiter(ctx context.Context, s schedule) error {
 }
 
 // noteVisit keeps the wait with which a pass has ended, if a wake must follow it.
-func (r *replica) noteVisit(record engine.Record) {
+func (r *replica) noteVisit(record activity.Record) {
 	log, wait := r.live, record.Wait
 	delete(log.waits, record.Key)
 	if record.Err == nil && wait != nil && r.function.Mode == loaded.Apply && (len(wait.Watch) > 0 || !wait.Until.IsZero() && !wait.MayBeLate) {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/source"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
@@ -32,6 +31,7 @@ type world struct {
 	// delivered are all events so far. They are delivered again at the end of the case.
 	delivered []event.Event
 
+	removals   removalLog
 	transcript transcript
 	// broken is the first failure of the case that was found inside a request, such as a broken invariant.
 	broken error
@@ -43,7 +43,7 @@ type armedRefusal struct {
 }
 
 func (c *Case) newWorld(ctx context.Context, backend Backend) (_ *world, err error) {
-	w := &world{Case: c}
+	w := &world{Case: c, removals: newRemovalLog()}
 	if w.stage, err = backend.open(ctx, c, w.now); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Path, err)
 	}
@@ -96,9 +96,11 @@ func (w *world) act(ctx context.Context, s *step) error {
 	case s.hint != nil:
 		return w.announce(ctx, *s.hint)
 	case s.Advance != nil:
-		w.elapsed.Add(int64(s.Advance.Duration))
+		return w.advance(ctx, s.Advance.Duration)
 	case s.Paused != nil:
-		return engine.SetPaused(ctx, w.stage, w.function, *s.Paused)
+		return w.function.Store(w.stage).SetPaused(ctx, *s.Paused)
+	case s.Approve != nil:
+		return w.approve(ctx, s.approved)
 	case s.Refuse != nil:
 		w.refusals = append(w.refusals, &armedRefusal{step: s})
 	case s.StopRefusing:

@@ -24,6 +24,8 @@ func (c *Cluster) Write(_ context.Context, request kube.Request) (functions.Obje
 	ref, resource := request.Target, resourceOf(request.Target.Kind)
 	old := c.row(ref)
 	switch {
+	case request.DryRun: // This cluster validates nothing.
+		return nil, nil
 	case old == nil && (request.Verb == functions.VerbCreate || request.Verb == functions.VerbApply && request.UID == ""):
 		return c.create(request)
 	case old == nil:

@@ -8,12 +8,15 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 	"github.com/clusterfn/clusterfn/internal/text/yamlfile"
 )
 
 // Selection gathers the objects of some kinds, and their CRDs, from files that may hold anything else too.
 type Selection struct {
 	Kinds []functions.Kind
+	// ChildrenOf, if set, is a function whose children are kept too, whatever their kind.
+	ChildrenOf string
 
 	// Trees has each object once. Of two with one name, it has the later.
 	Trees []*Tree
@@ -102,6 +105,10 @@ func (s *Selection) kindOf(tree *Tree) (_ functions.Kind, wanted bool) {
 		case isCRD && Text(tree, "spec", "group") == kind.Group() && Text(tree, "spec", "names", "kind") == kind.Name:
 			return functions.CustomResourceDefinitions, true
 		}
+	}
+	labels := tree.GetLabels()
+	if s.ChildrenOf != "" && labels[marks.FunctionLabel] == s.ChildrenOf && labels[marks.OwnerLabel] != "" {
+		return new(Catalog).Ref(tree).Kind, true
 	}
 	return functions.Kind{}, false
 }

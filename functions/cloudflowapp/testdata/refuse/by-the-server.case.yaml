@@ -25,6 +25,10 @@ expect: |
   warning CloudflowApplication/default/shop ChildRefused: The API server refused to create Deployment shop-cart; this application's Warning Events say why
   refused: create Deployment/default/shop-cart
   refused: create Deployment/default/shop-cart
+  refused: create Deployment/default/shop-cart
+  refused: create Deployment/default/shop-cart
+  refused: create Deployment/default/shop-cart
+  refused: create Deployment/default/shop-cart
 ---
 stopRefusing: true
 ---

@@ -14,5 +14,5 @@ check:
   metadata: {name: cloudflow-app-akka-rolebinding}
   roleRef: {name: cloudflow-app-akka-role}
 expect: |
-  delete RoleBinding/default/cloudflow-app-akka-rolebinding: remove a binding to another role, which no patch can change
+  delete RoleBinding/default/cloudflow-app-akka-rolebinding: replace RoleBinding cloudflow-app-akka-rolebinding, since its role cannot be changed
   create RoleBinding/default/cloudflow-app-akka-rolebinding: let akka streamlets find their peers

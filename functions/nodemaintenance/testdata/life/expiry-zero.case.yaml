@@ -41,4 +41,4 @@ expect: |
   patch Node/n1: uncordon after NodeMaintenance/ops/a
   patch NodeMaintenance/ops/a: let the request go
   warning NodeMaintenance/ops/a Expired: driver did not release node n1 within 0s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with maintenance.nvidia.com/garbage-collector.ignore=true
-  swept 2, 1 changed, 1 held
+  swept 3, 1 changed, 1 held

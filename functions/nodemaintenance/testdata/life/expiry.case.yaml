@@ -71,4 +71,4 @@ expect: |
   patch Node/n1: uncordon after NodeMaintenance/ops/a
   patch NodeMaintenance/ops/a: let the request go
   warning NodeMaintenance/ops/a Expired: driver did not release node n1 within 1h0m0s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with maintenance.nvidia.com/garbage-collector.ignore=true
-  swept 4, 1 changed, 1 held
+  swept 5, 1 changed, 1 held

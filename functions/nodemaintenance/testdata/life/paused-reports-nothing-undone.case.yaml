@@ -91,11 +91,11 @@ expect: |
   patch NodeMaintenance/ops/a: record when the request became Ready
   patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance
   warning NodeMaintenance/ops/a WaitTimedOut: These pods did not finish within 60 s, and the request goes on: apps/job
+  patch Node/n3: lift a cordon whose request has gone
+  note Node/n3 OrphanCordon: The request gone went without a release, so its cordon is lifted
   delete NodeMaintenance/ops/b: the request has expired
   patch-status NodeMaintenance/ops/b: Released: this request will not be Ready again
   patch Node/n2: uncordon after NodeMaintenance/ops/b
   patch NodeMaintenance/ops/b: let the request go
   warning NodeMaintenance/ops/b Expired: driver did not release node n2 within 1h0m0s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with maintenance.nvidia.com/garbage-collector.ignore=true
-  patch Node/n3: lift a cordon whose request has gone
-  note Node/n3 OrphanCordon: The request gone went without a release, so its cordon is lifted
-  swept 5, 3 changed, 2 held
+  swept 6, 3 changed, 2 held

@@ -72,6 +72,19 @@ tests:
     exp_samples:
     - {value: 1, labels: 'ALERTS{alertname="ClusterfnPaused", alertstate="firing", namespace="clusterfn", function="annotate-pv", severity="info"}'}
 
+- name: a brake that is lifted after half an hour
+  interval: 1m
+  input_series:
+  - {series: 'clusterfn_braked{namespace="clusterfn", function="team-namespaces"}', values: '0x9 1x29 0x20'}
+  promql_expr_test:
+  - eval_time: 11m
+    expr: ALERTS{alertstate="firing"}
+    exp_samples:
+    - {value: 1, labels: 'ALERTS{alertname="ClusterfnBraked", alertstate="firing", namespace="clusterfn", function="team-namespaces", severity="warning"}'}
+  - eval_time: 45m
+    expr: ALERTS{alertstate="firing"}
+    exp_samples: []
+
 - name: a queue that moves and then stops, behind a stall
   interval: 1m
   input_series:

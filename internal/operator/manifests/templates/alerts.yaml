@@ -33,6 +33,12 @@ groups:
     annotations:
       summary: "{{label "function"}} has had waiting objects at every sweep for a day."
       description: "clusterfn plan {{label "function"}} says what each waits for."
+  - alert: ClusterfnBraked
+    expr: max by (namespace, function) (clusterfn_braked) > 0
+    labels: {severity: warning}
+    annotations:
+      summary: "{{label "function"}} would remove more than its limit, so it removes nothing."
+      description: "clusterfn plan {{label "function"}} shows what is due. Correct the mistake, or run clusterfn approve {{label "function"}}."
   - alert: ClusterfnPaused
     expr: max by (namespace, function) (clusterfn_paused) > 0
     for: 4h

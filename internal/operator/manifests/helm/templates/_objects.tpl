@@ -26,6 +26,10 @@
   {{- $own := pick $values "resources" "nodeSelector" "tolerations" "affinity" "priorityClassName" "replicas" }}
   {{- range $key, $value := $f.chosen }}{{ $_ := set $own $key $value }}{{ end }}
   {{- with .object }}
+    {{- /* If an upgrade's pods cannot start, the old ones serve on, and must be able to start again from their settings. */}}
+    {{- if and (eq .kind "ConfigMap") (or (eq .metadata.name $f.settingsName) (hasPrefix (print $f.name "-files-") .metadata.name)) }}
+      {{- $_ := set .metadata "annotations" (dict "helm.sh/resource-policy" "keep") }}
+    {{- end }}
     {{- if eq .metadata.name $f.settingsName }}
       {{- $_ := set . "data" $f.settings }}
     {{- else if eq .kind "PingSource" }}

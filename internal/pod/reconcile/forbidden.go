@@ -1,4 +1,4 @@
-package engine
+package reconcile
 
 import (
 	"regexp"
@@ -22,15 +22,15 @@ var admissionCures = []struct {
 }
 
 // explainForbidden gives the cure for a 403. cause is the error's text, clipped.
-func (e *Engine) explainForbidden(err error, cause string) functions.Finding {
-	finding := functions.Warn("Forbidden", "%s. %s", cause, e.forbiddenCure(err))
+func (r *Reconciler) explainForbidden(err error, cause string) functions.Finding {
+	finding := functions.Warn("Forbidden", "%s. %s", cause, r.forbiddenCure(err))
 	if quota, _, counted := strings.Cut(cause, ", requested: "); counted { // A full quota's message has its usage, which keeps changing.
 		return finding.Once(quota)
 	}
 	return finding
 }
 
-func (e *Engine) forbiddenCure(err error) string {
+func (r *Reconciler) forbiddenCure(err error) string {
 	const retried = "; the next event or sweep tries again"
 	if kube.Denied(err) { // First, since a webhook may use any words.
 		return "Change what it objects to, or ask the owner of that webhook or policy" + retried
@@ -43,7 +43,7 @@ func (e *Engine) forbiddenCure(err error) string {
 	switch user, missing := kube.MissingRight(err); {
 	case !missing:
 		return "Remove that cause" + retried
-	case user == "" || strings.HasPrefix(user, "system:serviceaccount:") && strings.HasSuffix(user, ":"+e.function.Name):
+	case user == "" || strings.HasPrefix(user, "system:serviceaccount:") && strings.HasSuffix(user, ":"+r.function.Name):
 		return "If a right is missing, render and apply the manifests again; clusterfn doctor checks each right"
 	default: // As under plan and sweep, which have the rights of whoever runs them.
 		return "That user is not the function's account, so ask an administrator for the right"

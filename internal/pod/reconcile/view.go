@@ -1,20 +1,25 @@
-package engine
+package reconcile
 
 import (
 	"context"
 	"iter"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/pod/children"
-
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/children"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // NewView returns a live view with no key, for checks and invariants.
 func NewView(cluster kube.Client, now func() time.Time) functions.View {
 	return &view{cluster: cluster, now: now}
+}
+
+// NewRouteView returns a live view whose subject is the object of a hint.
+func NewRouteView(cluster kube.Client, now func() time.Time, hinted functions.Ref) functions.View {
+	return &view{cluster: cluster, now: now, key: hinted}
 }
 
 // view implements functions.View for one decision.
@@ -24,15 +29,17 @@ type view struct {
 	key     functions.Ref
 	// chore is nil outside a decision.
 	chore    *functions.Chore
-	page     *page
+	page     *Page
 	sweeping bool
 	outcomes map[changeID]functions.Outcome
+	// askedSweeping is set once the decision has called Sweeping.
+	askedSweeping atomic.Bool
 
 	mutex   sync.Mutex
 	subject functions.Object
-	// seen holds the subject and the objects of the chore's child kinds as they were first read. Nil means absent.
+	// seen holds the subject, the objects of the chore's child kinds and those to remove, as they were first read. Nil means absent.
 	seen map[functions.Ref]functions.Object
-	// versions holds each list's resourceVersion, so that a wake's watch can start there and miss nothing.
+	// versions holds each list's resourceVersion, so that a watch can start there and miss nothing.
 	versions map[functions.Query]string
 }
 
@@ -65,17 +72,13 @@ func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, er
 	return object, nil
 }
 
-func (v *view) childKind(kind functions.Kind) *functions.ChildKind {
-	if v.chore == nil {
-		return nil
+func (v *view) remember(ref functions.Ref, object functions.Object) {
+	if ref == v.key || children.KindOf(v.chore, ref.Kind) != nil {
+		v.keep(ref, object)
 	}
-	return children.KindOf(v.chore, kind)
 }
 
-func (v *view) remember(ref functions.Ref, object functions.Object) {
-	if ref != v.key && v.childKind(ref.Kind) == nil {
-		return
-	}
+func (v *view) keep(ref functions.Ref, object functions.Object) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	if v.seen == nil {
@@ -103,7 +106,7 @@ func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functi
 			v.mutex.Unlock()
 			for _, item := range page.Items {
 				// Other lists are not kept, since they may be far longer than a page.
-				if kind := v.childKind(query.Kind); kind != nil && kind.ReadByDecision && query.Columns == "" {
+				if kind := children.KindOf(v.chore, query.Kind); kind != nil && kind.ReadByDecision && query.Columns == "" {
 					meta := kube.MetaOf(item)
 					v.remember(query.Kind.Ref(meta.Namespace, meta.Name), item)
 				}
@@ -126,44 +129,9 @@ func (v *view) Outcome(verb functions.Verb, target functions.Ref) functions.Outc
 	return v.outcomes[changeID{verb, target}]
 }
 
-func (v *view) Sweeping() bool { return v.sweeping }
+func (v *view) Sweeping() bool {
+	v.askedSweeping.Store(true)
+	return v.sweeping
+}
 
 func (v *view) Now() time.Time { return v.now() }
-
-// page is what the keys on one page of a sweep have in common.
-type page struct {
-	listedAt time.Time
-	pause    pauseReading
-	objects  memo[functions.Ref, functions.Object]
-	lists    memo[functions.Query, []functions.Object]
-	// next, if set, reads the following page.
-	next func() pageRead
-}
-
-type sharedView struct{ *view }
-
-func (s sharedView) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
-	return s.page.objects.get(ref, func() (functions.Object, error) { return s.cluster.Get(ctx, ref) })
-}
-
-func (s sharedView) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
-	return func(yield func(functions.Object, error) bool) {
-		items, err := s.page.lists.get(query, func() (items []functions.Object, _ error) {
-			for page, err := range kube.Pages(ctx, s.cluster, query) {
-				if err != nil {
-					return nil, err
-				}
-				items = append(items, page.Items...)
-			}
-			return items, nil
-		})
-		if err != nil {
-			yield(nil, err)
-		}
-		for _, item := range items {
-			if !yield(item, nil) {
-				return
-			}
-		}
-	}
-}

@@ -1,4 +1,4 @@
-package engine
+package reconcile
 
 import (
 	"context"
@@ -8,19 +8,28 @@ import (
 	"slices"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"github.com/clusterfn/clusterfn/internal/pod/children"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
+	"github.com/clusterfn/clusterfn/internal/pod/children"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 const effectLimit = 10 * time.Second
 
-var errNoStatusSubresource = errors.New("its kind has no status subresource")
+// evictionRetry is how soon an eviction that stands for a deletion is tried again.
+const evictionRetry = 30 * time.Second
+
+var (
+	errNoStatusSubresource = errors.New("its kind has no status subresource")
+	errUndone              = errors.New("the API server accepted the notice's change, but a webhook has undone it")
+)
 
 // round is the sending of one plan.
 type round struct {
@@ -43,7 +52,7 @@ type versioned struct {
 	version string
 }
 
-func (p *pass) apply(ctx context.Context, changes []functions.Change, expires time.Time) *round {
+func (p *pass) apply(ctx context.Context, changes []policy.Change, expires time.Time) *round {
 	r := &round{began: p.Now(), expires: expires, replaced: map[versioned]string{}}
 	var together errgroup.Group
 	together.SetLimit(p.function.Parallelism)
@@ -62,56 +71,73 @@ func (p *pass) apply(ctx context.Context, changes []functions.Change, expires ti
 	return r
 }
 
-func (p *pass) send(ctx context.Context, r *round, change functions.Change) {
+func (p *pass) send(ctx context.Context, r *round, proposed policy.Change) {
+	change := proposed.Change
 	if !p.admit(ctx, r, &change) {
 		return
 	}
 	stored, err := p.write(ctx, r, change)
+	isNotice := change.Verb == functions.VerbPatch && proposed.Planned != change.Verb
+	if err == nil && isNotice && kube.MetaOf(stored).ResourceVersion == change.ResourceVersion {
+		err = errUndone
+	}
 
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.subjectCurrent = false
-	// The function explains these refusals itself, from the outcome.
-	forFunction := change.Verb == functions.VerbEffect || change.Verb == functions.VerbEvict && kube.EvictionRefused(err)
+	id := changeID{proposed.Planned, change.Target}
+	// These concern the one change, though they may have the codes of a conflict or of a transient error.
+	expected := change.Verb == functions.VerbEffect || change.Verb == functions.VerbEvict && kube.EvictionRefused(err)
 	switch {
 	case err == nil:
 		r.made++
+		if !isNotice {
+			p.outcomes[id] = functions.Outcome{Tried: true}
+		}
 		p.made(ctx, r, change, stored)
 	case errors.Is(err, kube.ErrExpired):
 		r.sent--
 		r.stopped, r.expired = true, true
-	case !forFunction && kube.Conflicts(change.Verb, err):
+	case !expected && kube.Conflicts(change.Verb, err):
 		r.conflicted, r.stopped = true, r.stopped || !change.Independent
-		p.Observe(ctx, Record{Type: Conflicted, Key: p.key, Change: change, Err: err})
+		p.Observe(ctx, activity.Record{Type: activity.Conflicted, Key: p.Key, Change: change, Err: err})
 	case ctx.Err() != nil:
 		r.stopped, r.fault = true, ctx.Err()
-	case !forFunction && kube.Transient(err) && !kube.Denied(err):
+	case !expected && kube.Transient(err) && !kube.Denied(err):
 		r.stopped, r.fault = true, fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)
 	default:
 		r.stopped = r.stopped || !change.Independent
-		p.outcomes[changeID{change.Verb, change.Target}] = functions.Outcome{Tried: true, Refusal: err}
-		p.Observe(ctx, Record{Type: Refused, Key: p.key, Change: change, Err: err})
-		if !forFunction {
-			p.denied = p.denied || kube.Transient(err)
-			p.fail(fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err))
-		}
+		p.outcomes[id] = functions.Outcome{Tried: true, Refusal: err}
+		p.Observe(ctx, activity.Record{Type: activity.Refused, Key: p.Key, Change: change, Err: err})
+		p.explainRefusal(proposed, expected, err)
 	}
 }
 
-// admit reports whether a change may be sent now. A round's first change is sent even if the budget is spent,
+// explainRefusal leaves an effect's failure and a refused eviction to the function that asked for them.
+func (p *pass) explainRefusal(change policy.Change, expected bool, err error) {
+	switch {
+	case !expected:
+		p.result.Denied = p.result.Denied || kube.Transient(err)
+		err = fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)
+		if change.Verb == functions.VerbApply && kube.Immutable(err) {
+			err = immutableError{err, change.Target}
+		}
+		p.fail(err)
+	case change.Planned != change.Verb:
+		p.retry = &functions.Wait{For: "an eviction to be allowed", Until: p.Now().Add(evictionRetry)}
+		p.find(functions.Warn("EvictionRefused", "%s still runs, so it is evicted and not deleted. That is tried again, since it was refused: %s",
+			change.Target, clip.Text(err.Error(), maxCauseBytes)).Once(change.Target.String()))
+	}
+}
+
+// admit reports whether a change may be sent now. A round's first change is sent even if the time is up,
 // so that every pass makes progress.
 func (p *pass) admit(ctx context.Context, r *round, change *functions.Change) bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	r.expired = r.expired || p.Now().After(r.expires)
-	if r.stopped || r.expired || r.sent > 0 && p.budget.spent(ctx) {
+	if r.stopped || r.expired || r.sent > 0 && p.timeIsUp(ctx) {
 		r.stopped = true
-		return false
-	}
-	if until := p.fights.restUntil(p.key, *change); until.After(p.Now()) {
-		r.stopped, p.notBefore = true, until
-		p.find(functions.Warn("Contested", "Another writer keeps undoing this change to %s, so it is made less and less often: %s. "+
-			"Find that writer with kubectl get --show-managed-fields, and stop it or this function", change.Target, change.Summary))
 		return false
 	}
 	for r.replaced[versioned{change.Target, change.ResourceVersion}] != "" {
@@ -129,7 +155,11 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 	case functions.VerbEffect:
 		return nil, p.perform(ctx, change)
 	case functions.VerbApply:
-		return p.repairs[change.Target].Send(ctx, p.Cluster, request)
+		return p.steps.Repairs[change.Target].Send(ctx, p.Cluster, request)
+	case functions.VerbDelete:
+		if err := p.tryReplacement(ctx, change.Target); err != nil {
+			return nil, err
+		}
 	default:
 	}
 	stored, err := p.Cluster.Write(ctx, request)
@@ -142,11 +172,25 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 	return stored, err
 }
 
+// tryReplacement asks the API server about the object that is to follow a child, so that an invalid one does not cost
+// the child. The server validates a create before it finds that the name is taken.
+func (p *pass) tryReplacement(ctx context.Context, child functions.Ref) error {
+	successor, replaced := p.steps.Replacements[child]
+	if !replaced {
+		return nil
+	}
+	_, err := p.Cluster.Write(ctx, kube.Request{Verb: functions.VerbCreate, Target: child, Body: successor, DryRun: true})
+	if err == nil || apierrors.IsAlreadyExists(err) || kube.OverQuota(err) { // The deletion makes room in a quota.
+		return nil
+	}
+	return fmt.Errorf("the object that would take its place is refused: %w", err)
+}
+
 // fieldManager names the writer in the target's managedFields. A child's apply removes the fields of the
 // function's manager that are no longer wanted. So whoever runs the function creates a child under that
 // manager, and a patch to a child, which must outlast the next apply, goes under another.
 func (p *pass) fieldManager(change functions.Change) string {
-	kind := children.KindOf(p.function.Chore(p.key.Kind), change.Target.Kind)
+	kind := children.KindOf(p.function.Chore(p.Key.Kind), change.Target.Kind)
 	switch {
 	case change.Verb == functions.VerbCreate && kind != nil && !kind.CreateOnly:
 		return p.function.Name
@@ -160,8 +204,8 @@ func (p *pass) fieldManager(change functions.Change) string {
 }
 
 func (p *pass) perform(ctx context.Context, change functions.Change) (err error) {
-	defer recovered(&err)
-	ctx, cancel := p.withTimeout(ctx, effectLimit)
+	defer Recover(&err)
+	ctx, cancel := p.WithTimeout(ctx, effectLimit)
 	defer cancel()
 	return p.Perform(ctx, change)
 }
@@ -169,30 +213,27 @@ func (p *pass) perform(ctx context.Context, change functions.Change) (err error)
 // made notes a change that the API server has accepted.
 func (p *pass) made(ctx context.Context, r *round, change functions.Change, stored functions.Object) {
 	id, meta := changeID{change.Verb, change.Target}, kube.MetaOf(stored)
-	p.outcomes[id] = functions.Outcome{Tried: true}
 	newVersion := meta.ResourceVersion != change.ResourceVersion
 	if change.ResourceVersion != "" && newVersion {
 		r.replaced[versioned{change.Target, change.ResourceVersion}] = meta.ResourceVersion
 	}
-	if change.Target == p.key && stored != nil {
-		p.subject, p.subjectCurrent = stored, true
-		p.echoes.put(versioned{p.key, meta.ResourceVersion}, newVersion)
+	if change.Target == p.Key && stored != nil {
+		p.result.Subject, p.subjectCurrent = stored, true
+		p.decidedOn.Put(versioned{p.Key, meta.ResourceVersion}, newVersion)
 	}
 	if stored != nil && !newVersion && !finalized(stored) {
 		// A default, a schema or a mutating webhook has undone it. It causes no event, so it cannot start a loop.
 		p.ineffective[id] = change
 		return
 	}
-	p.fights.note(p.key, change, p.Now())
-	if change.Verb == functions.VerbApply && !p.repairs[change.Target].ChangedContent(stored) {
+	p.Policies.Made(p.Key, change, p.Now())
+	if change.Verb == functions.VerbApply && !p.steps.Repairs[change.Target].ChangedContent(stored) {
 		return
 	}
-	p.changed = true
-	p.Observe(ctx, Record{Type: Changed, Key: p.key, Change: p.shown(change)})
-	for _, finding := range change.Findings {
-		p.find(finding)
-	}
-	if p.unannounced {
+	p.result.Changed = true
+	p.Observe(ctx, activity.Record{Type: activity.Changed, Key: p.Key, Change: p.shown(change)})
+	p.find(change.Findings...)
+	if p.Unannounced {
 		change.Reason = ""
 	}
 	if change.Reason != "" || change.Audit.Reason != "" {
@@ -203,7 +244,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 // shown returns a change for a record. An apply sends the whole child, so its body is cut down to what differs.
 func (p *pass) shown(change functions.Change) functions.Change {
 	if change.Verb == functions.VerbApply {
-		change.Body = p.repairs[change.Target].Difference(change.Body)
+		change.Body = p.steps.Repairs[change.Target].Difference(change.Body)
 	}
 	return change
 }

@@ -1,14 +1,19 @@
-package engine
+// Package activity describes what a function has done. Logs, metrics, plans and replays are all made of its records.
+package activity
 
-import "github.com/clusterfn/clusterfn/functions"
+import (
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
+)
 
-// RecordType says what kind of thing a Record reports.
-type RecordType int
+// Type says what kind of thing a Record reports.
+type Type int
 
 const (
 	// Changed says that Change was made.
-	Changed RecordType = iota
-	// Withheld says that Change was not made, because of report mode or a pause.
+	Changed Type = iota
+	// Withheld says that Change was not made, for the Cause that a policy gave.
 	Withheld
 	// Refused says that Change was refused with Err.
 	Refused
@@ -25,16 +30,17 @@ const (
 	Trouble
 )
 
-// Record is one thing that happened. Logs, metrics, plans and replays are all made of these.
+// Record is one thing that happened.
 type Record struct {
-	Type    RecordType
+	Type    Type
 	Key     functions.Ref
 	Change  functions.Change
+	Cause   policy.Cause
 	Finding functions.Finding
 	New     bool
 	Exists  bool
 	Wait    *functions.Wait
 	Idle    functions.Idle
-	Summary *Summary
+	Summary *state.Summary
 	Err     error
 }

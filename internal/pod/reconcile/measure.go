@@ -1,4 +1,4 @@
-package engine
+package reconcile
 
 import (
 	"context"
@@ -12,6 +12,6 @@ func Measure(ctx context.Context, view functions.View, function *loaded.Function
 	if function.Measure == nil {
 		return nil, nil
 	}
-	defer recovered(&err)
+	defer Recover(&err)
 	return function.Measure(ctx, view)
 }

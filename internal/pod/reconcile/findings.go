@@ -1,4 +1,4 @@
-package engine
+package reconcile
 
 import (
 	"cmp"
@@ -10,20 +10,23 @@ import (
 	"strings"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/pod/marks"
-
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/activity"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 const (
 	maxMessageBytes = 1024
-	// reportGrace is how long a pass may go on recording Events once its request's time is up.
+	// maxCauseBytes leaves room in a message for the advice.
+	maxCauseBytes = maxMessageBytes * 3 / 4
+	// reportGrace is how long a pass may go on recording Events once its context has ended.
 	reportGrace = 2 * time.Second
 )
 
@@ -35,17 +38,34 @@ type announcement struct {
 
 // fail notes an error that is not transient.
 func (p *pass) fail(err error) {
-	p.failure = err
-	p.find(p.explain(err))
+	p.result.Failure = err
+	p.find(p.Explain(err))
 }
 
-func (e *Engine) explain(err error) functions.Finding {
-	cause := Clip(err.Error(), maxMessageBytes*3/4) // Leave room in the message for the advice.
+// immutableError is the refusal of a child's repair that only a new child could satisfy.
+type immutableError struct {
+	error
+	child functions.Ref
+}
+
+func (e immutableError) Unwrap() error { return e.error }
+
+// Explain gives the cause and the cure of an error that is not transient.
+func (r *Reconciler) Explain(err error) functions.Finding {
+	cause := clip.Text(err.Error(), maxCauseBytes)
+	fixed, isImmutable := errors.AsType[immutableError](err)
 	switch {
+	case isImmutable:
+		loss := ""
+		if r.function.NeedsNotice(fixed.child.Kind) {
+			loss = ", though without its data"
+		}
+		return functions.Warn("Immutable", "%s. Undo that change to the function or its input. Or run kubectl delete %s, and it is made again%s",
+			cause, kube.Arguments(fixed.child), loss)
 	case errors.Is(err, functions.ErrKindNotServed):
 		cure := "Ask an administrator to install its CRD"
-		if missing, known := errors.AsType[kube.NotServedError](err); known && e.function.CRDCommand(missing.Kind) != "" {
-			cure += ": " + e.function.CRDCommand(missing.Kind)
+		if missing, known := errors.AsType[kube.NotServedError](err); known && r.function.CRDCommand(missing.Kind) != "" {
+			cure += ": " + r.function.CRDCommand(missing.Kind)
 		}
 		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
 	case errors.Is(err, errNoStatusSubresource):
@@ -56,7 +76,7 @@ func (e *Engine) explain(err error) functions.Finding {
 		denier, _, _ := strings.Cut(cause, " denied ")
 		return functions.Warn("Denied", "%s. It is tried again; if that lasts, ask the webhook's owner", cause).Once(denier)
 	case kube.Code(err) == http.StatusForbidden:
-		return e.explainForbidden(err, cause)
+		return r.explainForbidden(err, cause)
 	case kube.Code(err) != 0:
 		return functions.Warn("Invalid", "%s. Correct the object; the next event or sweep looks again", cause)
 	default:
@@ -66,7 +86,7 @@ func (e *Engine) explain(err error) functions.Finding {
 
 // report turns the pass's announcements and findings into Kubernetes Events.
 func (p *pass) report(ctx context.Context) {
-	if len(p.announcements)+len(p.findings) == 0 {
+	if len(p.announcements)+len(p.result.Findings) == 0 {
 		return
 	}
 	// A change that was made is not planned again, so this is the only chance for its Event.
@@ -75,27 +95,28 @@ func (p *pass) report(ctx context.Context) {
 	defer cancel()
 	defer context.AfterFunc(request, func() { time.AfterFunc(reportGrace, cancel) })()
 
-	uid := kube.MetaOf(p.subject).UID
+	uid := kube.MetaOf(p.result.Subject).UID
 	if !p.NoEvents {
 		p.announce(ctx, uid)
 	}
-	for _, finding := range p.findings {
+	for _, finding := range p.result.Findings {
 		if finding.About == (functions.Ref{}) {
-			finding.About, finding.UID = p.key, uid
+			finding.About, finding.UID = p.Key, uid
 		}
-		p.Observe(ctx, Record{Type: Found, Key: p.key, Finding: finding, New: p.NoEvents || p.createOnce(ctx, p.event(finding, ""))})
+		p.Observe(ctx, activity.Record{Type: activity.Found, Key: p.Key, Finding: finding, New: p.NoEvents || p.createOnce(ctx, p.event(finding, ""))})
 	}
 }
 
 // announce records the Events of the changes that were made. They go out together, since a drain has one for each pod.
 func (p *pass) announce(ctx context.Context, subject types.UID) {
 	var together errgroup.Group
-	if together.SetLimit(p.function.Parallelism); p.simulated {
+	together.SetLimit(p.function.Parallelism)
+	if p.Simulated {
 		together.SetLimit(1) // A replay's faults count requests in order.
 	}
 	for _, made := range p.announcements {
 		change, uid := made.change, cmp.Or(made.stored.UID, made.change.UID)
-		note := functions.Finding{Reason: change.Reason, Message: change.Summary, About: p.key, UID: subject}
+		note := functions.Finding{Reason: change.Reason, Message: change.Summary, About: p.Key, UID: subject}
 		if p.function.Chore(change.Target.Kind) != nil {
 			note.About, note.UID = change.Target, uid
 		}
@@ -128,7 +149,7 @@ func (p *pass) create(ctx context.Context, event functions.Change) (isNew bool) 
 		return false
 	}
 	if err != nil {
-		p.Observe(ctx, Record{Type: Trouble, Key: p.key, Err: fmt.Errorf("cannot record an Event: %w", err)})
+		p.Observe(ctx, activity.Record{Type: activity.Trouble, Key: p.Key, Err: fmt.Errorf("cannot record an Event: %w", err)})
 	}
 	return true
 }
@@ -159,29 +180,21 @@ type eventSource struct {
 }
 
 // event names the Event by a hash of its content, so that any replica can tell that it exists already.
-func (e *Engine) event(finding functions.Finding, occasion string) functions.Change {
-	about, now := finding.About, metav1.NewTime(e.Now())
+func (r *Reconciler) event(finding functions.Finding, occasion string) functions.Change {
+	about, now := finding.About, metav1.NewTime(r.Now())
 	identity := sha256.Sum256(fmt.Appendf(nil, "%q", []string{about.String(), string(finding.UID), finding.Reason, cmp.Or(finding.Identity, finding.Message), occasion}))
 	event := &kubernetesEvent{
 		ObjectMeta: metav1.ObjectMeta{
-			Name:      fmt.Sprintf("%s.%x", e.function.Name, identity[:10]),
+			Name:      fmt.Sprintf("%s.%x", r.function.Name, identity[:10]),
 			Namespace: cmp.Or(about.Namespace, metav1.NamespaceDefault),
-			Labels:    map[string]string{marks.FunctionLabel: e.function.Name},
+			Labels:    map[string]string{marks.FunctionLabel: r.function.Name},
 		},
 		InvolvedObject: involvedObject{about.Kind.APIVersion, about.Kind.Name, about.Namespace, about.Name, finding.UID},
-		Type:           "Normal", Reason: finding.Reason, Message: Clip(finding.Message, maxMessageBytes),
-		Source: eventSource{e.function.Name}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
+		Type:           "Normal", Reason: finding.Reason, Message: clip.Text(finding.Message, maxMessageBytes),
+		Source: eventSource{r.function.Name}, FirstTimestamp: now, LastTimestamp: now, Count: 1,
 	}
 	if finding.Warning {
 		event.Type = "Warning"
 	}
 	return functions.Create(functions.Events, event, finding.Reason)
-}
-
-// Clip cuts text to at most limit bytes, between characters.
-func Clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len("...")], "") + "..."
 }
