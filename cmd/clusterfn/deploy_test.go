@@ -39,7 +39,7 @@ func TestDeployAppliesStrictlyToKnativesOwnCRDs(t *testing.T) {
 	testbed.Must(t, cluster.EnsureNamespace(t.Context(), "openebs"))
 	folders, err := filepath.Glob(deploy + "/crds/*")
 	testbed.Must(t, err)
-	folders = append(folders, deploy)
+	folders = append(folders, filepath.Join(deploy, "shared"), deploy)
 	for _, function := range offered {
 		folders = append(folders, filepath.Join(deploy, function.Name))
 	}

@@ -24,6 +24,7 @@ func TestMain(m *testing.M) {
 
 // slowScripts are skipped under -short, each for its reason.
 var slowScripts = map[string]string{
+	"from-unbraked":  "it builds an earlier release",
 	"dev":            "it starts a second control plane",
 	"every-function": "it runs every command on every function",
 	"standalone":     "it moves a function between the runtimes with kubectl",
@@ -43,6 +44,9 @@ func TestScripts(t *testing.T) {
 				testbed.SkipIfShort(test, reason)
 			}
 			env.Values[sandboxKey{}] = sync.OnceValue(func() *sandbox.Cluster { return testbed.Start(test) })
+			if path.Base(test.Name()) == "from-unbraked" {
+				env.Setenv("UNBRAKED", testbed.BuildAt(test, testbed.UnbrakedRelease, "cmd/clusterfn"))
+			}
 			env.Setenv("KUBEBUILDER_ASSETS", filepath.Dir(kubectl))
 			env.Setenv("PATH", filepath.Dir(kubectl)+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("HOME", env.WorkDir)

@@ -37,6 +37,11 @@ func (c cluster) chart() {
 	c.annotateOne()
 	c.drainByRequest()
 
+	// A pod that cannot start with a mistyped setting leaves the old revision serving, and able to start again.
+	helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values", "--set", "functions.annotate-pv.settings.CLUSTERFN_MAPPINGS=cindr")
+	c.kubectl("delete", "pods", "-n", home, "-l", functionLabel+"="+annotatePV)
+	c.annotateOne()
+
 	helm("uninstall", "clusterfn", "--wait")
 	if left := c.kubectl("get", roleKinds, "-A", "-l", functionLabel+",app.kubernetes.io/managed-by=Helm", "-o", "name"); left != "" {
 		c.Errorf("helm uninstall left:\n%s", left)

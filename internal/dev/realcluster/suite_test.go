@@ -51,6 +51,7 @@ var knativeStages = [][]subject{
 	{{"move", cluster.move}},
 	{{"upgrade", cluster.upgrade}},
 	{{"rollout", cluster.rollout}},
+	{{"brake", cluster.brake}},
 	{{"chart", cluster.chart}},
 }
 
@@ -68,6 +69,7 @@ var standaloneStages = [][]subject{
 	{{"cronjob", cluster.cronJob}},
 	{{"yaml", cluster.inYAML}},
 	{{"rollout", cluster.rollout}},
+	{{"brake", cluster.brake}},
 	{{"chart", cluster.chart}},
 }
 

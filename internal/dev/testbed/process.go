@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -19,17 +17,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
-
-// Build builds a main package of this module, such as "cmd/annotate-pv", as make build does.
-func Build(tb testing.TB, mainPackage string) (binary string) {
-	tb.Helper()
-	binary = filepath.Join(tb.TempDir(), path.Base(mainPackage))
-	output, err := exec.CommandContext(tb.Context(), "go", "build", "-ldflags=-s -w", "-o", binary, "github.com/clusterfn/clusterfn/"+mainPackage).CombinedOutput()
-	if err != nil {
-		tb.Fatalf("%v\n%s", err, output)
-	}
-	return binary
-}
 
 // Process is a running function binary.
 type Process struct {

@@ -77,7 +77,7 @@ func newRig(t *testing.T, objects int, decide decision) *rig {
 	return g
 }
 
-// restart replaces the engine, so that it takes up the options that a test has changed.
+// restart replaces the engine with one that remembers nothing, and has the options that a test has changed.
 func (g *rig) restart() { g.Engine = engine.New(g.function, g.Options) }
 
 func (g *rig) locked(do func()) {

@@ -21,11 +21,9 @@ func newServedRig(t *testing.T, objects int, decide decision) *rig {
 	t.Helper()
 	g := newRig(t, objects, decide)
 	g.Served = true
+	g.restart()
 	return g
 }
-
-// restart replaces the engine with one that remembers nothing, as another replica would be.
-func (g *rig) restart() { g.Engine = engine.New(g.function, g.Options) }
 
 func (g *rig) ping() { g.must(nil, g.Handle(g.t.Context(), events.Ping("test"))) }
 

@@ -115,7 +115,9 @@ func (f *Function) Keeper() children.Keeper {
 func (f *Function) StrayKinds() []functions.Kind {
 	kinds := f.RepairedKinds()
 	for _, place := range f.Former {
-		kinds = append(kinds, place.Kind())
+		if !place.NoticesOnly {
+			kinds = append(kinds, place.Kind())
+		}
 	}
 	return kinds
 }

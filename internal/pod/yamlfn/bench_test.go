@@ -25,7 +25,11 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 )
 
-const subjects = 2000
+const (
+	subjects = 2000
+	// anyChanges is for a sweep whose changes are not counted.
+	anyChanges = -1
+)
 
 func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
@@ -69,7 +73,7 @@ func sweepOnce(b *testing.B, installed *testbed.Installed, binary string, change
 		return strings.Contains(log[max(0, len(log)-2000):], `"msg":"swept"`), nil
 	}))
 	took, peakMiB = time.Since(start), process.PeakMiB(b)
-	if changed := strings.Count(process.Log(), `"msg":"changed"`); changed != changes {
+	if changed := strings.Count(process.Log(), `"msg":"changed"`); changed != changes && changes != anyChanges {
 		b.Fatalf("%s made %d changes, not %d", binary, changed, changes)
 	}
 	testbed.Must(b, process.Terminate())

@@ -56,6 +56,11 @@ var (
 		head + "children: {a: b}\n":                  "3: children: this must be a list",
 		head + child("{namespace: a}"):               "6: children[0].metadata.name: this field is missing",
 		head + child("{name: a, labels: {b: true}}"): "6: children[0].metadata.labels.b: this must be text; put it in quotes",
+		head + patch + "mode: reprot\n":              "4: mode: ",
+		head + patch + "maxRemovals: -1\n":           "4: maxRemovals: ",
+		head + patch + "maxRemovals: 1001\n":         "4: maxRemovals: ",
+		head + patch + "maxRemovals: none\n":         "4: maxRemovals: ",
+		head + patch + "holdsData: Secret\n":         "4: holdsData: this must be a list",
 		head + "delete: {after: 1h}\n":               "3: delete.after: there is no such field; use one of at",
 
 		named + "for:\n  apiVersion: v1\n  kind: ${x}\n":                           "4: for.kind: this field cannot have an expression",
@@ -67,7 +72,8 @@ var (
 		head + patch + "hold:\n- if: true\n  reason: not now\n  message: m\n":      "6: hold[0].reason: a reason is one CamelCase word",
 	}
 	byLoader = map[string]string{
-		"":                                          "1: the file is empty",
+		"": "1: the file is empty",
+		head + child("{name: a, namespace: b}") + "holdsData: [Secrets]\n": `7: holdsData[0]: the function removes no "Secrets"`,
 		"function: shared\n":                        "1: function: the manifests have a folder shared",
 		head + patch + "---\n" + head:               "5: a second document starts here",
 		head + patch + patch:                        `line 4: key "patch" already set`,
