@@ -78,7 +78,7 @@ func (o offer) remove(command *cobra.Command, name string, options removeOptions
 	if err != nil {
 		return err
 	}
-	f.SoleInstallation = stored.MadeUnsigned() || r.cluster.IsSole(ctx, f)
+	f.SoleInstallation = r.cluster.IsSole(ctx, f)
 	if r.found, err = uninstall.Find(ctx, r.cluster, f); err != nil {
 		return err
 	}

@@ -27,8 +27,8 @@ var (
 	settingsHash = regexp.MustCompile(`-settings-[a-z0-9]{10}\b`)
 )
 
-// comparableObjects returns objects by kind, namespace and name. It evens out the two things that may differ: the hash
-// in the name of the settings, and how a role's rights are grouped into rules.
+// comparableObjects returns objects by kind, namespace and name. It evens out what may differ: the hash in the name
+// of the settings, the annotation that has Helm keep them, and how a role's rights are grouped into rules.
 func comparableObjects(t *testing.T, stream string) map[string]*objects.Tree {
 	t.Helper()
 	all, err := objects.Read("the output", []byte(settingsHash.ReplaceAllString(stream, "-settings")))
@@ -36,6 +36,9 @@ func comparableObjects(t *testing.T, stream string) map[string]*objects.Tree {
 	named := map[string]*objects.Tree{}
 	for _, tree := range all {
 		named[tree.GetKind()+"/"+tree.GetNamespace()+"/"+tree.GetName()] = tree
+		if annotations := tree.GetAnnotations(); len(annotations) == 1 && annotations["helm.sh/resource-policy"] != "" {
+			tree.SetAnnotations(nil)
+		}
 		role, err := functions.Decode[rbacv1.Role](objects.JSON(tree))
 		if testbed.Must(t, err); role.Rules != nil {
 			var rights []string
@@ -174,7 +177,7 @@ func TestChartRefusesWhatItCannotInstall(t *testing.T) {
 }
 
 func TestChartLintsInstallsUpgradesAndUninstalls(t *testing.T) {
-	root, cluster := checkout(t), testbed.Start(t)
+	root, cluster, clusterfn := checkout(t), testbed.Start(t), testbed.Build(t, "cmd/clusterfn")
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	t.Setenv("KUBECONFIG", cluster.Kubeconfig)
@@ -198,11 +201,15 @@ func TestChartLintsInstallsUpgradesAndUninstalls(t *testing.T) {
 		t.Errorf("the least values installed:\n%s", got)
 	}
 	settings := func() string {
-		return run(t, root, 0, kubectl, "get", "configmaps", "-n", "ops", "-l", "clusterfn.dev/function=annotate-pv", "-o", "jsonpath={.items[*].data.CLUSTERFN_MODE}")
+		return run(t, root, 0, kubectl, "get", "deployment/annotate-pv", "-n", "ops", "-o", "jsonpath={..envFrom[0].configMapRef.name}")
 	}
-	before := settings()
+	modeIn := func(name string) string {
+		return run(t, root, 0, kubectl, "get", "configmap", name, "-n", "ops", "-o", "jsonpath={.data.CLUSTERFN_MODE}")
+	}
+	first := settings()
 	run(t, root, 0, "helm", "upgrade", "fn", chart, "-n", "ops", "--reuse-values", "-f", everything)
-	if after := settings(); before != "report" || after != "apply" {
+	// The first settings are still there, for a pod of the old revision that has to start again.
+	if before, after := modeIn(first), modeIn(settings()); before != "report" || after != "apply" {
 		t.Errorf("the upgrade took the mode from %q to %q", before, after)
 	}
 	everyFunctionHasOne := func(kind string) {
@@ -222,7 +229,11 @@ func TestChartLintsInstallsUpgradesAndUninstalls(t *testing.T) {
 	}
 	everyFunctionHasOne("triggers")
 
+	contains(t, run(t, root, 1, clusterfn, "remove", "annotate-pv", "-n", "ops", "--yes"), "--set functions.annotate-pv.enabled=false")
 	run(t, root, 0, "helm", "uninstall", "fn", "-n", "ops")
+	for _, function := range strings.Fields("annotate-pv cloudflow-app expand-template node-maintenance node-rollout volume-claim") {
+		run(t, root, 0, clusterfn, "remove", function, "-n", "ops", "--yes")
+	}
 	if left := installed(builtIn + ",knative"); left != "" {
 		t.Errorf("the removal left:\n%s", left)
 	}

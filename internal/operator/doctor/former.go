@@ -9,19 +9,23 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/leftovers"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
 // formerChildren names the children that the function no longer declares, and the notices that it no longer follows.
 func (v *checker) formerChildren(ctx context.Context, f *loaded.Function) {
 	const check = "former children"
+	f.SoleInstallation = v.IsSole(ctx, f)
 	found, err := leftovers.Find(ctx, v.Cluster, f)
 	if err != nil {
 		v.addError(check, err)
 		return
 	}
 	swept := f.StrayQueries()
-	beyond := slices.DeleteFunc(slices.Clone(found.Strays), func(stray deployed.Found) bool { return kube.Reach(swept, stray.Ref) })
-	cure := "Its role does not reach them. Run " + f.Command("sweep")
+	beyond := slices.DeleteFunc(slices.Clone(found.Strays), func(stray deployed.Found) bool {
+		return kube.Reach(swept, stray.Ref) && marks.ReadSignature(stray).Installation != "" // A pod cannot tell whose an unsigned one is.
+	})
+	cure := "The function cannot reach them. Run " + f.Command("sweep")
 	if len(found.Noticed) > 0 {
 		v.add("former notices", Failed, "it no longer deletes "+leftovers.Names(found.Noticed), cure)
 	}

@@ -26,8 +26,10 @@ type Keeper struct {
 	ConfinedTo []string
 	// HoldsData reports whether a kind's objects get notice before they are deleted.
 	HoldsData func(functions.Kind) bool
-	// OwnsUnsigned reports whether the function's unsigned children can be taken to be this installation's.
-	OwnsUnsigned func(context.Context) (bool, error)
+	// Sole says that the function is known to have no other installation.
+	Sole bool
+	// MadeUnsigned reports whether this installation has run a release that did not sign its children.
+	MadeUnsigned func(context.Context) (bool, error)
 }
 
 // Family is one key, with what is needed to find its children.

@@ -118,8 +118,8 @@ func (k Keeper) mayPrune(ctx context.Context, live *metadata) (bool, error) {
 	switch {
 	case live.DeletionTimestamp != nil, marks.NeverPruned(live), k.isAnothers(live), isCopy(live):
 		return false, nil
-	case marked && marks.ReadSignature(live).Installation == "":
-		return k.OwnsUnsigned(ctx)
+	case marked && !k.Sole && marks.ReadSignature(live).Installation == "":
+		return k.MadeUnsigned(ctx)
 	default:
 		return true, nil
 	}

@@ -20,6 +20,9 @@ func (k Keeper) IsStray(ref functions.Ref, live *metadata) bool {
 	if !proved || k.isAnothers(live) || isCopy(live) {
 		return false
 	}
+	if !k.Sole && marks.ReadSignature(live).Installation == "" {
+		return false // Another installation may declare it, and has yet to be upgraded.
+	}
 	home := owner.OwnerNamespace
 	if owner.OwnerKind == functions.Namespaces.Name {
 		home = owner.OwnerName

@@ -18,6 +18,8 @@ import (
 )
 
 const upgradeObjects = `
+{apiVersion: v1, kind: Namespace, metadata: {name: guests}}
+---
 {apiVersion: v1, kind: Namespace, metadata: {name: shop}}
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: a, namespace: shop, labels: {stage: production}}}
@@ -53,20 +55,24 @@ func TestWhatTheUnbrakedReleasesPodMadeIsTakenUpWhole(t *testing.T) {
 	released := testbed.BuildAt(t, testbed.UnbrakedRelease, "cmd/yaml-function")
 	cluster := testbed.Start(t)
 	testbed.Must(t, cluster.ApplyYAML(t.Context(), upgradeObjects))
-	production, staging := installStage(t, cluster, "production"), installStage(t, cluster, "staging")
-	old := production.Spawn(t, released)
-	production.Sweep(t, old.URL)
-	testbed.Must(t, old.Terminate())
+	production, staging, guests := installStage(t, cluster, "production"), installStage(t, cluster, "staging"), installStage(t, cluster, "guests")
+	for _, installed := range []*testbed.Installed{production, guests} {
+		old := installed.Spawn(t, released)
+		installed.Sweep(t, old.URL)
+		testbed.Must(t, old.Terminate())
+	}
 	made := childrenIn(t, cluster)
 	if len(made) != 6 {
 		t.Fatalf("the release made %d children", len(made))
 	}
 
-	// A new installation of the same name wants none of them, and cannot tell whose they are.
-	url, _ := staging.Serve(t)
-	for range 2 {
-		if summary, _ := staging.Sweep(t, url); summary.Changed > 0 {
-			t.Errorf("staging: %+v", summary)
+	// Two others of the same name want none of them: one is new, and one is upgraded first.
+	for _, other := range []*testbed.Installed{staging, guests} {
+		url, _ := other.Serve(t)
+		for range 2 {
+			if summary, _ := other.Sweep(t, url); summary.Changed > 0 {
+				t.Errorf("%s: %+v", other.Namespace, summary)
+			}
 		}
 	}
 
@@ -75,7 +81,7 @@ func TestWhatTheUnbrakedReleasesPodMadeIsTakenUpWhole(t *testing.T) {
 		Verb: functions.VerbPatch, Target: functions.ServiceAccounts.Ref("shop", "b"), Body: []byte(`{"metadata": {"labels": null}}`),
 	})
 	testbed.Must(t, err)
-	url, _ = production.Serve(t)
+	url, _ := production.Serve(t)
 	testbed.Ping(t, url)
 	testbed.Eventually(t, func() error {
 		left := childrenIn(t, cluster)

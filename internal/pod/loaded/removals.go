@@ -106,9 +106,12 @@ func (f *Function) NoticeKey(ref functions.Ref, object metav1.Object) (key funct
 	return ref, notice.Installation == f.Installation()
 }
 
-// Keeper returns what the function's children are judged by. The caller adds OwnsUnsigned if it prunes.
+// Keeper returns what the function's children are judged by. The caller adds MadeUnsigned if it prunes.
 func (f *Function) Keeper() children.Keeper {
-	return children.Keeper{Function: f.Name, Installation: f.Installation(), Chores: f.Chores, ConfinedTo: f.WatchNamespaces, HoldsData: f.NeedsNotice}
+	return children.Keeper{
+		Function: f.Name, Installation: f.Installation(), Sole: f.SoleInstallation,
+		Chores: f.Chores, ConfinedTo: f.WatchNamespaces, HoldsData: f.NeedsNotice,
+	}
 }
 
 // StrayKinds lists the kinds among which a sweep may meet a child that the function no longer declares.

@@ -67,10 +67,7 @@ func (p *pass) ask(ctx context.Context, v *view) (functions.Plan, error) {
 
 func (p *pass) keeper() children.Keeper {
 	keeper := p.function.Keeper()
-	keeper.OwnsUnsigned = func(ctx context.Context) (bool, error) {
-		if p.function.SoleInstallation {
-			return true, nil
-		}
+	keeper.MadeUnsigned = func(ctx context.Context) (bool, error) {
 		stored, err := p.reading.Get(ctx, p.Store, p.Now())
 		return stored.MadeUnsigned(), err
 	}
