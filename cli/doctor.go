@@ -30,6 +30,7 @@ func (o offer) doctorCommand() *cobra.Command {
 	}
 	output, connection := addOutputFlag(command), addConnectionFlags(command)
 	probe := command.Flags().Bool("probe", false, "send each function a harmless event, and say where it stops and how long it took")
+	search := command.Flags().Bool("search", true, "list every kind, to find children that a function no longer declares")
 	pushTo := command.Flags().String("push", "", "the URL of a Prometheus Pushgateway, which is sent each function's gauges")
 	limit := command.Flags().Duration("wait", 0, "check again until nothing fails, for up to this long")
 	command.Flags().Lookup("wait").NoOptDefVal = "5m"
@@ -43,7 +44,7 @@ func (o offer) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		request := doctor.Request{Namespace: connection.home(), Named: len(names) > 0, Repeats: *limit > 0, Probe: *probe}
+		request := doctor.Request{Namespace: connection.home(), Named: len(names) > 0, Search: *search, Repeats: *limit > 0, Probe: *probe}
 		if *pushTo != "" {
 			if request.Pushgateway, err = url.Parse(*pushTo); err != nil || request.Pushgateway.Host == "" {
 				return errors.New("--push: give a URL, such as http://pushgateway.monitoring:9091") // The value may hold a password.

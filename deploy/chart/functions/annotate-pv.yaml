@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: e303cd53
+# Rendered by clusterfn manifests, which replaces edits. Checksum: edcdeabd
 fixed: {}
 hasCRDs: false
 image: annotate-pv
@@ -166,6 +166,7 @@ objects:
                   - annotate-pv
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm
@@ -661,6 +662,7 @@ objects:
                   - annotate-pv
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 009d7ef0
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d2cb353a
 fixed: {}
 hasCRDs: true
 image: cloudflow-app
@@ -243,6 +243,7 @@ objects:
                   - cloudflow-app
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm
@@ -1047,6 +1048,7 @@ objects:
                   - cloudflow-app
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm

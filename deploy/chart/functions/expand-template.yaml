@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 90f8204e
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d0691a59
 fixed:
   CLUSTERFN_RULES: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
@@ -189,6 +189,7 @@ objects:
                   - expand-template
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm
@@ -744,6 +745,7 @@ objects:
                   - expand-template
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: d514460c
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 2c70a575
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
@@ -233,6 +233,7 @@ objects:
                   - node-maintenance
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm
@@ -891,6 +892,7 @@ objects:
                   - node-maintenance
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 51afc70b
+# Rendered by clusterfn manifests, which replaces edits. Checksum: a2b2f53b
 fixed: {}
 hasCRDs: true
 image: node-rollout
@@ -187,6 +187,7 @@ objects:
                   - node-rollout
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm
@@ -816,6 +817,7 @@ objects:
                   - node-rollout
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm

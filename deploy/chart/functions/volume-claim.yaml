@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 27229bdf
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 9663d04d
 fixed: {}
 hasCRDs: false
 image: volume-claim
@@ -244,6 +244,7 @@ objects:
                   - volume-claim
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm
@@ -954,6 +955,7 @@ objects:
                   - volume-claim
                   - --namespace=$(CLUSTERFN_NAMESPACE)
                   - --wait=1m
+                  - --search=false
                   env:
                   - name: TMPDIR
                     value: /dev/shm

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 0ea7e205
+# Rendered by clusterfn manifests, which replaces edits. Checksum: c17d0e0a
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -23,7 +23,7 @@ spec:
           - name: doctor
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
-            args: [doctor, annotate-pv, --namespace=clusterfn, --wait=1m]
+            args: [doctor, annotate-pv, --namespace=clusterfn, --wait=1m, --search=false]
             env:
             # The command line makes a folder as it starts. An emptyDir for that would block drains.
             - {name: TMPDIR, value: /dev/shm}

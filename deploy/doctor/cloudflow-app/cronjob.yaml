@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: f933acb8
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d9da8412
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -23,7 +23,7 @@ spec:
           - name: doctor
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
-            args: [doctor, cloudflow-app, --namespace=clusterfn, --wait=1m]
+            args: [doctor, cloudflow-app, --namespace=clusterfn, --wait=1m, --search=false]
             env:
             # The command line makes a folder as it starts. An emptyDir for that would block drains.
             - {name: TMPDIR, value: /dev/shm}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: a90fc27f
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 7144d817
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -23,7 +23,7 @@ spec:
           - name: doctor
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
-            args: [doctor, expand-template, --namespace=clusterfn, --wait=1m]
+            args: [doctor, expand-template, --namespace=clusterfn, --wait=1m, --search=false]
             env:
             # The command line makes a folder as it starts. An emptyDir for that would block drains.
             - {name: TMPDIR, value: /dev/shm}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 637ec873
+# Rendered by clusterfn manifests, which replaces edits. Checksum: e1b1f660
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -23,7 +23,7 @@ spec:
           - name: doctor
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
-            args: [doctor, node-maintenance, --namespace=clusterfn, --wait=1m]
+            args: [doctor, node-maintenance, --namespace=clusterfn, --wait=1m, --search=false]
             env:
             # The command line makes a folder as it starts. An emptyDir for that would block drains.
             - {name: TMPDIR, value: /dev/shm}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 1e0e8720
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 89e49da9
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -23,7 +23,7 @@ spec:
           - name: doctor
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
-            args: [doctor, node-rollout, --namespace=clusterfn, --wait=1m]
+            args: [doctor, node-rollout, --namespace=clusterfn, --wait=1m, --search=false]
             env:
             # The command line makes a folder as it starts. An emptyDir for that would block drains.
             - {name: TMPDIR, value: /dev/shm}

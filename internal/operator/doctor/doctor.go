@@ -54,7 +54,9 @@ type Request struct {
 	Functions []functions.Function
 	// Named says that the user asked for the functions by name. Otherwise those that are not installed are skipped.
 	Named bool
-	// Repeats says that a failure brings another examination, so that a costly check can wait for that one.
+	// Search looks through every kind for a function's former children.
+	Search bool
+	// Repeats says that a failure brings another examination, so that the search can wait for that one.
 	Repeats bool
 	// Probe sends each function a harmless event.
 	Probe bool
@@ -163,7 +165,7 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 		v.runtime(ctx, f, workload)
 	}
 	v.state(ctx, f, workload, isDeployed)
-	if isDeployed && leftovers.Possible(f) && (!request.Repeats || !v.hasFailed()) {
+	if request.Search && isDeployed && leftovers.Possible(f) && (!request.Repeats || !v.hasFailed()) {
 		v.formerChildren(ctx, f)
 	}
 	for _, check := range f.Checks {

@@ -1,6 +1,7 @@
 package children_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 )
 
@@ -51,6 +53,23 @@ func childrenIn(t *testing.T, cluster *sandbox.Cluster) map[types.UID]metav1.Par
 	return found
 }
 
+// sweepAfterTheLast keeps the last summary in place, since that tells which release an installation has run.
+func sweepAfterTheLast(t *testing.T, installed *testbed.Installed, url string) (summary state.Summary) {
+	t.Helper()
+	store := installed.Store(installed.Cluster.Client)
+	before, err := store.Read(t.Context())
+	testbed.Must(t, err)
+	testbed.Ping(t, url)
+	testbed.Eventually(t, func() error {
+		stored, err := store.Read(t.Context())
+		if summary, _ = stored.LastSummary(); stored.LastSweep == before.LastSweep {
+			return errors.New("the sweep has not ended")
+		}
+		return err
+	})
+	return summary
+}
+
 func TestWhatTheUnbrakedReleasesPodMadeIsTakenUpWhole(t *testing.T) {
 	released := testbed.BuildAt(t, testbed.UnbrakedRelease, "cmd/yaml-function")
 	cluster := testbed.Start(t)
@@ -70,7 +89,7 @@ func TestWhatTheUnbrakedReleasesPodMadeIsTakenUpWhole(t *testing.T) {
 	for _, other := range []*testbed.Installed{staging, guests} {
 		url, _ := other.Serve(t)
 		for range 2 {
-			if summary, _ := other.Sweep(t, url); summary.Changed > 0 {
+			if summary := sweepAfterTheLast(t, other, url); summary.Changed > 0 {
 				t.Errorf("%s: %+v", other.Namespace, summary)
 			}
 		}

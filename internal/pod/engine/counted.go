@@ -36,7 +36,7 @@ func (c *countedKeys) add(key countedKey) bool {
 	if i := slices.IndexFunc(keys, func(known countedKey) bool { return known.Key == key.Key }); i >= 0 {
 		keys[i].Listed = keys[i].Listed || key.Listed
 	} else if len(keys) < maxWakeKeys {
-		*c.into = append(keys, key)
+		*c.into = append(*c.into, key)
 	}
 	return true
 }

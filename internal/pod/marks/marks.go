@@ -24,9 +24,10 @@ const (
 	// DigestAnnotation is a hash of what the function last wanted. With it the host can tell a
 	// change that the function asks for from one that a mutating webhook makes on every write.
 	DigestAnnotation = "clusterfn.dev/applied-digest"
-	// InstallationAnnotation and ChildAnnotation are a child's Signature.
+	// InstallationAnnotation is the part of a Signature that names a child's maker.
 	InstallationAnnotation = "clusterfn.dev/installation"
-	ChildAnnotation        = "clusterfn.dev/child"
+	// ChildAnnotation is the part that names the child.
+	ChildAnnotation = "clusterfn.dev/child"
 	// PruneAnnotation may be set by a function or by a person.
 	PruneAnnotation = "clusterfn.dev/prune"
 	// PruneNever is the value of it that keeps the host from removing an object.

@@ -95,7 +95,7 @@ func TestNoEditRemovesMoreThanTheLimitOrDataWithoutNotice(t *testing.T) {
 	}
 	var braked, removed, dataRemoved int
 	for seed := range seeds {
-		g, random := start.clone(t), rand.New(rand.NewPCG(seed, 0))
+		g, random := start.clone(t), rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // It must repeat.
 		g.deploy(original)
 		text, history := working, []string{fmt.Sprint("seed ", seed)}
 		for range 1 + random.IntN(2) {

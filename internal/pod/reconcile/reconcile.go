@@ -112,7 +112,7 @@ func (r *Reconciler) WithTimeout(ctx context.Context, limit time.Duration) (cont
 	return context.WithTimeout(ctx, limit)
 }
 
-// Recover, when deferred, turns a function's panic into an error, so that one bad object stops nothing else.
+// Recover turns a function's panic into an error when it is deferred, so that one bad object stops nothing else.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("the function panicked, which is a bug in it: %v", cause)

@@ -26,7 +26,7 @@ spec:
           - name: doctor
             image: {{quote .DoctorImage}}
             # The wait lets a rollout pass.
-            args: [doctor, {{.Name}}, --namespace={{.Namespace}}, --wait=1m]
+            args: [doctor, {{.Name}}, --namespace={{.Namespace}}, --wait=1m, --search=false]
             env:
             # The command line makes a folder as it starts. An emptyDir for that would block drains.
             - {name: TMPDIR, value: /dev/shm}
