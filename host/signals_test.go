@@ -7,11 +7,13 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/state"
 )
 
 func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
@@ -25,6 +27,8 @@ func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
 	}
 	stop()
 	testbed.Must(t, f.Function.Store(f.Cluster.Client).SetPaused(t.Context(), true))
+	_, err := f.Function.Store(f.Cluster.Client).UpdateLedger(t.Context(), func(ledger *state.Ledger) { ledger.Brake(time.Now()) })
+	testbed.Must(t, err)
 
 	// The next pod cannot list, so it has no sweep of its own to tell of.
 	f.interceptWith(func(r *http.Request) (*http.Response, error) {
@@ -35,7 +39,7 @@ func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
 	})
 	url, _ = f.serve(nil)
 	for name, value := range map[string]float64{
-		"waiting_objects": 2, "held_objects": 0, "failed_objects": 0, "paused": 1,
+		"waiting_objects": 2, "held_objects": 0, "failed_objects": 0, "paused": 1, "braked": 1,
 		"sweep_period_seconds": 600, "last_sweep_timestamp_seconds": float64(summary.Finished.Unix()),
 	} {
 		awaitMetric(t, url, fmt.Sprintf("clusterfn_%s{function=%q} %v", name, f.namespace, value))

@@ -25,7 +25,8 @@ func TestLivingClaims(t *testing.T) {
 	if os.Getenv("CLUSTERFN_UPSTREAM") != "" {
 		crds = testbed.Upstream(t, upstreamCRDs)
 	}
-	installed := testbed.Living(t, volumeclaim.Function(), nil, crds...)
+	// With a limit of none, one removal that counted would brake. So no number of claims can.
+	installed := testbed.Living(t, volumeclaim.Function(), map[string]string{"CLUSTERFN_MAX_REMOVALS": "0"}, crds...)
 	testbed.Must(t, installed.Cluster.AddNodes(t.Context(), "node"))
 	testbed.Must(t, installed.Cluster.ApplyYAML(t.Context(), `{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: openebs, name: openebs-cstor-operator}}
 ---

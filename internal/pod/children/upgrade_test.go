@@ -90,7 +90,7 @@ func TestWhatTheUnbrakedReleasesPodMadeIsTakenUpWhole(t *testing.T) {
 		url, _ := other.Serve(t)
 		for range 2 {
 			if summary := sweepAfterTheLast(t, other, url); summary.Changed > 0 {
-				t.Errorf("%s: %+v", other.Namespace, summary)
+				t.Fatalf("%s: %+v", other.Namespace, summary)
 			}
 		}
 	}
