@@ -1,18 +1,13 @@
 package cases
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
 // Run runs the case, and returns an error, with a diff, unless it went as expected.
@@ -79,64 +74,4 @@ func (w *world) deliverAgain(ctx context.Context) error {
 		return fmt.Errorf("%s: %w, but:\n%s", w.Path, ErrNotIdempotent, strings.TrimRight(w.transcript.text.String(), "\n"))
 	}
 	return nil
-}
-
-var (
-	expectBlock = regexp.MustCompile(`(?m)^expect:.*\n(\n*[ \t].*\n)*`)
-	trailer     = regexp.MustCompile(`(?m)(^([ \t]*|#.*)\n)*\z`)
-)
-
-// Updated runs the case in memory, and returns its text with each expect set to what happened.
-// All else stays as it was written.
-func (c *Case) Updated(ctx context.Context) ([]byte, error) {
-	transcripts, err := c.perform(ctx, InMemory{})
-	if err != nil {
-		return nil, err
-	}
-	var updated []byte
-	copied := 0
-	for i, s := range c.steps {
-		if tidy(s.Expect) == tidy(transcripts[i]) {
-			continue
-		}
-		body := string(c.text[s.document.Start:s.document.End])
-		if !strings.HasSuffix(body, "\n") {
-			body += "\n"
-		}
-		place := expectBlock.FindStringIndex(body)
-		if place == nil {
-			end := trailer.FindStringIndex(body)[0]
-			place = []int{end, end}
-		}
-		expect := ""
-		if transcripts[i] != "" {
-			expect = "expect: |\n" + terminal.Indent("  ", tidy(transcripts[i]))
-		}
-		updated = append(append(updated, c.text[copied:s.document.Start]...), body[:place[0]]+expect+body[place[1]:]...)
-		copied = s.document.End
-	}
-	return append(updated, c.text[copied:]...), nil
-}
-
-// Update rewrites the expectations in the case's file, and reports whether any had to be.
-func (c *Case) Update(ctx context.Context) (changed bool, _ error) {
-	updated, err := c.Updated(ctx)
-	if err != nil || bytes.Equal(updated, c.text) {
-		return false, err
-	}
-	again, err := Parse(c.Path, updated, c.offered)
-	if err == nil {
-		err = again.Run(ctx, InMemory{})
-	}
-	if err != nil {
-		return false, fmt.Errorf("%s is left as it was, since it would not pass once updated; write steps as plain, unindented YAML: %w", c.Path, err)
-	}
-	saved, err := os.ReadFile(c.Path)
-	if err != nil {
-		return false, err
-	}
-	if bytes.Contains(saved, []byte("\r\n")) {
-		updated = bytes.ReplaceAll(updated, []byte("\n"), []byte("\r\n"))
-	}
-	return true, os.WriteFile(c.Path, updated, 0o600)
 }
