@@ -42,6 +42,7 @@ test-full: control-plane ## Run every test: all faults, living clusters, chaos a
 test-race: control-plane ## Run the quick tests of the engine, the host and the cases in memory under the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
 	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/pod/engine ./host
+	CGO_ENABLED=1 $(GO_TEST) -race -short -run Replicas ./internal/pod/policy
 	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
 
 PROMTOOL := $(if $(shell command -v promtool),,$(TOOLS)/bin/promtool)

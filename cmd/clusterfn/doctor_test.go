@@ -54,9 +54,11 @@ func TestEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
 				installs := []manifests.Install{{Function: function, Settings: settings.With("CLUSTERFN_RUNTIME", runtime)}}
 				folder, err := manifests.Render(installs, manifests.Options{})
 				testbed.Must(t, err)
-				own, err := folder.Build(installs)
-				testbed.Must(t, err)
-				testbed.Must(t, cluster.ApplyYAML(t.Context(), string(own)))
+				for _, build := range []func([]manifests.Install) ([]byte, error){folder.BuildShared, folder.Build} {
+					stream, err := build(installs)
+					testbed.Must(t, err)
+					testbed.Must(t, cluster.ApplyYAML(t.Context(), string(stream)))
+				}
 				testbed.Must(t, cluster.ApplyYAML(t.Context(), string(folder["doctor/"+function.Name+"/roles.yaml"].Text)))
 
 				connection := rest.CopyConfig(cluster.Admin)

@@ -83,6 +83,7 @@ func TestManifestsApplyOnKnativeCRDs(t *testing.T) {
 	crds := testbed.Upstream(t, "knative/crds/*.yaml")
 	cluster := testbed.Start(t)
 	testbed.Must(t, cluster.ApplyFiles(t.Context(), crds...))
+	testbed.Must(t, cluster.EnsureNamespace(t.Context(), "clusterfn"))
 	applied := kubectl(t, "--kubeconfig", cluster.Kubeconfig, "--cache-dir", filepath.Join(cluster.Folder, "cache"), "apply", "--validate=strict", "-k", renderExample(t))
 	if !bytes.Contains(applied, []byte("trigger.eventing.knative.dev/expand-template created")) {
 		t.Errorf("the function has no Trigger among:\n%s", applied)

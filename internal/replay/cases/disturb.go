@@ -46,6 +46,9 @@ func (w *world) remake(ctx context.Context, stale bool) error {
 		if !ours {
 			continue
 		}
+		if _, onServer := w.stage.(*serverStage); onServer && ref.Kind == functions.Namespaces {
+			return errors.New("a namespace on an API server may hold the function's roles")
+		}
 		remade, err := objects.Fetch(ctx, w.stage, ref)
 		if remade == nil {
 			return cmp.Or(err, errors.New("the object is gone"))

@@ -17,8 +17,8 @@ import (
 // reference is the outcome of a step without its fault, with which a schedule's outcome is compared.
 type reference struct {
 	state string
-	// braked is set if the brake stopped the work halfway. Which objects went before that depends on the order of
-	// events, so a fault must only leave the brake on, and the limit kept.
+	// braked is set if the brake stopped the work. Which objects went before that depends on the order of events
+	// and retries, so a fault must only leave the brake on, and the limit kept.
 	braked bool
 	err    error
 }
@@ -45,7 +45,7 @@ func (x *explorer) try(ctx context.Context, s schedule) (ran bool, _ error) {
 		last = x.steps[len(x.steps)-1]
 	}
 	differs := err == nil && got != want.state
-	if differs && want.braked {
+	if differs && (want.braked || s.kind == freezeToEnd) { // A create that comes late can be one removal too many.
 		var braked bool
 		braked, err = w.isBraked(ctx)
 		differs = err == nil && !braked
@@ -76,7 +76,7 @@ func (x *explorer) reference(ctx context.Context, s schedule) *reference {
 		if err == nil {
 			result.state, err = w.outcome(ctx, harmless)
 		}
-		if err == nil && len(w.removals.counted) > 0 {
+		if err == nil {
 			result.braked, err = w.isBraked(ctx)
 		}
 		result.err = err

@@ -32,7 +32,7 @@ var jobUIDLabels = []string{
 }
 
 // state is the cluster as text, a line for each field. It leaves out the host's own objects, and
-// those that a garbage collector would take.
+// those that are as good as gone: under notice, or for a garbage collector to take.
 func (w *world) state(ctx context.Context) (string, error) {
 	var all []item
 	for _, kind := range w.catalog {
@@ -57,6 +57,9 @@ func (w *world) state(ctx context.Context) (string, error) {
 	}
 	var text strings.Builder
 	for _, object := range w.collected(all) {
+		if !marks.ReadNotice(object.tree).Ends.IsZero() {
+			continue
+		}
 		objects.Remove(object.tree, w.mayDiffer(object.ref.Kind)...)
 		objects.WriteFields(&text, object.ref.String()+" ", object.tree.Object)
 	}
