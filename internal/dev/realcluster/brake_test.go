@@ -24,6 +24,7 @@ children:
 - {apiVersion: v1, kind: Namespace, metadata: {name: "team-${object.metadata.name}", labels: {%s: "true"}}}
 `
 	teamCount, leavingTeams = 200, 15
+	defaultLimit            = 10
 	shortNotice             = 30 * time.Second
 )
 
@@ -48,26 +49,25 @@ func (c cluster) brake() {
 	if c.kubectl("get", "events", "-n", work, "--field-selector", "reason=Braked", "-o", "name") == "" {
 		c.Error("there is no Warning")
 	}
-	c.wantTeams(teamCount)
+	c.wantTeams(teamCount, defaultLimit) // Events that were still on their way can bring notices before a sweep has counted.
 
 	c.deployTeams("true")
 	c.await("the correction to lift the brake", func() bool { return !c.teamsAreBraked() })
-	c.wantTeams(teamCount)
+	c.wantTeams(teamCount, 0)
 
 	c.kubectl("delete", "configmaps", "-n", work, "-l", "leaves=true")
 	c.await("the brake", c.teamsAreBraked)
-	if c.sleep(shortNotice + 10*time.Second); len(c.teams()) != teamCount {
-		c.Errorf("%d namespaces are left before the approval", len(c.teams()))
-	}
+	c.sleep(shortNotice + 10*time.Second)
+	c.wantTeams(teamCount, defaultLimit)
 	start = time.Now()
 	c.run(c.path("clusterfn"), "approve", teamNamespaces, "--yes", "--context", *contextName)
 	c.await("the approved namespaces to go", func() bool { return len(c.teams()) <= teamCount-leavingTeams })
 	c.figure("From clusterfn approve to the last deletion, with a notice of 30 s", "%s", seconds(time.Since(start)))
-	c.wantTeams(teamCount - leavingTeams)
+	c.wantTeams(teamCount-leavingTeams, 0)
 
 	c.run(c.path("clusterfn"), "remove", teamNamespaces, "--yes", "--context", *contextName)
 	c.await("its pods to go", func() bool { return len(c.podsOf(teamNamespaces)) == 0 })
-	c.wantTeams(teamCount - leavingTeams)
+	c.wantTeams(teamCount-leavingTeams, 0)
 }
 
 // deployTeams has the function swept every minute, since under Knative a new revision waits for its ping.
@@ -83,16 +83,15 @@ func (c cluster) teams() []*metav1.PartialObjectMetadata {
 	return slices.DeleteFunc(all, func(namespace *metav1.PartialObjectMetadata) bool { return namespace.DeletionTimestamp != nil })
 }
 
-func (c cluster) wantTeams(count int) {
+func (c cluster) wantTeams(count, mostUnderNotice int) {
 	c.Helper()
 	teams := c.teams()
 	if len(teams) != count {
 		c.Fatalf("%d namespaces are left, not %d", len(teams), count)
 	}
-	for _, namespace := range teams {
-		if !marks.ReadNotice(namespace).Ends.IsZero() {
-			c.Errorf("%s is under notice", namespace.Name)
-		}
+	noticed := slices.DeleteFunc(teams, func(namespace *metav1.PartialObjectMetadata) bool { return marks.ReadNotice(namespace).Ends.IsZero() })
+	if len(noticed) > mostUnderNotice {
+		c.Errorf("%d namespaces are under notice", len(noticed))
 	}
 }
 
