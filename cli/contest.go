@@ -33,7 +33,7 @@ func uncontested(ctx context.Context, cluster *deployed.Cluster, f *loaded.Funct
 		return nil
 	}
 	contradiction := f.Contradicts(settings.Settings())
-	if contradiction == nil || loaded.ParseMode(settings.Values["CLUSTERFN_MODE"]) == loaded.Report {
+	if contradiction == nil || loaded.ParseMode(settings.Values[modeVariable]) == loaded.Report {
 		return nil
 	}
 	stored, err := f.Store(cluster).Read(ctx)

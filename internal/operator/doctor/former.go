@@ -23,7 +23,7 @@ func (v *checker) formerChildren(ctx context.Context, f *loaded.Function) {
 	}
 	swept := f.StrayQueries()
 	beyond := slices.DeleteFunc(slices.Clone(found.Strays), func(stray deployed.Found) bool {
-		return kube.Reach(swept, stray.Ref) && marks.ReadSignature(stray).Installation != "" // A pod cannot tell whose an unsigned one is.
+		return kube.Reach(swept, stray.Ref) && marks.Signed(stray) // A pod cannot tell whose an unsigned one is.
 	})
 	cure := "The function cannot reach them. Run " + f.Command("sweep")
 	if len(found.Noticed) > 0 {

@@ -118,7 +118,7 @@ func (k Keeper) mayPrune(ctx context.Context, live *metadata) (bool, error) {
 	switch {
 	case live.DeletionTimestamp != nil, marks.NeverPruned(live), k.isAnothers(live), isCopy(live):
 		return false, nil
-	case marked && !k.Sole && marks.ReadSignature(live).Installation == "":
+	case marked && !k.Sole && !marks.Signed(live):
 		return k.MadeUnsigned(ctx)
 	default:
 		return true, nil

@@ -20,7 +20,7 @@ func (k Keeper) IsStray(ref functions.Ref, live *metadata) bool {
 	if !proved || k.isAnothers(live) || isCopy(live) {
 		return false
 	}
-	if !k.Sole && marks.ReadSignature(live).Installation == "" {
+	if !k.Sole && !marks.Signed(live) {
 		return false // Another installation may declare it, and has yet to be upgraded.
 	}
 	home := owner.OwnerNamespace

@@ -52,6 +52,9 @@ func ReadSignature(object metav1.Object) Signature {
 	return Signature{object.GetAnnotations()[InstallationAnnotation], object.GetAnnotations()[ChildAnnotation]}
 }
 
+// Signed reports whether an object names the installation that made it.
+func Signed(object metav1.Object) bool { return ReadSignature(object).Installation != "" }
+
 // Function is the name of the function that signed.
 func (s Signature) Function() string {
 	_, function, _ := strings.Cut(s.Installation, "/")
