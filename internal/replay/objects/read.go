@@ -29,6 +29,9 @@ func Read(file string, text []byte) ([]*Tree, error) {
 	}
 	var all []*Tree
 	for _, document := range documents {
+		if document.Misread != nil {
+			return nil, document.Misread
+		}
 		found, err := Flatten(document.JSON)
 		if err = errors.Join(document.Loss, err); err != nil {
 			return nil, document.Errorf("%w", err)

@@ -48,8 +48,16 @@ func (s *Selection) Read(file string, text []byte) error {
 		if document.Loss != nil {
 			s.Losses = append(s.Losses, document.Errorf("%w", document.Loss))
 		}
-		place := document.Place()
-		if err := visit(document.JSON, func(tree *Tree) error { return s.add(tree, place) }); err != nil {
+		place, matters := document.Place(), false
+		err := visit(document.JSON, func(tree *Tree) error {
+			_, wanted := s.kindOf(tree)
+			matters = matters || wanted
+			return s.add(tree, place)
+		})
+		if matters && document.Misread != nil {
+			return document.Misread
+		}
+		if err != nil {
 			return document.Errorf("%w", err)
 		}
 	}

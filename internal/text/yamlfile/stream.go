@@ -53,13 +53,18 @@ func (s *Stream) readSection(next Document, rest []byte) (documents []Document, 
 		}
 		document := next
 		document.JSON = value
+		if err := document.checkDepth(); err != nil {
+			return nil, err
+		}
 		// A JSON object comes back as it was written, which tells where the next starts. YAML takes all the rest.
 		if after, verbatim := bytes.CutPrefix(bytes.TrimLeft(rest, " \t"), value); verbatim && kyaml.IsJSONBuffer(value) {
 			after = after[len(preamble.Find(after)):]
 			next.Line += bytes.Count(rest[:len(rest)-len(after)], newline)
 			rest = after
 		} else {
-			document.Loss, rest = loss(rest), nil
+			document.Loss = loss(rest)
+			document.Misread = document.droppedTag(rest)
+			rest = nil
 		}
 		if len(value) > 0 && string(value) != "null" {
 			documents = append(documents, document)

@@ -24,6 +24,9 @@ type Document struct {
 	JSON       []byte
 	// Loss says what part of that text is not in JSON. Only a [Stream] sets it.
 	Loss error
+	// Misread says that JSON does not mean what the text seems to. Only a [Stream] sets it, since the document may be
+	// another program's, and of no concern.
+	Misread error
 }
 
 var (
@@ -44,14 +47,22 @@ func Split(file string, text []byte) (documents []Document, _ error) {
 				return nil, document.Errorf("%w", err)
 			}
 		}
-		converted, err := yaml.YAMLToJSONStrict(body)
+		// A tag comes first, since it can be the cause of a later error.
+		err := document.droppedTag(body)
+		if err != nil {
+			return nil, err
+		}
+		document.JSON, err = yaml.YAMLToJSONStrict(body)
 		if err != nil {
 			return nil, document.syntaxError(body, err)
+		}
+		if err := document.checkDepth(); err != nil {
+			return nil, err
 		}
 		if err := loss(body); err != nil {
 			return nil, document.Errorf("%w", err)
 		}
-		if document.JSON = converted; string(converted) != "null" {
+		if string(document.JSON) != "null" {
 			documents = append(documents, document)
 		}
 	}
