@@ -68,14 +68,14 @@ lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
 	golangci-lint run
 
 # Rendering keeps the settings and edits that it finds, so the old folder goes first.
-generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs and deploy/
+generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs, the table of lists' keys and deploy/
 	go generate ./...
 	rm -rf deploy
 	go run ./cmd/clusterfn manifests -o deploy --chart deploy/chart
 
 check-generated: generate ## Fail if generated files or go.mod are not current
 	go mod tidy -diff
-	@stale=$$(git status --porcelain -- deploy '*/crds/*'); [ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
+	@stale=$$(git status --porcelain -- deploy '*/crds/*' '*/listkeys.txt'); [ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
 
 check-released: control-plane $(TOOLS)/bin/apidiff ## Fail if the exported API or the example of the last release is broken
 	.ci/check-released $(RELEASED)

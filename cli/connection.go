@@ -89,6 +89,9 @@ func (o offer) live(ctx context.Context, name string, connection *connectionFlag
 		settings, err = connection.liveSettings(ctx, cluster, function, flags, lenient)
 	}
 	if err == nil {
+		err = connection.checkFields(function, settings)
+	}
+	if err == nil {
 		f, err = settings.Load(function.Function)
 	}
 	if err == nil {

@@ -113,6 +113,9 @@ func (s *devSession) start(ctx context.Context, function functionfile.Choice) er
 	if err != nil {
 		return err
 	}
+	if err := s.connection.checkFields(function, settings); err != nil {
+		return err
+	}
 	settings = settings.With("CLUSTERFN_SELF_URL", "")                    // Wakes must come here, not to a deployed Service.
 	settings = settings.With("CLUSTERFN_RUNTIME", string(loaded.Knative)) // The source is this command's, so that it can show each event.
 	if s.sweepPeriod > 0 {

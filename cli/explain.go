@@ -41,7 +41,7 @@ func (o offer) explainCommand() *cobra.Command {
 			return err
 		}
 		report := explainReport{heading: in.heading}
-		if report.Objects, err = explain.Objects(command.Context(), in.function, in.cluster, args[1]); err != nil {
+		if report.Objects, err = explain.Objects(command.Context(), in.function, in.cluster, args[1], in.newPreview); err != nil {
 			return err
 		}
 		if in.live != nil {

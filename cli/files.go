@@ -23,17 +23,19 @@ const (
 
 var inputSuffixes = []string{".yaml", ".yml", ".json"}
 
-// clusterOfFiles reads the values of -f into a cluster in memory. It warns of what it skips, and of what is missing.
-func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string) (kube.Client, error) {
+// readFiles reads the values of -f.
+func readFiles(command *cobra.Command, f *loaded.Function, paths []string) (*objects.Selection, error) {
 	files, skipped, err := textfile.Find(paths, inputSuffixes...)
 	if err != nil {
 		return nil, err
 	}
 	warnOfSkipped(command, "files not named *.yaml, *.yml or *.json", skipped)
 	input := &objects.Selection{Kinds: f.ReadKinds(), ChildrenOf: f.Name}
-	if err := readInput(command, files, input); err != nil {
-		return nil, err
-	}
+	return input, readInput(command, files, input)
+}
+
+// clusterOfFiles puts those in a cluster in memory. It warns of what it skips, and of what is missing.
+func clusterOfFiles(command *cobra.Command, f *loaded.Function, paths []string, input *objects.Selection) (kube.Client, error) {
 	warnOfUnused(command, f, input)
 
 	export := exportOf(f, input)

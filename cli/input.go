@@ -7,8 +7,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/internal/operator/approval"
 	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -51,6 +53,8 @@ type input struct {
 	// live is nil for files.
 	live  *deployed.Cluster
 	saved approval.Settings
+	// checked is set for a function in YAML that is planned from files.
+	checked *fieldcheck.Checked
 }
 
 func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*input, error) {
@@ -78,9 +82,30 @@ func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*inp
 	if in.live != nil {
 		noteIfSole(command.Context(), in.live, in.function)
 		in.heading, in.cluster = headingOf(in.function, in.live.String(), settings), in.live
-		return in, nil
+		return in, flags.connection.checkFields(function, settings)
 	}
 	in.heading = headingOf(in.function, strings.Join(flags.files, ", "), settings)
-	in.cluster, err = clusterOfFiles(command, in.function, flags.files)
+	given, err := readFiles(command, in.function, flags.files)
+	if err != nil {
+		return nil, err
+	}
+	if in.checked, err = flags.connection.checkFieldsAmong(given.Trees, function, settings); err != nil {
+		return nil, err
+	}
+	in.cluster, err = clusterOfFiles(command, in.function, flags.files, given)
 	return in, err
+}
+
+// newPreview returns one whose writes are checked: by the API server, or else against the schemas.
+func (in *input) newPreview() (*preview.Preview, error) {
+	run, err := preview.New(in.function, in.cluster)
+	if err != nil {
+		return nil, err
+	}
+	if in.live != nil {
+		run.AskServer(in.live)
+	} else {
+		run.CheckFields(in.checked)
+	}
+	return run, nil
 }

@@ -24,7 +24,7 @@ type manifestsOptions struct {
 	runtime               loaded.Runtime
 	shared                bool
 	settings              settingsFlags
-	// connection is used only to learn the custom kinds of a function in YAML.
+	// connection is used only to learn the kinds and fields of a function in YAML.
 	connection *connectionFlags
 }
 
@@ -60,7 +60,7 @@ func (o offer) manifestsCommand() *cobra.Command {
 	flags.StringVar(&options.BrokerConfig, "broker-config", "", "the Brokers' spec.config, as [NAMESPACE/]NAME")
 	options.settings.addTo(command)
 	options.connection = &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false), command: command}
-	flags.StringVar(options.connection.KubeConfig, "kubeconfig", "", "the kubeconfig with which to look up the custom kinds of a *.fn.yaml")
+	flags.StringVar(options.connection.KubeConfig, "kubeconfig", "", "the kubeconfig with which to look up the kinds and fields of a *.fn.yaml")
 	flags.StringVar(options.connection.Context, "context", "", "the context in that kubeconfig")
 	return command
 }

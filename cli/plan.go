@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -27,6 +29,8 @@ type planReport struct {
 	heading
 	batch.Report
 	Brake batch.Outlook `json:"brake"`
+	// Unchecked counts the changed objects for which a dry run was not allowed, or got no answer.
+	Unchecked int `json:"unchecked"`
 }
 
 func (o offer) planCommand() *cobra.Command {
@@ -35,7 +39,8 @@ func (o offer) planCommand() *cobra.Command {
 		Use:   "plan FUNCTION [[NAMESPACE/]NAME...]",
 		Short: "Show what a function would change, and write nothing",
 		Long: "Show what a function would change, in a live cluster or in files. It needs only the right to read.\n" +
-			"The exit code is 0 for no changes, 1 for changes and 2 for an error.",
+			"Where you may make a change, the API server checks it by a dry run.\n" +
+			"The exit code is 0 for no changes, 1 for changes, and 2 for an error or an expression that failed.",
 		Example: `  clusterfn plan annotate-pv
   clusterfn plan annotate-pv pvc-1 pvc-2 -o json
   clusterfn plan annotate-pv -l zone=a --out change.plan.json
@@ -93,8 +98,14 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 			return err
 		}
 	}
-	run, err := previewOf(ctx, in.function, in.cluster, selection)
+	run, err := in.newPreview()
 	if err != nil {
+		return err
+	}
+	if options.out != "" {
+		run.NoteSources()
+	}
+	if err := run.Work(ctx, selection); err != nil {
 		return err
 	}
 	stored, _ := in.function.Store(in.cluster).Read(ctx) // Whoever may not read it still learns of the limit.
@@ -107,7 +118,7 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		unsaved = save(ctx, in, run, report, options.out)
 	}
 	if *options.output == asJSON {
-		err = printJSON(command, planReport{in.heading, run.Report(run.Diff), outlook})
+		err = printJSON(command, planReport{in.heading, run.Report(run.Diff), outlook, run.Unchecked()})
 	} else {
 		r := review{command.OutOrStdout(), run.Result, report, options.each}
 		r.line(plain, "Plan for %s in %s, with %s.", in.Function, in.Source, in.Settings)
@@ -117,6 +128,9 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 		r.remarks()
 		r.line(plain, "%s", report.Summary.Line("to change"))
 		r.brake(outlook, in.function)
+		if unchecked := run.Unchecked(); unchecked > 0 {
+			r.line(plain, "The API server has not checked the changes to %d of them. Its dry run takes the right to make them.", unchecked)
+		}
 	}
 	if options.out != "" && unsaved == nil {
 		warn(command, "Saved. To make these changes and no others: %s sweep --plan %s", command.Root().Name(), options.out)
@@ -124,12 +138,17 @@ func (o offer) plan(command *cobra.Command, name string, names []string, options
 	switch err = errors.Join(err, unsaved); {
 	case err != nil:
 		return err
-	case report.Summary.Failed > 0:
+	case hasFailures(report):
 		return exitError(2)
 	case report.Summary.Changed > 0:
 		return exitError(1)
 	}
 	return nil
+}
+
+// hasFailures counts an object as failed if a function's expressions gave no result for it, though that only holds it.
+func hasFailures(report batch.Report) bool {
+	return report.Summary.Failed > 0 || slices.ContainsFunc(report.Findings, func(finding batch.Remark) bool { return yamlfn.IsFailure(finding.Reason) })
 }
 
 func save(ctx context.Context, in *input, run *preview.Preview, report batch.Report, path string) error {
@@ -144,7 +163,7 @@ func save(ctx context.Context, in *input, run *preview.Preview, report batch.Rep
 		in.saved.Values = settingsfile.Of("", in.saved.Values).With(loaded.FormerVariable, former.String()).Values
 	}
 	file := approval.File{
-		Function: in.Function, Cluster: approval.Cluster{ID: id, Name: in.Source}, Settings: in.saved,
+		Function: in.Function, Cluster: approval.Cluster{ID: id, Name: in.Source}, Settings: in.saved, Began: run.Began.UTC().Truncate(time.Second),
 		Totals: report.Totals, Changes: approval.Entries(run, report),
 	}
 	return file.Write(path)

@@ -49,7 +49,7 @@ func (s *sweepSession) conclude(result batch.Result, interruption error) error {
 	case result.Braked:
 		return fmt.Errorf("the brake has stopped the removals, which --yes alone does not approve. If they are meant, run %s; or sweep without --yes, or with a saved plan",
 			s.function.Command("approve"))
-	case report.Summary.Failed > 0:
+	case hasFailures(report):
 		return exitError(1)
 	case s.receipt.Undone > 0:
 		warn(s.command, "Skipped: %d of the plan's objects. To see what they need now, plan again.", s.receipt.Undone)

@@ -28,6 +28,9 @@ func (options manifestsOptions) settingsOf(command *cobra.Command, function func
 	if settings, err = function.Bind(settings, options.connection.discover); err != nil {
 		return settings, err
 	}
+	if err := options.connection.checkFields(function, settings); err != nil {
+		return settings, err
+	}
 	current, err := settings.Load(function.Function)
 	if err != nil {
 		return settings, err

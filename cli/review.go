@@ -118,7 +118,7 @@ func (r review) others(refs []functions.Ref) {
 
 func (r review) changes(run *preview.Preview) {
 	for _, group := range alike(r.report.Changed, r.each, func(c batch.Changed) string {
-		return c.Ref.Kind.Name + r.result.Anonymous(c.Ref, fmt.Sprintf("%q %q", c.Changes, run.Edits(c.Ref)))
+		return c.Ref.Kind.Name + r.result.Anonymous(c.Ref, timeless.Dates(fmt.Sprintf("%q %q", c.Changes, run.Edits(c.Ref))))
 	}) {
 		first := group[0]
 		for _, change := range first.Changes {

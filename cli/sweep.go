@@ -179,6 +179,9 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 		return fmt.Errorf("%s: %w", s.plan, err)
 	}
 
+	if !file.HasSources() {
+		warn(s.command, "An earlier release saved %s, so its times and its values from Secrets cannot be compared.", s.plan)
+	}
 	standing, skipped := approved.Standing()
 	r := review{out: s.talk}
 	s.yes = s.yes || standing.ToChange == 0

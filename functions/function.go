@@ -70,6 +70,15 @@ type Declaration struct {
 	Contradicts func(other config.Settings) error
 	// Concealed are the fields, besides a Secret's data, that may hold values from a Secret.
 	Concealed []Field
+	// Plain are fields that are known to hold no such value. Plans and recordings conceal a Secret's annotations unless
+	// they are named here, since tools keep copies of its data there.
+	Plain []Field
+	// Inputs, if not nil, are all that concealed values are computed from, besides Secrets. A saved plan that writes such a
+	// value applies only while these are as they were. By default that goes for all that the decision has read.
+	Inputs []Field
+	// OlderSchemas lets a write go through on an API server or a CRD that lacks one of its fields, which is then dropped and
+	// logged. Otherwise such a write is refused.
+	OlderSchemas bool
 	// MayDiffer are the fields that the fault explorer ignores when it compares a faulty run with
 	// a clean one, such as a count of attempts.
 	MayDiffer []Field
@@ -91,6 +100,8 @@ type Chore struct {
 	Decide func(ctx context.Context, view View, key Ref) (Plan, error)
 	// Children are the kinds that Decide may pass to [Keep].
 	Children []ChildKind
+	// ReadsManagedFields has a replay, and a plan from files, keep managedFields for the chore's kind if they have its CRD.
+	ReadsManagedFields bool
 	// InWake suits a chore whose work takes many requests. A source sends one event at a time, so a served
 	// function then answers at once, and works on each key in a wake, beside the others. An event that
 	// comes during a pass may be answered by the next decision of that pass, which sees its earlier outcomes.

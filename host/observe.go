@@ -41,6 +41,8 @@ func (h *Host) observe(ctx context.Context, r activity.Record) {
 		}
 	case activity.Refused:
 		logChange(slog.LevelWarn, "refused", "error", r.Err)
+	case activity.Dropped:
+		logChange(slog.LevelWarn, "dropped fields", "error", r.Err, "cure", "apply the current CRD, or upgrade the cluster")
 	case activity.Conflicted:
 		logChange(slog.LevelDebug, "conflict")
 	case activity.Found:

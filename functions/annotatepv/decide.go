@@ -49,11 +49,14 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 		return functions.Plan{}, err
 	}
 	if v.DeletionTimestamp != nil {
-		return functions.Skip("being deleted", ""), nil
+		return s.decideDeleted(v), nil
 	}
 	r := s.rewriteFor(v.Annotations)
 	if r == nil {
 		return s.warnIfUndeletable(v), nil
+	}
+	if !r.rollback && r.source != csiSource && r.isDriversOwn(v) {
+		return functions.Skip("has its driver's csi source, and Kubernetes hands it to that driver", r.driver), nil
 	}
 	if v.Status.Phase == "" || v.Status.Phase == "Pending" {
 		return functions.Plan{Wait: &functions.Wait{For: "the volume to leave Pending"}}, nil
@@ -67,7 +70,7 @@ func (s settings) decide(ctx context.Context, view functions.View, _ functions.R
 	if driver, err := view.Shared().Get(ctx, functions.CSIDrivers.Ref("", r.driver)); err != nil {
 		return functions.Plan{}, err
 	} else if driver == nil {
-		return functions.Hold("DriverMissing", "There is no CSIDriver %s, so nothing would delete this disk on release. Install the driver", r.driver), nil
+		return r.holdForDriver(), nil
 	}
 	return functions.Do(r.change(v)), nil
 }
@@ -117,6 +120,8 @@ func (s settings) checkWrite(_ context.Context, _ functions.View, write function
 		return fmt.Errorf("%s was rewritten while Released with policy Delete", write.Target)
 	case after.Annotations[previousProvisioner] != "" && !(mapping{driver: after.Annotations[provisionedBy], source: after.source()}).deletable():
 		return fmt.Errorf("%s was handed to a driver that cannot delete it", write.Target)
+	case slices.Contains(after.Finalizers, driverFinalizer) && after.Annotations[previousProvisioner] == "" && !strings.HasPrefix(after.Annotations[provisionedBy], inTreePrefix):
+		return fmt.Errorf("%s was taken from its driver with the driver's finalizer on it", write.Target)
 	case !slices.Equal(before.Finalizers, after.Finalizers) || before.Status != after.Status || !maps.EqualFunc(before.Spec, after.Spec, slices.Equal):
 		return fmt.Errorf("%s had more than its annotations changed", write.Target)
 	}

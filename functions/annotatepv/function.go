@@ -34,9 +34,10 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			{Kind: functions.PersistentVolumes, WithObject: true, Only: []functions.Action{functions.Added, functions.Updated}, Route: s.routeVolume},
 			{Kind: functions.CSIDrivers, Only: []functions.Action{functions.Added}, Route: s.routeDriver},
 		},
-		Permissions: []functions.Permission{functions.PersistentVolumes.Allow("patch"), functions.CSIDrivers.Allow("get")},
-		Invariant:   s.checkWrite,
-		Contradicts: s.contradicts,
+		Permissions:  []functions.Permission{functions.PersistentVolumes.Allow("patch"), functions.CSIDrivers.Allow("get")},
+		Invariant:    s.checkWrite,
+		Contradicts:  s.contradicts,
+		OlderSchemas: true,
 	}, err
 }
 
@@ -44,10 +45,16 @@ func declare(from config.Settings) (functions.Declaration, error) {
 func (s settings) routeVolume(_ context.Context, _ functions.View, hint functions.Hint) ([]functions.Ref, error) {
 	payload, _ := functions.Decode[struct {
 		Metadata struct {
-			Annotations map[string]string `json:"annotations"`
+			Annotations       map[string]string `json:"annotations"`
+			DeletionTimestamp string            `json:"deletionTimestamp"`
 		} `json:"metadata"`
 	}](hint.Object)
-	if payload != nil && s.rewriteFor(payload.Metadata.Annotations) == nil && s.undeletableUnder(payload.Metadata.Annotations) == nil {
+	if payload == nil {
+		return []functions.Ref{hint.Ref}, nil
+	}
+	annotations := payload.Metadata.Annotations
+	mayLeak := payload.Metadata.DeletionTimestamp != "" && s.concerns(annotations)
+	if !mayLeak && s.rewriteFor(annotations) == nil && s.undeletableUnder(annotations) == nil {
 		return nil, nil
 	}
 	return []functions.Ref{hint.Ref}, nil

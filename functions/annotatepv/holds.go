@@ -23,16 +23,39 @@ func (s settings) hold(v *volume, r rewrite) (plan functions.Plan, held bool) {
 			"Delete the disk and the volume by hand, or set its policy to Retain")
 	case !r.rollback && slices.Contains(v.Finalizers, inTreeFinalizer):
 		plan = functions.Hold("InTreeFinalizer", "Nothing would remove the finalizer %s after a rewrite. %s", inTreeFinalizer, r.finalizerAdvice())
+	case r.rollback && slices.Contains(v.Finalizers, driverFinalizer) && !strings.HasPrefix(r.provisioner, inTreePrefix):
+		// Under a migrated plugin's name the driver keeps the volume, and under any other in-tree name Kubernetes removes this.
+		plan = functions.Hold("DriverFinalizer", "After a rollback %s would no longer remove the finalizer %s, and the volume could hang in Terminating. "+
+			"Set the reclaim policy to Retain, and back once it is rolled back. If the driver is gone, remove the finalizer by hand", r.driver, driverFinalizer)
 	default:
 		return plan, false
 	}
 	return plan, true
 }
 
+// holdForDriver claims no more than the object shows: a CSI provisioner works without it.
+func (r rewrite) holdForDriver() functions.Plan {
+	unstopped := ""
+	if migrationOf(r.provisioner) != nil {
+		unstopped = ". This hold keeps no disk from a driver that runs: only the reclaim policy Retain does"
+	}
+	return functions.Hold("DriverMissing", "There is no CSIDriver %s, so the driver may not be installed. Install it, or create that object if it runs without one%s",
+		r.driver, unstopped)
+}
+
+// isDriversOwn reports whether a volume has a migrated plugin's name, and a csi source of that plugin's driver. Kubernetes
+// sets migrated-to by the name alone.
+func (m mapping) isDriversOwn(v *volume) bool {
+	migration := migrationOf(m.provisioner)
+	return migration != nil && migration.driver == m.driver && v.csiDriver() == m.driver
+}
+
 // holdForSource holds a volume whose source is not the mapping's, or whose disk the driver could not delete. A
 // rollback skips the second check, since it is the fix for such a volume.
 func holdForSource(v *volume, r rewrite) (plan functions.Plan, held bool) {
 	switch {
+	case r.isDriversOwn(v):
+		return plan, false
 	case v.source() != r.source:
 		plan = functions.Hold("SourceMismatch", "The volume's source is %s, but the mapping for %s expects %s, so the driver would get a handle "+
 			"that is not its own. Check how the volume was made", v.source(), r.provisioner, r.source)

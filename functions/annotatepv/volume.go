@@ -12,6 +12,8 @@ const (
 	// previousProvisioner keeps the old value of provisionedBy, for a rollback.
 	previousProvisioner = "clusterfn.dev/previous-provisioned-by"
 	inTreeFinalizer     = "kubernetes.io/pv-controller"
+	// driverFinalizer is the CSI provisioner's, on a Bound volume whose policy is Delete.
+	driverFinalizer = "external-provisioner.volume.kubernetes.io/finalizer"
 )
 
 // volume is the part of a PersistentVolume that a decision reads.

@@ -61,6 +61,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		CheckPermissions: []functions.Permission{functions.Deployments.Allow("list").Named(operatorName), applications.Allow("list")},
 		Invariant:        checkWrite,
 		Concealed:        concealed(),
+		OlderSchemas:     true,
+		Inputs:           []functions.Field{{Kind: applications, Path: "spec"}},
 	}, err
 }
 

@@ -36,8 +36,9 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		return functions.Declaration{}, err
 	}
 	d := functions.Declaration{
-		Invariant: all.checkWrite,
-		Checks:    []functions.Check{{Name: "no owner is stuck without its child", Run: all.findStuck}},
+		Invariant:    all.checkWrite,
+		Checks:       []functions.Check{{Name: "no owner is stuck without its child", Run: all.findStuck}},
+		OlderSchemas: true,
 	}
 	if kinds := all.withoutSource(); kinds != nil {
 		d.Checks = append(d.Checks, functions.Check{Name: "each kind with several versions is served at one", Run: kinds.findUnserved})

@@ -108,7 +108,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		Concealed: []functions.Field{{Kind: machineConfigs, Path: "spec.config"}},
 		// If the response to a retried eviction is lost, the record still says that it was refused. That costs
 		// at most one extra eviction.
-		MayDiffer: []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Evictions, ".", `\.`)}},
+		MayDiffer:    []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Evictions, ".", `\.`)}},
+		OlderSchemas: true,
 	}, err
 }
 

@@ -76,6 +76,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		CheckPermissions: []functions.Permission{rollout.Kind.Allow("list")},
 		BeforeRemoval:    s.heldNodes,
 		Invariant:        s.checkWrite,
+		OlderSchemas:     true,
 	}, err
 }
 

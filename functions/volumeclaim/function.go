@@ -74,7 +74,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 			functions.Deployments.Allow("list").In(openebs...), functions.ServiceAccounts.Allow("get").In(openebs...),
 			cstor.Volumes.Allow("list").In(openebs...), cstor.Policies.Allow("list").In(openebs...),
 		},
-		Invariant: checkWrite,
+		Invariant:    checkWrite,
+		OlderSchemas: true,
 	}
 	for i := range declared.Watches {
 		declared.Watches[i].Namespaces = openebs

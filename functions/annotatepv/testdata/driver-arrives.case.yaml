@@ -35,7 +35,7 @@ check:
     name: a
     annotations: {pv.kubernetes.io/provisioned-by: kubernetes.io/cinder}
 expect: |
-  warning PersistentVolume/a DriverMissing: There is no CSIDriver cinder.csi.openstack.org, so nothing would delete this disk on release. Install the driver
+  warning PersistentVolume/a DriverMissing: There is no CSIDriver cinder.csi.openstack.org, so the driver may not be installed. Install it, or create that object if it runs without one. This hold keeps no disk from a driver that runs: only the reclaim policy Retain does
 ---
 # Another driver wakes nothing.
 put: {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: other.example.com}, spec: {}}

@@ -40,6 +40,6 @@ check:
     name: released
     annotations: {pv.kubernetes.io/provisioned-by: cinder.csi.openstack.org}
 expect: |
-  warning PersistentVolume/no-driver DriverMissing: There is no CSIDriver cinder.csi.openstack.org, so nothing would delete this disk on release. Install the driver
+  warning PersistentVolume/no-driver DriverMissing: There is no CSIDriver cinder.csi.openstack.org, so the driver may not be installed. Install it, or create that object if it runs without one. This hold keeps no disk from a driver that runs: only the reclaim policy Retain does
   warning PersistentVolume/released DiskWouldBeDeleted: The volume is Released with reclaim policy Delete, so cinder.csi.openstack.org may destroy its disk at any time, rewritten or not. To keep the disk, set the policy to Retain now; otherwise set CLUSTERFN_ALLOW_DISK_DELETION=true
   swept 2, 2 held

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,17 +16,25 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
 
 // Why a change is not made.
 const (
-	differs    = "its change would now differ from the plan"
-	notPlanned = "it is not in the plan"
-	notReached = "the work did not get as far as its change"
+	differs       = "its change would now differ from the plan"
+	sourceDiffers = "a Secret that its change comes from, or another input of a concealed value, is not as it was for the plan"
+	notPlanned    = "it is not in the plan"
+	notReached    = "the work did not get as far as its change"
 )
 
 // Approval is a saved plan, compared with what the function would do now.
 type Approval struct {
+	file *File
+	// checked is when the plan was decided again.
+	checked span
+	// exact says that the function's later writes for a key can be compared in full, as its first are.
+	exact   bool
 	entries map[functions.Ref]Entry
 	// keys are those that the entries are for.
 	keys  map[functions.Ref][]functions.Ref
@@ -44,6 +53,7 @@ type Approval struct {
 // so that none is left half done.
 func Check(ctx context.Context, file *File, f *loaded.Function, cluster kube.Client) (_ *Approval, err error) {
 	a := &Approval{
+		file: file, exact: yamlfn.IsYAML(f.Function),
 		entries: map[functions.Ref]Entry{}, keys: map[functions.Ref][]functions.Ref{}, metBudget: map[functions.Ref]bool{},
 		steps: map[functions.Ref][]functions.Change{}, barred: map[functions.Ref]string{}, done: map[functions.Ref]bool{},
 	}
@@ -58,6 +68,7 @@ func Check(ctx context.Context, file *File, f *loaded.Function, cluster kube.Cli
 	if err := a.reserveEvictions(ctx, f.Parallelism); err != nil {
 		return nil, fmt.Errorf("cannot read the pods to evict, so nothing was changed: %w", err)
 	}
+	a.fresh.NoteSources()
 	a.fresh.Limit = func(_ functions.Ref, change functions.Change, _ bool) string {
 		a.steps[change.Target] = append(a.steps[change.Target], change)
 		return ""
@@ -70,6 +81,7 @@ func Check(ctx context.Context, file *File, f *loaded.Function, cluster kube.Cli
 			return nil, fmt.Errorf("cannot decide %s again, so nothing was changed: %w", key, err)
 		}
 	}
+	a.checked = span{a.fresh.Began, time.Now()}
 	a.barDiffering()
 	return a, a.judgeUnchanged(ctx, f.Parallelism)
 }
@@ -123,10 +135,45 @@ func (a *Approval) barDiffering() {
 		switch {
 		case !planned:
 			a.bar(target, notPlanned, a.fresh.MadeFor[target])
-		case entry.UID != a.fresh.UID(target), !slices.Equal(entry.Edits, a.fresh.Edits(target)) && !a.fresh.GivesNoticeFor(target, entry.Edits):
+		case entry.UID != a.fresh.UID(target), !a.asReviewed(target, entry):
 			a.bar(target, differs, a.fresh.MadeFor[target])
+		case entry.Sources != nil && !slices.Equal(entry.Sources, a.fresh.Sources(target)):
+			a.bar(target, sourceDiffers, a.fresh.MadeFor[target])
 		}
 	}
+}
+
+// sincePlan is how far the clock's times have moved since the plan was made.
+func (a *Approval) sincePlan() drift { return between(span{a.file.Began, a.file.Made}, a.checked) }
+
+// asReviewed reports whether an object would get the edits that the plan shows.
+func (a *Approval) asReviewed(target functions.Ref, entry Entry) bool {
+	fresh := a.fresh.TrueEdits(target)
+	switch {
+	case !sameFields(entry.Edits, fresh):
+		return a.fresh.GivesNoticeFor(target, entry.Edits)
+	case !a.file.HasSources():
+		return true
+	}
+	// A deletion has no edits to hold its time, but its summary may.
+	for _, step := range entry.Steps {
+		for _, change := range a.fresh.Changes[target] {
+			if change.Removes() && timeless.Text(step.Summary) == timeless.Text(change.Summary) && !a.sincePlan().sameText(step.Summary, change.Summary) {
+				return false
+			}
+		}
+	}
+	return sameTimes(entry.Edits, fresh, a.sincePlan(), a.checked)
+}
+
+// shows reports whether an object, as it is in the cluster, has had an entry's edits already.
+func (a *Approval) shows(ctx context.Context, target functions.Ref, entry Entry) (bool, error) {
+	fields, err := a.fresh.TrueFields(ctx, target)
+	if deletes := slices.Contains(entry.Edits, preview.Gone); deletes || fields == nil {
+		return deletes && fields == nil, err
+	}
+	// An earlier run may have been at any time since.
+	return madeAlready(entry.Edits, fields, drift{-slack, a.sincePlan().most}), err
 }
 
 // bar rules out a target and the keys that change it. A target that has work of its own, as a request in a
@@ -156,7 +203,7 @@ func (a *Approval) judgeUnchanged(ctx context.Context, parallelism int) error {
 		reading.Go(func() (err error) {
 			done := target.Kind.APIVersion == ""
 			if !done {
-				done, err = a.fresh.Shows(ctx, target, entry.Edits)
+				done, err = a.shows(ctx, target, entry)
 			}
 			mutex.Lock()
 			defer mutex.Unlock()

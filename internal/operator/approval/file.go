@@ -20,18 +20,21 @@ import (
 )
 
 const (
-	formatVersion = 1
+	// formatVersion 1 has no sources, and the word TIME for each time.
+	formatVersion = 2
 	maxFileBytes  = 64 * textfile.MiB
 )
 
 // File is a saved plan. Users keep it, so a change to these fields, or to the form of an edit, needs a new
 // format version and a reader for the old one.
 type File struct {
-	FormatVersion int       `json:"formatVersion"`
-	Function      string    `json:"function"`
-	Cluster       Cluster   `json:"cluster"`
-	Made          time.Time `json:"made"`
-	Settings      Settings  `json:"settings"`
+	FormatVersion int     `json:"formatVersion"`
+	Function      string  `json:"function"`
+	Cluster       Cluster `json:"cluster"`
+	// Began and Made are when its decisions read the clock.
+	Began    time.Time `json:"began,omitzero"`
+	Made     time.Time `json:"made"`
+	Settings Settings  `json:"settings"`
 	// Totals are for the reviewer, and are not read back.
 	Totals  []batch.Total `json:"totals"`
 	Changes []Entry       `json:"changes"`
@@ -58,6 +61,8 @@ type Entry struct {
 	For   []events.Key   `json:"for"`
 	Steps []batch.Change `json:"steps"`
 	Edits []string       `json:"edits"`
+	// Sources say what the concealed values among the edits are computed from.
+	Sources []string `json:"sources,omitempty"`
 }
 
 // Entries lists the changes of a finished preview.
@@ -65,6 +70,7 @@ func Entries(run *preview.Preview, report batch.Report) []Entry {
 	entries := []Entry{}
 	for _, changed := range report.Changed {
 		entry := Entry{Object: events.KeyOf(changed.Ref), UID: run.UID(changed.Ref), Steps: changed.Changes, Edits: run.Edits(changed.Ref)}
+		entry.Sources = run.Sources(changed.Ref)
 		for _, key := range run.MadeFor[changed.Ref] {
 			entry.For = append(entry.For, events.KeyOf(key))
 		}
@@ -72,6 +78,9 @@ func Entries(run *preview.Preview, report batch.Report) []Entry {
 	}
 	return entries
 }
+
+// HasSources reports whether the plan says when, and from which Secrets, its values were computed.
+func (f File) HasSources() bool { return f.FormatVersion > 1 }
 
 // Write replaces the file at path, whole or not at all.
 func (f File) Write(path string) error {
@@ -110,8 +119,8 @@ func Read(path string) (*File, error) {
 		return nil, fmt.Errorf("%s: not a saved plan (%w); %s", path, err, cure)
 	case head.FormatVersion == 0:
 		return nil, fmt.Errorf("%s: not a saved plan, since it has no formatVersion; %s", path, cure)
-	case head.FormatVersion != formatVersion:
-		return nil, fmt.Errorf("%s: has the format version %d, and this program reads %d; use a newer clusterfn", path, head.FormatVersion, formatVersion)
+	case head.FormatVersion > formatVersion || head.FormatVersion < 0:
+		return nil, fmt.Errorf("%s: has the format version %d, and this program reads up to %d; use a newer clusterfn", path, head.FormatVersion, formatVersion)
 	}
 	file, decoder := &File{}, json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()

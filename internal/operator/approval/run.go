@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
@@ -127,11 +128,13 @@ func (a *Approval) limit(key functions.Ref, change functions.Change, begun bool)
 		a.metBudget[key] = true
 		return notPlanned
 	}
+	moved := between(a.checked, span{a.checked.from, time.Now()})
+	hasSecret := a.exact && a.entries[change.Target].Sources != nil
 	matches := func(step functions.Change) bool {
-		if begun && change.Verb != functions.VerbEvict && change.Verb != functions.VerbDelete {
+		if begun && !change.Removes() && !hasSecret {
 			return sameOutline(step, change)
 		}
-		return step.Verb == change.Verb && sameText(step.Summary, change.Summary) && step.UID == change.UID && sameText(string(step.Body), string(change.Body))
+		return step.Verb == change.Verb && step.UID == change.UID && moved.sameText(step.Summary, change.Summary) && moved.sameText(string(step.Body), string(change.Body))
 	}
 	if !slices.ContainsFunc(steps, matches) {
 		return differs
@@ -142,7 +145,5 @@ func (a *Approval) limit(key functions.Ref, change functions.Change, begun bool)
 // sameOutline compares two changes to one target without what only the real cluster can tell: new UIDs and
 // addresses, and the progress in a status.
 func sameOutline(a, b functions.Change) bool {
-	return a.Verb == b.Verb && (a.Verb == functions.VerbPatchStatus || sameText(a.Summary, b.Summary))
+	return a.Verb == b.Verb && (a.Verb == functions.VerbPatchStatus || timeless.Text(a.Summary) == timeless.Text(b.Summary))
 }
-
-func sameText(a, b string) bool { return timeless.Text(a) == timeless.Text(b) }

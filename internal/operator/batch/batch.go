@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -185,6 +186,8 @@ func (b *Batch) observe(_ context.Context, r activity.Record) {
 		if r.Key == functions.Everything() {
 			b.Failures[r.Key] = r.Err // The sweep has failed, unless a retry finishes it.
 		}
+	case activity.Dropped:
+		b.Troubles = append(b.Troubles, fmt.Errorf("%s is written without fields that this cluster lacks (%w); apply the current CRD, or upgrade the cluster", r.Change.Target, r.Err))
 	case activity.Swept:
 		delete(b.Failures, functions.Everything())
 	case activity.Conflicted:

@@ -157,6 +157,7 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 		return
 	}
 
+	v.fields(ctx, function, served)
 	v.crds(f)
 	v.rights(ctx, f)
 	if isAbsent {

@@ -1,12 +1,17 @@
 package doctor
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
+	"github.com/clusterfn/clusterfn/internal/replay/schemas"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
 // neededKinds returns the kinds of the function's chores and watches. Its other kinds may be optional, as
@@ -45,5 +50,17 @@ func (v *checker) kinds(check string, cure func(functions.Kind) string, kinds ..
 		v.add(check, Failed, "the cluster does not serve "+strings.Join(missing, ", "), strings.Join(cures, ". "))
 	} else {
 		v.add(check, OK, "present", "")
+	}
+}
+
+// fields finds the mistakes in a deployed file. Its pod has no schemas, and so runs it all the same.
+func (v *checker) fields(ctx context.Context, function functions.Function, settings settingsfile.File) {
+	shape := func(kind functions.Kind) (*schemas.Shape, error) { return v.Shape(ctx, kind) }
+	checked, err := functionfile.Choice{Function: function}.CheckFields(settings, fieldcheck.Sources{Cluster: shape})
+	switch {
+	case err != nil:
+		v.add("fields", Failed, strings.ReplaceAll(err.Error(), "\n", ". "), "Pause the function, correct its file, and render and apply the manifests again")
+	case checked != nil:
+		v.add("fields", OK, strings.Join(checked.Remarks, " "), "")
 	}
 }

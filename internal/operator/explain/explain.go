@@ -37,7 +37,7 @@ type Explanation struct {
 }
 
 // Objects explains each object that has the name, among all kinds of the function's chores.
-func Objects(ctx context.Context, f *loaded.Function, cluster kube.Client, name string) (all []Explanation, _ error) {
+func Objects(ctx context.Context, f *loaded.Function, cluster kube.Client, name string, newPreview func() (*preview.Preview, error)) (all []Explanation, _ error) {
 	if name == "" {
 		return nil, errors.New("the name is empty")
 	}
@@ -56,7 +56,7 @@ func Objects(ctx context.Context, f *loaded.Function, cluster kube.Client, name 
 					return nil, fmt.Errorf("cannot look for %q: %w", name, err)
 				}
 				for _, object := range found {
-					explanation, err := explain(ctx, f, cluster, chore, object)
+					explanation, err := explain(ctx, f, cluster, chore, object, newPreview)
 					if err != nil {
 						return nil, err
 					}
@@ -71,7 +71,10 @@ func Objects(ctx context.Context, f *loaded.Function, cluster kube.Client, name 
 	return nil, batch.NoMatch(f, name, "")
 }
 
-func explain(ctx context.Context, f *loaded.Function, cluster kube.Client, chore *functions.Chore, object *metav1.PartialObjectMetadata) (e Explanation, err error) {
+func explain(
+	ctx context.Context, f *loaded.Function, cluster kube.Client, chore *functions.Chore, object *metav1.PartialObjectMetadata,
+	newPreview func() (*preview.Preview, error),
+) (e Explanation, err error) {
 	key := chore.Kind.Ref(object.Namespace, object.Name)
 	e.Object = key.String()
 	e.Selected, e.Selection = selection(f, chore, key, object.Labels)
@@ -81,7 +84,7 @@ func explain(ctx context.Context, f *loaded.Function, cluster kube.Client, chore
 	if !chore.Covers(key) {
 		return e, nil
 	}
-	if e.Preview, err = preview.New(f, cluster); err != nil {
+	if e.Preview, err = newPreview(); err != nil {
 		return e, err
 	}
 	if err := e.Preview.Work(ctx, batch.Selection{key}); err != nil {

@@ -5,24 +5,29 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
-	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
 
-// gone is the one edit of an object that is deleted or evicted. What else it holds does not matter.
-const gone = "- the whole object"
+// Gone is the one edit of an object that is deleted or evicted. What else it holds does not matter.
+const Gone = "- the whole object"
 
 // Edits returns a line for each field that an object loses ("- ") or gains ("+ "). Unlike a diff it shows
 // nothing of the rest, so it stays the same when the object is edited elsewhere. Saved plans hold these lines.
-func (p *Preview) Edits(ref functions.Ref) []string {
-	before, after := p.sides(ref)
+func (p *Preview) Edits(ref functions.Ref) []string { return editsOf(p.sides(ref)) }
+
+// TrueEdits is Edits with nothing concealed. They are for comparing, and must never be shown.
+func (p *Preview) TrueEdits(ref functions.Ref) []string {
+	before, after := p.trueSides(ref)
+	return editsOf(tidied(before), tidied(after))
+}
+
+func editsOf(before, after *objects.Tree) []string {
 	if before != nil && after == nil {
-		return []string{gone}
+		return []string{Gone}
 	}
 	old, planned, edits := fieldsOf(before), fieldsOf(after), []string{}
 	for _, field := range sets.List(old.SymmetricDifference(planned)) {
@@ -38,20 +43,17 @@ func (p *Preview) Edits(ref functions.Ref) []string {
 // GivesNoticeFor reports whether a saved deletion now begins with a notice.
 func (p *Preview) GivesNoticeFor(ref functions.Ref, saved []string) bool {
 	removal, due := p.Removals[ref]
-	return slices.Equal(saved, []string{gone}) && due && removal.Verb == functions.VerbPatch
+	return slices.Equal(saved, []string{Gone}) && due && removal.Verb == functions.VerbPatch
 }
 
-// Shows reports whether an object, as it is in the cluster, has had the edits already.
-func (p *Preview) Shows(ctx context.Context, ref functions.Ref, edits []string) (bool, error) {
+// TrueFields returns those of an object in the cluster, in the form of TrueEdits with no sign. It is nil if there is no such object.
+func (p *Preview) TrueFields(ctx context.Context, ref functions.Ref) ([]string, error) {
 	live, err := p.overlay.below.Get(ctx, ref)
-	if live == nil || slices.Contains(edits, gone) {
-		return live == nil && slices.Contains(edits, gone), err
+	if live == nil {
+		return nil, err
 	}
-	fields := fieldsOf(shown(&objects.Concealer{Fields: p.concealed}, ref, live))
-	return !slices.ContainsFunc(edits, func(edit string) bool {
-		sign, field, _ := strings.Cut(edit, " ")
-		return fields.Has(field) != (sign == "+")
-	}), nil
+	tree, err := objects.Parse(live)
+	return fieldsOf(tidied(tree)).UnsortedList(), err
 }
 
 func fieldsOf(tree *objects.Tree) sets.Set[string] {
@@ -86,7 +88,7 @@ func addFields(fields sets.Set[string], path string, value any) {
 		}
 	default:
 		text, _ := json.Marshal(value) // It was decoded from JSON.
-		fields.Insert(path + ": " + timeless.Text(string(text)))
+		fields.Insert(path + ": " + string(text))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -27,6 +28,9 @@ type reader interface {
 type Overlay struct {
 	below  reader
 	memory *memory.Cluster
+	// dryRuns or checked, if set, may refuse a write.
+	dryRuns *dryRuns
+	checked *fieldcheck.Checked
 
 	mutex sync.Mutex
 	// before holds each object that is in memory as it was below: nil if it did not exist.
@@ -43,6 +47,13 @@ func (o *Overlay) has(ref functions.Ref) bool {
 	defer o.mutex.Unlock()
 	_, known := o.before[ref]
 	return known
+}
+
+// original returns an object that is in memory as it was below.
+func (o *Overlay) original(ref functions.Ref) functions.Object {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.before[ref]
 }
 
 // Get implements kube.Client.
@@ -104,7 +115,10 @@ func (o *Overlay) Write(ctx context.Context, request kube.Request) (functions.Ob
 	if err := o.prepare(ctx, request.Verb, request.Target); err != nil {
 		return nil, err
 	}
-	return o.memory.Write(ctx, request)
+	if o.dryRuns != nil {
+		return o.writeChecked(ctx, request)
+	}
+	return o.checked.Strict(o.memory).Write(ctx, request)
 }
 
 // prepare copies into memory all that a write depends on.

@@ -10,10 +10,12 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/operator/conceal"
 	"github.com/clusterfn/clusterfn/internal/pod/engine"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -22,8 +24,11 @@ import (
 // performs no outside effect, and reports a wait instead of waiting.
 type Preview struct {
 	*batch.Batch
-	overlay   *Overlay
-	concealed []functions.Field
+	overlay  *Overlay
+	function *loaded.Function
+	sources  *sourceLog
+	// Began is before it first read the clock.
+	Began time.Time
 }
 
 // New returns a preview of a function's work on a cluster.
@@ -34,13 +39,23 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 	}
 	overlay, err := newOverlay(cluster, crds)
 	overlay.memory.ManageFields(function.RepairedKinds()...)
-	return &Preview{
-		overlay: overlay, concealed: function.Concealed,
-		Batch: batch.New(function, engine.Options{
-			Cluster: overlay, NoEvents: true, Preview: true,
-			Perform: func(context.Context, functions.Change) error { return nil },
-		}),
-	}, err
+	p := &Preview{overlay: overlay, function: function, Began: time.Now()}
+	watched := *function
+	watched.Chores = p.watching(function.Chores)
+	p.Batch = batch.New(&watched, engine.Options{
+		Cluster: overlay, NoEvents: true, Preview: true,
+		Perform: func(context.Context, functions.Change) error { return nil },
+	})
+	return p, err
+}
+
+// CheckFields has the preview refuse the writes that an API server's strict decoding would.
+func (p *Preview) CheckFields(checked *fieldcheck.Checked) { p.overlay.checked = checked }
+
+// Planned returns an object as the preview has left it, and whether it has written that.
+func (p *Preview) Planned(ref functions.Ref) (_ functions.Object, written bool) {
+	object, _ := p.overlay.memory.Get(context.Background(), ref)
+	return object, p.overlay.has(ref)
 }
 
 // ReserveEviction gives a pod the first claim on its disruption budget. Otherwise chance decides which of several
@@ -64,15 +79,22 @@ func (p *Preview) UID(ref functions.Ref) types.UID { return kube.MetaOf(p.overla
 
 // sides returns a changed object before and after, with secret values concealed. Either may be nil.
 func (p *Preview) sides(ref functions.Ref) (before, after *objects.Tree) {
-	stored, _ := p.overlay.memory.Get(context.Background(), ref)
-	concealer := &objects.Concealer{Fields: p.concealed} // One for both sides, so that only the values that change differ.
-	return shown(concealer, ref, p.overlay.before[ref]), shown(concealer, ref, stored)
+	before, after = p.trueSides(ref)
+	(&conceal.Concealer{Function: p.function}).Conceal(ref.Kind, before, after)
+	return tidied(before), tidied(after)
 }
 
-func shown(concealer *objects.Concealer, ref functions.Ref, object functions.Object) *objects.Tree {
-	tree, _ := objects.Parse(object)
+func (p *Preview) trueSides(ref functions.Ref) (before, after *objects.Tree) {
+	planned, _ := p.Planned(ref)
+	before, _ = objects.Parse(p.overlay.before[ref])
+	after, _ = objects.Parse(planned)
+	return before, after
+}
+
+// tidied takes out of an object what says nothing of the function's work. It may be given nil.
+func tidied(tree *objects.Tree) *objects.Tree {
 	if tree != nil {
-		concealer.Conceal(tree, ref.Kind)
+		conceal.Strip(tree)
 		marks.Unsign(tree)
 		objects.Remove(tree, "metadata.generation", "metadata.uid", "metadata.creationTimestamp") // The server chooses these.
 	}
@@ -105,6 +127,7 @@ func ClusterOf(function *loaded.Function, trees []*objects.Tree) (kube.Client, e
 	if err := cluster.Define(crds); err != nil {
 		return nil, err
 	}
+	cluster.ManageFieldsIfDefined(function.ManagedCustomKinds()...)
 	for _, tree := range trees {
 		if ref := catalog.Ref(tree); ref.Kind != functions.CustomResourceDefinitions {
 			cluster.Load(ref, tree)

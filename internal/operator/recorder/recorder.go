@@ -19,6 +19,7 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/operator/conceal"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
@@ -43,7 +44,7 @@ type Recorder struct {
 	cluster  kube.Client
 	header   cases.Header
 	// concealer lasts for the whole recording, so that a value keeps its stand-in.
-	concealer objects.Concealer
+	concealer conceal.Concealer
 
 	clock time.Time
 	saved map[functions.Ref]*objects.Tree
@@ -74,7 +75,7 @@ func New(function functions.Function, settings settingsfile.File, cluster kube.C
 	if r.function, err = settings.Load(function); err != nil {
 		return nil, err
 	}
-	r.concealer = objects.Concealer{Fields: r.function.Concealed, ForReplay: true}
+	r.concealer = conceal.Concealer{Function: r.function, ForReplay: true}
 	return r, nil
 }
 
@@ -100,7 +101,12 @@ func (r *Recorder) Record(ctx context.Context, e event.Event) error {
 		return err
 	}
 
-	documents, err := r.catchUp(read.seen)
+	for _, kind := range r.function.ManagedCustomKinds() {
+		// Only with its CRD can a replay tell the keys of a kind's lists. Few may read that, and the rest is still of use.
+		_, _ = read.Get(ctx, functions.CustomResourceDefinitions.Ref("", kube.Resource(kind)))
+	}
+
+	documents, err := r.catchUp(read.seen, run)
 	if err != nil {
 		return err
 	}
@@ -117,7 +123,7 @@ func (r *Recorder) Record(ctx context.Context, e event.Event) error {
 }
 
 // catchUp returns the documents that bring a replay's cluster and clock to where the live ones are.
-func (r *Recorder) catchUp(seen map[functions.Ref]functions.Object) (documents []byte, _ error) {
+func (r *Recorder) catchUp(seen map[functions.Ref]functions.Object, run *preview.Preview) (documents []byte, _ error) {
 	var changed []*objects.Tree
 	var gone cases.Refs
 	for _, ref := range batch.Sorted(seen) {
@@ -126,7 +132,12 @@ func (r *Recorder) catchUp(seen map[functions.Ref]functions.Object) (documents [
 		case err != nil:
 			return nil, err
 		case tree != nil:
-			if r.concealer.Conceal(tree, ref.Kind); !reflect.DeepEqual(tree, r.saved[ref]) {
+			planned := tree
+			if object, written := run.Planned(ref); written {
+				planned, _ = objects.Parse(object) // The cluster in memory has stored it.
+			}
+			r.concealer.ConcealStored(ref.Kind, tree, planned)
+			if !reflect.DeepEqual(tree, r.saved[ref]) {
 				r.saved[ref], changed = tree, append(changed, tree)
 			}
 		case r.saved[ref] != nil:
@@ -168,7 +179,7 @@ func (r *Recorder) delivery(e event.Event) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			r.concealer.Conceal(tree, watch.Kind)
+			r.concealer.ConcealStored(watch.Kind, tree, tree)
 			e.DataEncoded = objects.JSON(tree)
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	Withheld
 	// Refused says that Change was refused with Err.
 	Refused
+	// Dropped says that Change is sent without the fields that its kind lacks in this cluster, which Err names.
+	Dropped
 	// Conflicted says that the target of Change had changed since the decision read it.
 	Conflicted
 	// Found says that a pass has Finding. New says that it had not been reported before.

@@ -26,6 +26,8 @@ type Keeper struct {
 	ConfinedTo []string
 	// HoldsData reports whether a kind's objects get notice before they are deleted.
 	HoldsData func(functions.Kind) bool
+	// Concealed are the fields that the function may fill from a Secret.
+	Concealed []functions.Field
 	// Sole says that the function is known to have no other installation.
 	Sole bool
 	// MadeUnsigned reports whether this installation has run a release that did not sign its children.
@@ -155,11 +157,13 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 	if err != nil {
 		return fmt.Errorf("%s: %w", child.Target, err)
 	}
+	concealed := f.concealedIn(child, wanted)
 	signature := f.signature(child.Target)
 	asWanted := live != nil && inOrder(wanted, object, live, owned)
-	if asWanted && marks.ReadSignature(live) == signature {
+	if asWanted && marks.ReadSignature(live) == signature && slices.Equal(marks.ReadConcealed(live), concealed) {
 		return nil
 	}
+	marks.SetConcealed(wanted, concealed)
 	if !kind.CreateOnly {
 		signature.Sign(wanted)
 	}

@@ -15,7 +15,7 @@ import (
 
 // Repair is what the apply of one child needs besides its change.
 type Repair struct {
-	// OnlySigns says that the child lacks nothing but its signature.
+	// OnlySigns says that the child lacks nothing but its signature, or the list of its concealed fields.
 	OnlySigns bool
 
 	manager string
@@ -86,6 +86,7 @@ func contentOf(object functions.Object) map[string]any {
 	delete(annotations, marks.DigestAnnotation)
 	delete(annotations, marks.InstallationAnnotation)
 	delete(annotations, marks.ChildAnnotation)
+	delete(annotations, marks.ConcealedAnnotation)
 	content.SetLabels(labels)
 	content.SetAnnotations(annotations)
 	return content.Object

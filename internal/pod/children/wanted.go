@@ -1,16 +1,20 @@
 package children
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
@@ -73,6 +77,21 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 	metav1.SetMetaDataAnnotation(&meta, marks.DigestAnnotation, fmt.Sprintf("%.12x", sha256.Sum256(encoded)))
 	wanted.SetAnnotations(meta.Annotations)
 	return wanted, err
+}
+
+// concealedIn returns the paths at which a child has values from a Secret: those that the function has noted on it, and
+// the declared ones that it has. Like the signature, they are not in the digest.
+func (f *Family) concealedIn(child functions.Child, wanted *unstructured.Unstructured) []string {
+	paths := slices.DeleteFunc(kube.PathsOf(f.Concealed, child.Target.Kind), func(path string) bool { return fieldpath.Values(wanted.Object, path) == nil })
+	if marks.MayHaveConcealed(child.Body) {
+		stated, _ := functions.Decode[metadata](child.Body) // It has been decoded once.
+		paths = append(paths, marks.ReadConcealed(cmp.Or(stated, &metadata{}))...)
+	}
+	slices.Sort(paths)
+	if paths = slices.Compact(paths); len(paths) > marks.MaxConcealed {
+		return []string{fieldpath.Any}
+	}
+	return paths
 }
 
 // dropNulls removes what Go writes for an unset field that lacks omitempty. In an apply, null would clear the field.

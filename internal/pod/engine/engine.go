@@ -101,7 +101,6 @@ func New(function *loaded.Function, options Options) *Engine {
 	if options.Perform == nil {
 		options.Perform = func(ctx context.Context, change functions.Change) error { return change.Run(ctx) }
 	}
-	options.Cluster = kube.Concealing(options.Cluster, function.Concealed)
 	e := &Engine{Options: options, function: function, store: function.Store(options.Cluster), lists: listsToSweep(function)}
 	if options.State != nil {
 		e.store.Cluster = options.State

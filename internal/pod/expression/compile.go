@@ -27,10 +27,7 @@ const (
 	maxCopyingMacros = 6
 )
 
-var (
-	copyingMacro = regexp.MustCompile(`\bopt(Flat)?Map\b`)
-	undeclared   = regexp.MustCompile(`^undeclared reference to '([^']*)'`)
-)
+var copyingMacro = regexp.MustCompile(`\bopt(Flat)?Map\b`)
 
 // language pins each library's version, so that no upgrade adds a function whose cost is not known.
 var language = sync.OnceValues(func() (*cel.Env, error) {
@@ -76,8 +73,8 @@ type program struct {
 	// parsed is the expression as it was written, with its macros expanded.
 	parsed ast.Expr
 	result *cel.Type
-	// secret is set by [Template.Trace] if the expression touches a Secret's data.
-	secret bool
+	// trace is set by a [Tracer].
+	trace
 }
 
 func (c *Compiler) program(source string) (*program, error) {
@@ -112,20 +109,6 @@ func (c *Compiler) program(source string) (*program, error) {
 	return compiled, nil
 }
 
-// explain adds a cure to the first of CEL's complaints.
-func (c *Compiler) explain(source string, issues *cel.Issues) error {
-	first := issues.Errors()[0]
-	if name := undeclared.FindStringSubmatch(first.Message); name != nil {
-		return fmt.Errorf("%s: the name %s is unknown; use %s, add it to read or let, or write $${ for a plain ${",
-			quote(source), name[1], strings.Join(slices.Sorted(slices.Values(c.variables)), ", "))
-	}
-	complaint, _, _ := strings.Cut(first.Message, " expecting {") // The tokens that follow are in the grammar's own words.
-	if column := first.Location.Column(); column >= 0 && first.Location.Line() == 1 {
-		complaint += fmt.Sprintf(", at character %d", column+1)
-	}
-	return fmt.Errorf("%s: %s; correct the expression, which is CEL", quote(source), clip(complaint))
-}
-
 func quote(source string) string { return "${" + clip(strings.Join(strings.Fields(source), " ")) + "}" }
 
 func clip(text string) string {
@@ -138,10 +121,11 @@ func clip(text string) string {
 
 var (
 	identifier = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_]*$`)
-	// reserved are CEL's keywords and types, and the prefixes of its libraries' functions.
+	// libraries are the prefixes of functions.
+	libraries = strings.Fields(`base64 cel google lists optional sets strings`)
+	// reserved are CEL's keywords and types.
 	reserved = strings.Fields(`true false null in as break const continue else for function if import let loop package namespace
-		return var void while bool bytes double dyn int list map null_type string type uint optional optional_type
-		base64 cel google lists sets strings`)
+		return var void while bool bytes double dyn int list map null_type string type uint optional_type`)
 )
 
 // CheckName returns an error if an expression could not refer to a variable of this name.
@@ -149,7 +133,7 @@ func CheckName(name string) error {
 	switch {
 	case !identifier.MatchString(name):
 		return errors.New("an expression could not refer to this name; use a letter, and then letters, digits and _")
-	case slices.Contains(reserved, name):
+	case slices.Contains(reserved, name) || slices.Contains(libraries, name):
 		return errors.New("this name means something else in CEL; choose another")
 	}
 	return nil

@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
+	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
 )
 
 const password = "hunter2hunter2"
@@ -20,8 +22,17 @@ var variables = map[string]string{
 	"big":    `"` + strings.Repeat("x", 500_000) + `"`,
 }
 
-func secrecyOf(name string) expression.Secrecy {
-	return map[string]expression.Secrecy{"secret": expression.OneSecret, "secrets": expression.ListOfSecrets}[name]
+func flowOf(name string) *expression.Flow {
+	if name == "secrets" {
+		return expression.Objects(name)
+	}
+	return expression.Object(name)
+}
+
+// isSecret is true for a Secret's data, and for all of one.
+func isSecret(input expression.Input) bool {
+	inData := fieldpath.Within(input.Path, "data") || input.Path == "" && input.Extent > expression.Outline
+	return strings.HasPrefix(input.Variable, "secret") && inData
 }
 
 func compile(value any) (*expression.Template, error) {
@@ -30,18 +41,22 @@ func compile(value any) (*expression.Template, error) {
 		return nil, err
 	}
 	template, err := compiler.Compile(expression.Path{"field"}, value)
-	template.Trace(secrecyOf)
-	return template, err
+	if err != nil {
+		return nil, err
+	}
+	return template, (&expression.Tracer{Variable: flowOf}).Trace(template)
 }
 
 func newScope(ctx context.Context, gate expression.Gate) *expression.Scope {
-	return expression.NewScope(ctx, gate, func(name string) (expression.Value, error) {
+	scope := expression.NewScope(ctx, gate, func(name string) (expression.Value, error) {
 		decoded, err := functions.Decode[any]([]byte(variables[name]))
 		if err != nil {
 			return expression.Value{}, err
 		}
 		return expression.Data(*decoded), nil
 	})
+	scope.Secret = isSecret
+	return scope
 }
 
 func evaluate(ctx context.Context, value any) (string, error) {
@@ -86,18 +101,24 @@ func TestValues(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
-		"${objet.x}":                          "the name objet is unknown; use big, object, secret, secrets",
-		"${now()}":                            "now is unknown",
-		"${object.x":                          "never closed",
-		"${}":                                 "is empty",
-		"${1 +}":                              "correct the expression",
-		"${duration('7d')}":                   "invalid duration",
-		"${'a'.matches(object.text)}":         "give matches a pattern in quotes",
-		"${object.absent}":                    "field: ${object.absent} fails: no such key: absent",
-		"${object.replicas + 'a'}":            "+ cannot be applied to int and string",
-		"a ${object.none}":                    "there is no value to make text of",
-		"${1.0 / 0.0}":                        "not a finite number",
-		"${" + strings.Repeat("(", 200) + "}": "recursion limit",
+		"${objet.x}":                                 "the name objet is unknown; use big, object, secret, secrets",
+		"${now()}":                                   "there is no function now; an expression has no clock",
+		"${object.text.startWith('a')}":              "there is no function startWith; did you mean startsWith?",
+		"${[1].exist(x, x > 0)}":                     "there is no function exist; did you mean exists?",
+		"${object.metadata.labels.my-label}":         "write labels['my-label']",
+		"${object.metadata.labels.example.com/team}": "write labels['example.com/team']",
+		"${has(object.metadata.labels.my-label)}":    "write 'my-label' in labels",
+		"${{ object.text }}":                         "an expression has one pair of braces; write ${object.text}",
+		"${object.x":                                 "never closed",
+		"${}":                                        "is empty",
+		"${1 +}":                                     "correct the expression",
+		"${duration('7d')}":                          "invalid duration",
+		"${'a'.matches(object.text)}":                "give matches a pattern in quotes",
+		"${object.absent}":                           "field: ${object.absent} fails: no such key: absent",
+		"${object.replicas + 'a'}":                   "+ cannot be applied to int and string",
+		"a ${object.none}":                           "there is no value to make text of",
+		"${1.0 / 0.0}":                               "not a finite number",
+		"${" + strings.Repeat("(", 200) + "}":        "recursion limit",
 
 		"${1" + strings.Repeat("+1", 3000) + "}":                       "longer than the limit",
 		"${optional.of(1)" + strings.Repeat(".optMap(x, x)", 30) + "}": "more than 6 of optMap",
@@ -153,14 +174,16 @@ func TestOneScopeAtATimeHoldsMuchMemory(t *testing.T) {
 }
 
 func TestSecrecy(t *testing.T) {
-	for want, sources := range map[expression.Secrecy][]string{
-		expression.Open: {
+	for want, sources := range map[bool][]string{
+		false: {
+			"{'a': secret.data, 'b': 1}.b", "'x' in secret.metadata.annotations", "[secrets].flatten().map(s, s.type)",
 			"secret.type", "secret.metadata.name", "secret['metadata']", "secret.?metadata.labels", "secret != null", "size(secrets)",
 			"secrets.map(s, s.metadata.name)", "secrets[0].type", "[1].map(secret, secret)",
 		},
-		expression.OneSecret:     {"secret", "secrets[0]", "object.x ? secret : null"},
-		expression.ListOfSecrets: {"secrets + [secret]", "secrets.filter(s, s.type == 'Opaque')"},
-		expression.Secret: {
+		true: {
+			"secret", "secrets[0]", "object.x ? secret : null", "secrets + [secret]", "secrets.filter(s, s.type == 'Opaque')", "{secret.data.password: 1}.map(k, k)",
+			"size([secret.data.password == 'guess' ? optional.of(1) : optional.none()].unwrapOpt())", "'x' in [secret.data.password]", "[[secret]].flatten(2)[0].type",
+			"{'a': 1}.transformMapEntry(k, v, {secret.data.password: v})", "{'a': 1}[secret.data.password]", "[1, 2].slice(0, size(secret.data.password))",
 			"secret.data", "sha256(secret)", "size(secret.data.password)", "secret[object.text]", "{'a': secret}.a.data", "[secret][0].data",
 			"secret.data.password == 'guess' ? 1 : 2", "secrets.map(s, s.data)", "secrets.filter(s, s.data.password == 'guess').map(s, s.type)",
 			"size(secrets.filter(s, s.data.password == 'guess'))", "secrets.exists(s, has(s.data.password))", "secret.map(k, secret[k])",
@@ -169,8 +192,8 @@ func TestSecrecy(t *testing.T) {
 		},
 	} {
 		for _, source := range sources {
-			if template, err := compile("${" + source + "}"); err != nil || template.Secrecy != want {
-				t.Errorf("%s: got %+v, %v; want %d", source, template, err, want)
+			if template, err := compile("${" + source + "}"); err != nil || slices.ContainsFunc(template.Inputs(), isSecret) != want {
+				t.Errorf("%s: got %+v, %v; want %t", source, template.Inputs(), err, want)
 			}
 		}
 	}
@@ -210,7 +233,7 @@ func FuzzEvaluate(f *testing.F) {
 		if second, again := evaluate(t.Context(), text); first != second || (err == nil) != (again == nil) {
 			t.Fatalf("%s, %v; then %s, %v", first, err, second, again)
 		}
-		if template, _ := compile(text); strings.Contains(fmt.Sprint(err), password) || strings.Contains(first, password) && template.Secrecy == expression.Open {
+		if template, _ := compile(text); strings.Contains(fmt.Sprint(err), password) || strings.Contains(first, password) && !slices.ContainsFunc(template.Inputs(), isSecret) {
 			t.Fatalf("the password is in the open: %s, %v", first, err)
 		}
 	})

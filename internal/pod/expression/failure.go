@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/google/cel-go/common/ast"
 )
 
 // FieldError is a mistake in a field, or its failure on one object. Its words have nothing that was computed from a Secret's data.
@@ -33,17 +35,25 @@ func (m mismatch) Error() string {
 }
 
 // failed words an error of one expression. CEL's errors repeat the value that they are about.
-func (p *program) failed(err error) error {
+func (p *program) failed(err error, secret bool) error {
 	_, safe := errors.AsType[safeError](err)
 	_, mismatched := errors.AsType[mismatch](err)
 	key, missing := strings.CutPrefix(err.Error(), "no such key: ")
 	switch {
 	case errors.Is(err, ErrTooCostly):
 		return fmt.Errorf("%s %w", quote(p.source), err)
-	case p.secret && !safe && !mismatched && (!missing || !p.names(key)):
+	case secret && !safe && !mismatched && (!missing || !p.names(key)):
 		return fmt.Errorf("%s fails, in words that may have a Secret's data", quote(p.source))
 	}
 	return fmt.Errorf("%s fails: %s", quote(p.source), clip(err.Error()))
+}
+
+// names reports whether the expression has a key in its own text.
+func (p *program) names(key string) (found bool) {
+	ast.PostOrderVisit(p.parsed, ast.NewExprVisitor(func(e ast.Expr) {
+		found = found || e.Kind() == ast.SelectKind && e.AsSelect().FieldName() == key || e.Kind() == ast.LiteralKind && textOf(e.AsLiteral()) == key
+	}))
+	return found
 }
 
 // Path is a field of a file: its keys, and for an item of a list the index as an int.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -33,6 +34,9 @@ type Value struct{ ref.Val }
 
 // Scope is the variables and the budget of one decision. It is for one goroutine, and must be closed.
 type Scope struct {
+	// Secret, if set, tells the inputs that no message may repeat.
+	Secret func(Input) bool
+
 	ctx     context.Context //nolint:containedctx // cel-go passes none to the steps that wait at the gate.
 	resolve func(name string) (Value, error)
 	values  map[string]ref.Val
@@ -75,6 +79,10 @@ func (s *Scope) Get(name string) (Value, error) {
 		s.values[name] = value.Val
 	}
 	return value, err
+}
+
+func (s *Scope) hasSecret(inputs []Input) bool {
+	return s.Secret != nil && slices.ContainsFunc(inputs, s.Secret)
 }
 
 // Data returns decoded JSON as a value. Pay for it with [Scope.Hold].

@@ -15,9 +15,10 @@ import (
 
 // Template is a value of a file, whose texts may have expressions.
 type Template struct {
-	Path Path
-	// Secrecy is what [Template.Trace] found.
-	Secrecy Secrecy
+	// A path for each part would take memory by the square of the depth. So only the top has one, and a part has its
+	// parent and the step from there.
+	parent *Template
+	steps  Path
 
 	// A template is a map, a list, a text with expressions, or else a constant.
 	fields   map[string]*Template
@@ -28,29 +29,33 @@ type Template struct {
 }
 
 // Compile makes a template of decoded JSON. An error is a [*FieldError].
-func (c *Compiler) Compile(path Path, decoded any) (_ *Template, err error) {
-	t := &Template{Path: path}
+func (c *Compiler) Compile(path Path, decoded any) (*Template, error) {
+	return c.compile(nil, path, decoded)
+}
+
+func (c *Compiler) compile(parent *Template, steps Path, decoded any) (_ *Template, err error) {
+	t := &Template{parent: parent, steps: steps}
 	switch value := decoded.(type) {
 	case map[string]any:
 		t.fields, t.keys = map[string]*Template{}, slices.Sorted(maps.Keys(value))
 		for _, key := range t.keys {
 			if strings.Contains(key, "${") {
-				return nil, &FieldError{path.Then(key), errors.New("a key cannot have an expression; make the whole map one, as in '${{name: value}}'")}
+				return nil, &FieldError{t.Path().Then(key), errors.New("a key cannot have an expression; make the whole map one, as in '${{name: value}}'")}
 			}
-			if t.fields[key], err = c.Compile(path.Then(key), value[key]); err != nil {
+			if t.fields[key], err = c.compile(t, Path{key}, value[key]); err != nil {
 				return nil, err
 			}
 		}
 	case []any:
 		t.items = make([]*Template, len(value))
 		for i, item := range value {
-			if t.items[i], err = c.Compile(path.Then(i), item); err != nil {
+			if t.items[i], err = c.compile(t, Path{i}, item); err != nil {
 				return nil, err
 			}
 		}
 	case string:
 		if t.parts, err = c.parts(value); err != nil {
-			return nil, &FieldError{path, err}
+			return nil, &FieldError{t.Path(), err}
 		}
 		// YAML ends a block of lines with a line break, which must not turn one expression into a text.
 		if len(t.parts) == 2 && t.parts[0].program != nil && t.parts[1].text == "\n" {
@@ -63,6 +68,17 @@ func (c *Compiler) Compile(path Path, decoded any) (_ *Template, err error) {
 		t.constant = value
 	}
 	return t, nil
+}
+
+// Path returns the field of the file that has the template.
+func (t *Template) Path() (path Path) {
+	for ; t != nil; t = t.parent {
+		for _, step := range slices.Backward(t.steps) {
+			path = append(path, step)
+		}
+	}
+	slices.Reverse(path)
+	return path
 }
 
 // Field returns the part of a map that a path of keys leads to, or nil. It may be called on nil.
@@ -113,6 +129,52 @@ func (t *Template) Gives(wanted ...*cel.Type) bool {
 		result = result.Parameters()[0]
 	}
 	return result.Kind() == types.DynKind || slices.ContainsFunc(wanted, func(want *cel.Type) bool { return want.Kind() == result.Kind() })
+}
+
+// Flow returns what a [Tracer] has found of a template that is one expression, else nil.
+func (t *Template) Flow() *Flow {
+	if t.Source() == "" {
+		return nil
+	}
+	return t.only().flow
+}
+
+// Inputs returns all that a traced template is computed from. It may be called on nil.
+func (t *Template) Inputs() (inputs []Input) {
+	for p := range t.programs() {
+		inputs = append(inputs, p.inputs...)
+	}
+	return inputs
+}
+
+// Accesses yields the keys that a traced template's expressions use.
+func (t *Template) Accesses() iter.Seq[Access] {
+	return func(yield func(Access) bool) {
+		for p, leaf := range t.programs() {
+			quoted := quote(p.source)
+			for _, access := range p.accesses {
+				access.At, access.Expression = leaf, quoted
+				if !yield(access) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// programs yields each of a template's expressions once, with the first part that has it.
+func (t *Template) programs() iter.Seq2[*program, *Template] {
+	return func(yield func(*program, *Template) bool) {
+		seen := map[*program]bool{nil: true}
+		for leaf := range t.Leaves() {
+			for _, piece := range leaf.parts {
+				if !seen[piece.program] && !yield(piece.program, leaf) {
+					return
+				}
+				seen[piece.program] = true
+			}
+		}
+	}
 }
 
 // Leaves yields the parts that are neither a map nor a list, in the order of their keys.
@@ -211,7 +273,7 @@ func (t *Template) join(s *Scope, filter func(string, bool) (string, error)) (re
 					text, err = s.text(value)
 				}
 				if err == nil && filter != nil {
-					text, err = filter(text, part.program.secret)
+					text, err = filter(text, s.hasSecret(part.program.inputs))
 				}
 				if err == nil {
 					s.roomForText(joined.Len() + len(text))
@@ -242,7 +304,7 @@ func (t *Template) guard(s *Scope, p *program, run func() error) error {
 	case err == nil:
 		return nil
 	case p != nil:
-		err = p.failed(err)
+		err = p.failed(err, s.hasSecret(p.touched))
 	}
-	return &FieldError{t.Path, err}
+	return &FieldError{t.Path(), err}
 }

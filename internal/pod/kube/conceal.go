@@ -1,11 +1,13 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -15,75 +17,155 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
 )
 
-// shortestBare is the length below which a value is concealed only where it stands in quotes. A shorter one
-// occurs in most messages by chance.
-const shortestBare = 6
+// StandInRefusal is the message of a refusal that a replay makes up.
+const StandInRefusal = "refused by the case"
 
-// Concealing returns a client whose errors do not repeat what a write has in the concealed fields. An API
-// server quotes a value that it finds invalid, and its message goes on to logs and Events.
-func Concealing(client Client, concealed []functions.Field) Client {
-	return concealing{client, concealed}
+const isConcealed = "is concealed, since it may quote a Secret"
+
+// PathsOf returns those of the fields that are of a kind.
+func PathsOf(fields []functions.Field, kind functions.Kind) (paths []string) {
+	for _, field := range fields {
+		if field.Kind == kind {
+			paths = append(paths, field.Path)
+		}
+	}
+	return paths
 }
+
+// Concealing returns a client for writes to an object that has concealed fields at these paths, if any.
+//
+// An API server, a webhook or a policy may quote any part of an object, old or new and in any encoding, and its message
+// goes on to logs and Events. So searching that for the values cannot work. Only the words that are known to have none are kept.
+func Concealing(client Client, paths []string) Client { return concealing{client, paths} }
 
 type concealing struct {
 	Client
-	fields []functions.Field
+	paths []string
 }
 
 func (c concealing) Write(ctx context.Context, request Request) (functions.Object, error) {
+	request.NoWarnings = len(c.paths) > 0
 	stored, err := c.Client.Write(ctx, request)
 	refusal, refused := errors.AsType[*apierrors.StatusError](err)
 	if !refused {
 		return stored, err
 	}
 	status := *refusal.ErrStatus.DeepCopy()
-	for _, value := range c.valuesIn(request) {
-		if status.Message = strings.ReplaceAll(status.Message, strconv.Quote(value), "(concealed)"); len(value) >= shortestBare {
-			status.Message = strings.ReplaceAll(status.Message, value, "(concealed)")
+	status.Message = quotedObject.ReplaceAllString(status.Message, "")
+	if len(c.paths) > 0 {
+		status.Message = c.safeMessage(status, request.Target)
+		for i := range cmp.Or(status.Details, &metav1.StatusDetails{}).Causes {
+			status.Details.Causes[i].Message = ""
 		}
-	}
-	if status.Message == refusal.ErrStatus.Message {
-		return stored, err
-	}
-	if status.Reason == metav1.StatusReasonInvalid && status.Details != nil && !Denied(err) {
-		// The words about an immutable field may also have the value that is stored, which is not known here.
-		var causes []string
-		for _, cause := range status.Details.Causes {
-			causes = append(causes, fmt.Sprintf("%s: %s", cause.Field, cause.Type))
-		}
-		status.Message = "it is invalid, in words that have a concealed value: " + strings.Join(slices.Compact(causes), ", ")
 	}
 	return stored, &apierrors.StatusError{ErrStatus: status}
 }
 
-// valuesIn returns the longest first, since one may be a part of another.
-func (c concealing) valuesIn(request Request) (values []string) {
-	var collect func(value any) any
-	collect = func(value any) any {
-		switch value := value.(type) {
-		case nil:
-		case map[string]any:
-			for key, field := range value {
-				collect(key)
-				collect(field)
-			}
-		case []any:
-			for _, item := range value {
-				collect(item)
-			}
-		default:
-			values = append(values, fmt.Sprint(value))
-		}
-		return value
+const (
+	quotedText = `"(?:[^"\\]|\\.)*"`
+	// subject is how an API server names the object, as in secrets "db".
+	subject = `(?:[\w.-]+(?: "[^"]*")? is forbidden: )?`
+)
+
+var (
+	// quotedObject matches all of a patched object that could not be decoded. That buries the cause in any message.
+	quotedObject = regexp.MustCompile(`patch: Invalid value: ` + quotedText + `: `)
+
+	// safeStarts are the API server's own words, which name objects and accounts only. Callers tell refusals apart by them.
+	safeStarts = regexp.MustCompile(`^(?:` + strings.Join([]string{
+		StandInRefusal,
+		`[\w.-]+ "[^"]*" (?:not found|already exists)`,
+		`Operation cannot be fulfilled on [\w.-]+ "[^"]*"`,
+		`(?:Internal error occurred: )?failed calling webhook "[^"]*"`,
+		`admission webhook (?:"[^"]*" )?denied the request`,
+		`[\w.-]+ "[^"]*" is \w+: (?:: )?ValidatingAdmissionPolicy '[^']*' (?:with binding '[^']*' )?denied request`,
+		subject + `User "[^"]*" cannot \w+ resource "[^"]*" in API group "[^"]*"(?: in the namespace "[^"]*"| at the cluster scope)?`,
+		subject + `user "[^"]*" \(groups=[^)]*\) is attempting to grant RBAC permissions not currently held`,
+		subject + `cannot set (?:an ownerRef on a resource you can't delete|blockOwnerDeletion if an ownerReference refers to a resource you can't set finalizers on)`,
+		subject + `exceeded quota(?:: [\w.-]+(?:, requested: [\w./-]+=1, used: [\w./-]+=\d+, limited: [\w./-]+=\d+)?)?`,
+		subject + `(?:failed quota|status unknown for quota): [\w.-]+`,
+		subject + `violates PodSecurity "[\w:.]+"`,
+		subject + `unable to create new content in namespace [\w-]+ because it is being terminated`,
+		`[\w.-]+ "[^"]*" is forbidden: `,
+	}, "|") + `)`)
+
+	// safeEnds are a decoder's complaints that have no value in them.
+	safeEnds = regexp.MustCompile(`(?:illegal base64 data|quantities must match|` +
+		`cannot unmarshal [a-z]+ into Go struct field [\w.]+ of type [\w.\[\]]+$|field not declared in schema$)`)
+	// namedField is one in a decoder's complaint.
+	namedField = regexp.MustCompile(`field "((?:[^"\\]|\\.)*)"( must be [a-z ]+$)?`)
+	// fieldStep is one step of a field in a message: a name, or an index or a key in brackets.
+	fieldStep = regexp.MustCompile(`\[[^\]]*\]|\.?[^.\[]+`)
+)
+
+func (c concealing) safeMessage(status metav1.Status, target functions.Ref) string {
+	switch start := safeStarts.FindString(status.Message); {
+	case start == status.Message:
+		return start
+	case strings.HasSuffix(start, ": "):
+		return start + "the cause " + isConcealed
+	case start != "":
+		return start + "; the rest " + isConcealed
 	}
-	for _, field := range c.fields {
-		if field.Kind != request.Target.Kind {
-			continue
+	if _, complaints, found := strings.Cut(status.Message, "strict decoding error: "); found && !strings.Contains(complaints, "{") {
+		var fields []string
+		for _, match := range namedField.FindAllStringSubmatch(complaints, -1) {
+			field, _ := c.safeField(match[1])
+			if match[2] == "" {
+				fields = append(fields, fmt.Sprintf("unknown field %q", field))
+			} else {
+				fields = append(fields, fmt.Sprintf("field %q%s", field, match[2]))
+			}
 		}
-		if body, _ := functions.Decode[map[string]any](request.Body); body != nil {
-			fieldpath.Rewrite(*body, field.Path, collect)
+		return "strict decoding error: " + strings.Join(fields, ", ")
+	}
+	if causes := c.safeCauses(status); causes != nil {
+		return fmt.Sprintf("%s %q is invalid: %s", target.Kind.Name, target.Name, strings.Join(causes, ", "))
+	}
+	if complaint := safeEnds.FindString(status.Message); complaint != "" {
+		return "it cannot be decoded: " + complaint
+	}
+	return fmt.Sprintf("it is refused with %d %s; the cause %s", status.Code, http.StatusText(int(status.Code)), isConcealed)
+}
+
+// safeCauses words each invalid field. The words about one that has nothing concealed in it are kept.
+func (c concealing) safeCauses(status metav1.Status) (causes []string) {
+	if status.Reason != metav1.StatusReasonInvalid || status.Details == nil {
+		return nil
+	}
+	for _, cause := range status.Details.Causes {
+		if cause.Field == "patch" {
+			continue // A decoder has complained.
+		}
+		field, concealed := c.safeField(cause.Field)
+		words := cause.Message
+		if concealed {
+			words = withoutValue(cause)
+		}
+		causes = append(causes, field+": "+words)
+	}
+	return slices.Compact(causes)
+}
+
+func withoutValue(cause metav1.StatusCause) string {
+	if immutable.MatchString(cause.Message) {
+		return "it is immutable"
+	}
+	return string(cause.Type) + " (concealed)"
+}
+
+// safeField cuts a field's name where it enters a concealed one, since a key there may be secret too. It reports whether
+// the field has anything concealed in it.
+func (c concealing) safeField(name string) (safe string, concealed bool) {
+	var path string
+	for _, step := range fieldStep.FindAllString(name, -1) {
+		safe += step
+		path = fieldpath.Below(path, strings.Trim(step, ".[]"))
+		if slices.ContainsFunc(c.paths, func(outer string) bool { return fieldpath.Within(path, outer) }) {
+			return safe, true
 		}
 	}
-	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
-	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
+	// A rule about the whole object names no field, and a built-in kind may name one as it is called in Go.
+	known := strings.HasPrefix(path, "metadata.") || strings.HasPrefix(path, "spec.") || path == "type"
+	return safe, !known || slices.ContainsFunc(c.paths, func(inner string) bool { return fieldpath.Within(inner, path) })
 }

@@ -32,6 +32,10 @@ type Request struct {
 	FieldManager string
 	// DryRun has the API server check the request, and store nothing.
 	DryRun bool
+	// Strict has it refuse a field that the kind lacks.
+	Strict bool
+	// NoWarnings keeps its warnings, which may quote the object, out of the log.
+	NoWarnings bool
 	// Expired, if set, is asked just before each attempt goes out. A request can wait long for a free slot,
 	// or for a throttled API server, and what it was decided from may no longer hold by then.
 	Expired func() bool
@@ -71,6 +75,12 @@ func (r *REST) Write(ctx context.Context, write Request) (functions.Object, erro
 	}
 	if write.DryRun {
 		request.Param("dryRun", metav1.DryRunAll)
+	}
+	if write.Strict {
+		request.Param("fieldValidation", metav1.FieldValidationStrict)
+	}
+	if write.NoWarnings {
+		request.WarningHandlerWithContext(rest.NoWarnings{})
 	}
 	object, err := r.send(context.WithValue(ctx, expiredKey{}, write.Expired), write.Target.Kind, request)
 	if write.Verb == functions.VerbDelete || write.Verb == functions.VerbEvict {
@@ -130,6 +140,9 @@ func deleteOptions(write Request) ([]byte, error) {
 		if err := json.Unmarshal(write.Body, &options); err != nil {
 			return nil, err
 		}
+	}
+	if write.DryRun { // An API server reads no parameter of a delete that has a body.
+		options.DryRun = []string{metav1.DryRunAll}
 	}
 	if write.UID != "" {
 		options.Preconditions.UID = &write.UID

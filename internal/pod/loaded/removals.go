@@ -110,7 +110,7 @@ func (f *Function) NoticeKey(ref functions.Ref, object metav1.Object) (key funct
 func (f *Function) Keeper() children.Keeper {
 	return children.Keeper{
 		Function: f.Name, Installation: f.Installation(), Sole: f.SoleInstallation,
-		Chores: f.Chores, ConfinedTo: f.WatchNamespaces, HoldsData: f.NeedsNotice,
+		Chores: f.Chores, ConfinedTo: f.WatchNamespaces, HoldsData: f.NeedsNotice, Concealed: f.Concealed,
 	}
 }
 

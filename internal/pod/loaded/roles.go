@@ -69,6 +69,16 @@ func (f *Function) RepairedKinds() (kinds []functions.Kind) {
 	return kinds
 }
 
+// ManagedCustomKinds lists the kinds whose managedFields a decision reads.
+func (f *Function) ManagedCustomKinds() (kinds []functions.Kind) {
+	for _, chore := range f.Chores {
+		if chore.ReadsManagedFields {
+			kinds = append(kinds, chore.Kind)
+		}
+	}
+	return kinds
+}
+
 // SourceRole is every right of the sources' account. A standalone function has no such account.
 func (f *Function) SourceRole() []functions.Permission {
 	if f.Runtime == Standalone {

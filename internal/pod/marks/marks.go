@@ -3,6 +3,7 @@
 package marks
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -55,6 +56,9 @@ func ReadSignature(object metav1.Object) Signature {
 // Signed reports whether an object names the installation that made it.
 func Signed(object metav1.Object) bool { return ReadSignature(object).Installation != "" }
 
+// MayBeSigned is false for an object, as JSON, that surely is not.
+func MayBeSigned(object []byte) bool { return bytes.Contains(object, []byte(InstallationAnnotation)) }
+
 // Function is the name of the function that signed.
 func (s Signature) Function() string {
 	_, function, _ := strings.Cut(s.Installation, "/")
@@ -69,11 +73,15 @@ func (s Signature) Sign(object metav1.Object) {
 	object.SetAnnotations(annotations)
 }
 
-// Unsign removes an object's signature. Plans and cases do not show it, since it says nothing of what the function wants.
+// Unshown are the annotations that plans and cases leave out, since they say nothing of what the function wants.
+var Unshown = []string{InstallationAnnotation, ChildAnnotation, ConcealedAnnotation}
+
+// Unsign removes those from an object.
 func Unsign(object metav1.Object) {
 	annotations := object.GetAnnotations()
-	delete(annotations, InstallationAnnotation)
-	delete(annotations, ChildAnnotation)
+	for _, key := range Unshown {
+		delete(annotations, key)
+	}
 	if len(annotations) == 0 {
 		annotations = nil
 	}

@@ -151,18 +151,19 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 	request := kube.RequestFor(change)
 	request.FieldManager = p.fieldManager(change)
 	request.Expired = func() bool { return p.Now().After(r.expires) }
+	client := p.clientFor(ctx, change)
 	switch change.Verb {
 	case functions.VerbEffect:
 		return nil, p.perform(ctx, change)
 	case functions.VerbApply:
-		return p.steps.Repairs[change.Target].Send(ctx, p.Cluster, request)
+		return p.steps.Repairs[change.Target].Send(ctx, client, request)
 	case functions.VerbDelete:
-		if err := p.tryReplacement(ctx, change.Target); err != nil {
+		if err := p.tryReplacement(ctx, client, change.Target); err != nil {
 			return nil, err
 		}
 	default:
 	}
-	stored, err := p.Cluster.Write(ctx, request)
+	stored, err := client.Write(ctx, request)
 	if change.Verb == functions.VerbPatchStatus && kube.Code(err) == http.StatusNotFound && !kube.Denied(err) {
 		// The API server gives the same 404 for an object that is gone and for a kind with no status subresource.
 		if live, _ := p.Cluster.Get(ctx, change.Target); live != nil && kube.MetaOf(live).ResourceVersion == change.ResourceVersion {
@@ -174,12 +175,12 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 
 // tryReplacement asks the API server about the object that is to follow a child, so that an invalid one does not cost
 // the child. The server validates a create before it finds that the name is taken.
-func (p *pass) tryReplacement(ctx context.Context, child functions.Ref) error {
+func (p *pass) tryReplacement(ctx context.Context, client kube.Client, child functions.Ref) error {
 	successor, replaced := p.steps.Replacements[child]
 	if !replaced {
 		return nil
 	}
-	_, err := p.Cluster.Write(ctx, kube.Request{Verb: functions.VerbCreate, Target: child, Body: successor, DryRun: true})
+	_, err := client.Write(ctx, kube.Request{Verb: functions.VerbCreate, Target: child, Body: successor, DryRun: true})
 	if err == nil || apierrors.IsAlreadyExists(err) || kube.OverQuota(err) { // The deletion makes room in a quota.
 		return nil
 	}

@@ -27,6 +27,7 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 	}
 	defer func() {
 		p.result.Versions = v.versions
+		p.seen = v.seen
 		if v.subject != nil {
 			p.result.Subject = v.subject
 		}

@@ -38,6 +38,8 @@ type pass struct {
 	ineffective map[changeID]functions.Change
 	// steps are what the children of the current plan need.
 	steps children.Steps
+	// seen are the subject and the children, as the current plan has read them.
+	seen map[functions.Ref]functions.Object
 	// retry is when to try an eviction again that a disruption budget has refused.
 	retry *functions.Wait
 	// subjectCurrent says that the next decision need not read the subject.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
@@ -21,6 +22,12 @@ type function struct {
 	gate     expression.Gate
 	// within are the namespaces of the subjects: the file's, as far as the settings allow. Empty means all.
 	within []string
+	// tenantsChoices are the namespaces of reads and children that are kept to the subject's, and to crossNamespaces.
+	tenantsChoices map[*expression.Template]bool
+	// named are the annotations that the file names.
+	named sets.Set[string]
+	// lists are those that every subject merges by key.
+	lists listKeys
 }
 
 // Check returns the mistakes that show once the kinds are settled with these entries of [KindsVariable].
@@ -39,6 +46,10 @@ func (f *File) bind(pins []string) (*function, error) {
 	if len(f.namespaces) > 0 && !bound.subjects.Namespaced {
 		return nil, f.errorf(expression.Path{"for", "namespaces"}, "a %s is in no namespace; remove this field, and use selector or when", bound.subjects.Name)
 	}
+	bound.named = f.namedAnnotations()
+	bound.lists = listKeysOf(bound.subjects)
+	bound.findTenantsChoices()
+	err = bound.checkLists(f.patch, "")
 	for _, r := range f.reads {
 		err = cmp.Or(err, bound.checkScope(r.place))
 	}
@@ -112,7 +123,7 @@ func (p place) nameTemplates() []*expression.Template {
 func (f *function) checkScope(p place) error {
 	switch kind := f.kindOf[p.kind]; {
 	case !kind.Namespaced && p.namespace != nil:
-		return f.errorf(p.namespace.Path, "a %s is in no namespace; remove this field", kind.Name)
+		return f.errorf(p.namespace.Path(), "a %s is in no namespace; remove this field", kind.Name)
 	case kind.Namespaced && p.namespace == nil && !f.hasHome() && (p.name != nil || p.names != nil):
 		return f.errorf(p.path, "a %s is in no namespace, so that of this %s has no default; add namespace", f.subjects.Name, kind.Name)
 	}

@@ -26,9 +26,10 @@ func (f *function) decide(ctx context.Context, view functions.View, _ functions.
 	}
 	e := f.evaluate(ctx, view, subject)
 	defer e.scope.Close()
+	e.subjectLists = f.listKeysFor(raw)
 	plan, err := e.plan()
 	if absent, waits := errors.AsType[missing](err); waits {
-		return functions.Plan{Wait: &functions.Wait{For: absent.String() + " to exist"}}, nil
+		return functions.Plan{Wait: &functions.Wait{For: absent.object + " to exist"}}, nil
 	}
 	if failed, holds := errors.AsType[*expression.FieldError](err); holds {
 		plan, err = holdFor(failed), nil
@@ -45,16 +46,30 @@ func (f *function) passOver(reason string) functions.Plan {
 	return functions.Keep().Otherwise(reason)
 }
 
+// The reasons for which an object is held though the file does not ask for that.
+const (
+	expressionFailed = "ExpressionFailed"
+	tooCostly        = "ExpressionTooCostly"
+	neverSettles     = "PatchNeverSettles"
+)
+
+// IsFailure reports whether a finding's reason says that the function's expressions gave no usable result.
+func IsFailure(reason string) bool {
+	return reason == expressionFailed || reason == tooCostly || reason == neverSettles
+}
+
 func holdFor(failed *expression.FieldError) functions.Plan {
 	switch {
+	case errors.Is(failed, errCrossesNamespaces):
+		return functions.Hold("CrossNamespace", "%v. Nothing is changed. Correct the object, or list that namespace in the function's crossNamespaces", failed)
 	case errors.Is(failed, expression.ErrTooCostly):
-		return functions.Hold("ExpressionTooCostly", "%v. Nothing is changed. Read fewer objects, or loop over less", failed)
+		return functions.Hold(tooCostly, "%v. Nothing is changed. Read fewer objects, or loop over less", failed)
 	case errors.Is(failed, errNeverSettles):
-		return functions.Hold("PatchNeverSettles", "%v. Nothing is changed. Make the patch give the same values once it is applied", failed)
+		return functions.Hold(neverSettles, "%v. Nothing is changed. Make the patch give the same values once it is applied", failed)
 	case strings.Contains(failed.Error(), "no such key"):
-		return functions.Hold("ExpressionFailed", "%v. Nothing is changed. Give the object that field, or write .?field.orValue(…) in the function", failed)
+		return functions.Hold(expressionFailed, "%v. Nothing is changed. Give the object that field, or write .?field.orValue(…) in the function", failed)
 	}
-	return functions.Hold("ExpressionFailed", "%v. Nothing is changed. Correct the object, or the function", failed)
+	return functions.Hold(expressionFailed, "%v. Nothing is changed. Correct the object, or the function", failed)
 }
 
 func (e *evaluation) plan() (plan functions.Plan, _ error) {
@@ -122,6 +137,9 @@ func (e *evaluation) deletion() ([]functions.Change, error) {
 	}
 	at, err := timeOf(e.scope, e.deleteAt)
 	if at == nil {
+		return nil, e.discreetly(e.deleteAt, err)
+	}
+	if err := e.requireOpen(e.deleteAt); err != nil {
 		return nil, err
 	}
 	due := at.UTC().Format(time.RFC3339)
@@ -154,6 +172,9 @@ func (e *evaluation) want(c *child) (functions.Child, error) {
 	if err != nil {
 		return functions.Child{}, err
 	}
+	if err := e.requireOpen(c.name, c.namespace); err != nil {
+		return functions.Child{}, err
+	}
 	value, err := c.body.JSON(e.scope)
 	if err != nil {
 		return functions.Child{}, err
@@ -166,6 +187,7 @@ func (e *evaluation) want(c *child) (functions.Child, error) {
 	for _, keys := range c.kind.textMaps() {
 		fieldpath.Rewrite(object, fieldpath.Join(keys...)+".*", func(entry any) any { return entry })
 	}
+	e.markChild(c, object)
 	body, err := json.Marshal(object)
 	return functions.Child{Target: refs[0], Body: body, Summary: "write " + refs[0].String(), Reason: "ChildWritten"}, err
 }

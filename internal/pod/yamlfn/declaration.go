@@ -16,7 +16,6 @@ func (f *function) declaration() functions.Declaration {
 	d := functions.Declaration{
 		Watches:     []functions.Watch{{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector}},
 		Permissions: f.subjectRights(),
-		Concealed:   concealed(f.subjects, f.patch),
 		Contradicts: f.contradicts,
 		StatedMode:  f.mode, RemovalLimit: f.maxRemovals,
 	}
@@ -24,7 +23,7 @@ func (f *function) declaration() functions.Declaration {
 		d.HoldsData = append(d.HoldsData, f.kindOf[name])
 	}
 	for _, r := range f.reads {
-		watch := functions.Watch{Kind: f.kindOf[r.kind], Namespaces: f.namespacesOf(r.place), Names: r.fixedNames(), Route: f.toReaders(r)}
+		watch := functions.Watch{Kind: f.kindOf[r.kind], Namespaces: f.readNamespaces(r), Names: r.fixedNames(), Route: f.toReaders(r)}
 		verb := "get"
 		if r.selector != nil {
 			verb = "list"
@@ -47,10 +46,11 @@ func (f *function) declaration() functions.Declaration {
 		}
 		chore.Children, d.Watches = append(chore.Children, kind), append(d.Watches, watch)
 		for _, c := range siblings {
-			d.Concealed = append(d.Concealed, concealed(kind.Kind, c.body)...)
 			d.Permissions = append(d.Permissions, f.bindRights(c)...)
 		}
 	}
+	f.declareSecrecy(&d)
+	chore.ReadsManagedFields = f.learnsListKeys()
 	d.Chores = []functions.Chore{chore}
 	return d
 }

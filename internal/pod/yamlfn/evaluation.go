@@ -4,21 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
 // maxNames limits the requests that one entry of read makes for one object.
 const maxNames = 256
 
-// missing is the error for an object that is read by name and does not exist.
-type missing struct{ functions.Ref }
+// missing is the error for an object that is read by name and does not exist. It names that object, or else its kind.
+type missing struct{ object string }
 
-func (m missing) Error() string { return m.String() + " does not exist" }
+func (m missing) Error() string { return m.object + " does not exist" }
 
 // evaluation holds the variables of one subject. Each is computed, or read, when it is first used.
 type evaluation struct {
@@ -29,11 +31,21 @@ type evaluation struct {
 	subject *unstructured.Unstructured
 	// premises are the objects that were read by name.
 	premises []functions.Premise
+	// copies are the file's own, and those that the objects read so far are marked with. learnt is set if that adds any.
+	copies copies
+	learnt bool
+	// marked are the subject's concealed fields, as it lists them.
+	marked []string
+	// subjectLists are the lists that the patch merges by key.
+	subjectLists listKeys
 }
 
 // evaluate returns an evaluation, whose scope must be closed.
 func (f *function) evaluate(ctx context.Context, view functions.View, subject *unstructured.Unstructured) *evaluation {
 	e := &evaluation{function: f, view: view, subject: subject, key: f.subjects.Ref(subject.GetNamespace(), subject.GetName())}
+	e.copies = maps.Clone(f.copied)
+	e.marked = marks.ReadConcealed(subject)
+	e.admit(subjectVariable, subject)
 	e.scope = expression.NewScope(ctx, f.gate, func(name string) (expression.Value, error) {
 		if name == subjectVariable {
 			return expression.Data(subject.Object), e.scope.Hold(subject.Object)
@@ -51,6 +63,7 @@ func (f *function) evaluate(ctx context.Context, view functions.View, subject *u
 		}
 		return expression.Data(value), err
 	})
+	e.scope.Secret = e.secret
 	return e
 }
 
@@ -75,13 +88,13 @@ func (e *evaluation) read(ctx context.Context, r *read) (any, error) {
 		}
 		premise := functions.Premise{Ref: ref}
 		if raw != nil {
-			object, err := e.hold(ref.Kind, raw)
+			object, err := e.hold(r.variable, raw)
 			if err != nil {
 				return nil, err
 			}
 			found, premise.ResourceVersion = append(found, object.Object), object.GetResourceVersion()
 		} else if !r.optional {
-			return nil, missing{ref}
+			return nil, e.missing(r, ref)
 		}
 		e.premises = append(e.premises, premise)
 	}
@@ -89,6 +102,13 @@ func (e *evaluation) read(ctx context.Context, r *read) (any, error) {
 		return append(found, nil)[0], nil
 	}
 	return found, nil
+}
+
+func (e *evaluation) missing(r *read, ref functions.Ref) missing {
+	if !e.shows(r.templates()...) {
+		return missing{"the " + ref.Kind.Name + " of " + r.path.String()}
+	}
+	return missing{ref.String()}
 }
 
 func (e *evaluation) list(ctx context.Context, r *read) (_ []any, err error) {
@@ -99,7 +119,7 @@ func (e *evaluation) list(ctx context.Context, r *read) (_ []any, err error) {
 	selector := r.fixedSelector
 	if selector == nil {
 		if selector, err = selectorOf(e.scope, r.selector); err != nil {
-			return nil, err
+			return nil, e.discreetly(r.selector, err)
 		}
 	} else if e.deleteAt == nil && !r.namespace.Computed() && !e.atHome(r.place) {
 		view = view.Shared() // A list cannot be checked again as a premise, so a deletion must not rest on an old one.
@@ -110,7 +130,7 @@ func (e *evaluation) list(ctx context.Context, r *read) (_ []any, err error) {
 		if err != nil {
 			return nil, err
 		}
-		object, err := e.hold(query.Kind, raw)
+		object, err := e.hold(r.variable, raw)
 		if err != nil {
 			return nil, err
 		}
@@ -119,12 +139,13 @@ func (e *evaluation) list(ctx context.Context, r *read) (_ []any, err error) {
 	return found, nil
 }
 
-// hold decodes an object, and charges the scope for it.
-func (e *evaluation) hold(kind functions.Kind, raw functions.Object) (*unstructured.Unstructured, error) {
-	object, err := decodeObject(kind, raw)
+// hold decodes an object for a variable, and charges the scope for it.
+func (e *evaluation) hold(variable string, raw functions.Object) (*unstructured.Unstructured, error) {
+	object, err := decodeObject(e.kindOf[e.kindIn(variable)], raw)
 	if err != nil {
 		return nil, err
 	}
+	e.admit(variable, object)
 	return object, e.scope.Hold(object.Object)
 }
 
@@ -143,7 +164,10 @@ func (e *evaluation) namespaceOf(p place) (string, error) {
 		return "", err
 	}
 	namespace, _ := value.(string)
-	return namespace, checkNamespace(p.namespace.Path, namespace)
+	if err := checkNamespace(p.namespace.Path(), namespace); err != nil {
+		return "", e.discreetly(p.namespace, err)
+	}
+	return namespace, e.checkCrossing(p.namespace, namespace)
 }
 
 // locate returns the objects that a place names, each once. If they are optional, an empty name stands for none.
@@ -160,7 +184,7 @@ func (e *evaluation) locate(p place, optional bool) (refs []functions.Ref, _ err
 	if p.name != nil {
 		names = []any{value}
 	} else if !isList {
-		return nil, failure(template.Path, "the result is not a list of names")
+		return nil, failure(template.Path(), "the result is not a list of names")
 	}
 	namespace, err := e.namespaceOf(p)
 	if err != nil {
@@ -169,16 +193,16 @@ func (e *evaluation) locate(p place, optional bool) (refs []functions.Ref, _ err
 	for _, item := range names {
 		name, isText := item.(string)
 		if !isText {
-			return nil, failure(template.Path, "a name is not text")
+			return nil, failure(template.Path(), "a name is not text")
 		}
-		if err := checkObjectName(template.Path, name); err != nil {
-			return nil, err
+		if err := checkObjectName(template.Path(), name); err != nil {
+			return nil, e.discreetly(template, err)
 		}
 		if ref := e.kindOf[p.kind].Ref(namespace, name); !slices.Contains(refs, ref) {
 			refs = append(refs, ref)
 		}
 		if len(refs) > maxNames {
-			return nil, failure(template.Path, "there are more than %d names; use a selector", maxNames)
+			return nil, failure(template.Path(), "there are more than %d names; use a selector", maxNames)
 		}
 	}
 	return refs, nil

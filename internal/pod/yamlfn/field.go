@@ -10,6 +10,7 @@ import (
 	"github.com/google/cel-go/cel"
 
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
+	"github.com/clusterfn/clusterfn/internal/text/nearest"
 )
 
 // loader keeps the first mistake in a file, so that reading the rest needs no check at each step.
@@ -71,7 +72,7 @@ func (f field) only(known ...string) field {
 	for _, key := range f.keys("the fields " + strings.Join(known, ", ")) {
 		switch {
 		case !slices.Contains(known, key):
-			f.at(key).refuse("there is no such field; use one of %s", strings.Join(known, ", "))
+			f.at(key).refuse("there is no such field; %s", nearest.Cure(key, known))
 		case f.at(key).value == nil && key != "summary":
 			f.at(key).refuse("this field has no value; give it one, indented below it, or remove it")
 		}
@@ -143,9 +144,9 @@ func (l *loader) checkText(template *expression.Template) *expression.Template {
 	switch {
 	case template == nil || literal:
 	case template.Source() != "" && !template.Gives(cel.StringType, cel.BytesType, cel.NullType, cel.TimestampType, cel.DurationType):
-		l.failf(template.Path, "this must be text; write ${string(…)}")
+		l.failf(template.Path(), "this must be text; write ${string(…)}")
 	case template.IsMap() || template.Items() != nil || template.Constant() != nil:
-		l.failf(template.Path, "this must be text; put it in quotes")
+		l.failf(template.Path(), "this must be text; put it in quotes")
 	}
 	return template
 }

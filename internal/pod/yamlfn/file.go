@@ -53,6 +53,8 @@ type File struct {
 	subjectKind *kindName
 	selector    labels.Selector
 	namespaces  []string
+	// crossNamespaces are those that a tenant may choose for a read or a child, besides the subject's.
+	crossNamespaces []string
 
 	reads    []*read
 	lets     map[string]*expression.Template
@@ -61,6 +63,10 @@ type File struct {
 	patch    *expression.Template
 	children []*child
 	deleteAt *expression.Template
+
+	// patched are the patch's fields, and copied those of them that come from a Secret.
+	patched []expression.Written
+	copied  copies
 
 	// kinds has each kind that the file names, once.
 	kinds []*kindName
@@ -92,6 +98,9 @@ type read struct {
 type child struct {
 	place
 	body *expression.Template
+	// written are the body's fields, and concealed the paths of those that come from a Secret.
+	written   []expression.Written
+	concealed []string
 }
 
 // IsPath reports whether an argument names a function by its file. A function's name has no dot and no slash.

@@ -1,11 +1,9 @@
 package yamlfn
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
 // decodeObject returns an object as expressions see it, whether it came from a list or was read alone.
@@ -19,11 +17,7 @@ func decodeObject(kind functions.Kind, raw functions.Object) (*unstructured.Unst
 	metadata := mapAt(object, "metadata")
 	delete(metadata, "managedFields")
 	mapAt(metadata, "labels")
-	if annotations := mapAt(metadata, "annotations"); kind == functions.Secrets {
-		// A Secret's metadata is not concealed. One of these repeats its data, and the other could confirm a guess.
-		delete(annotations, corev1.LastAppliedConfigAnnotation)
-		delete(annotations, marks.DigestAnnotation)
-	}
+	mapAt(metadata, "annotations")
 	return &unstructured.Unstructured{Object: object}, nil
 }
 

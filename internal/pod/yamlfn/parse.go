@@ -27,8 +27,12 @@ func Parse(path string, text []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.readAll(field{l, nil, decoded}); l.err == nil {
-		l.traceSecrets()
+	l.readAll(field{l, nil, decoded})
+	if l.err == nil {
+		l.trace()
+	}
+	if l.err == nil {
+		l.checkSecrets()
 	}
 	if l.err == nil && len(l.UnknownKinds(nil)) == 0 {
 		l.err = l.Check(nil)
@@ -59,7 +63,7 @@ func (l *loader) readAll(top field) {
 	if top.at("kind").value != nil && top.at("function").value == nil {
 		top.refuse("this is a Kubernetes object, not a function; give the file that starts with function: NAME")
 	}
-	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete", "mode", "maxRemovals", "holdsData")
+	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete", "mode", "maxRemovals", "holdsData", "crossNamespaces")
 	l.name = top.at("function").required("my-function").text()
 	if err := CheckName(l.name); err != nil {
 		top.at("function").refuse("%w", err)
@@ -79,6 +83,7 @@ func (l *loader) readAll(top field) {
 	if deletion := top.at("delete").only("at"); deletion.value != nil {
 		l.readDeletion(deletion.at("at").required("${timestamp(object.metadata.creationTimestamp) + duration('24h')}"))
 	}
+	l.readCrossNamespaces(top.at("crossNamespaces"))
 	l.readMode(top.at("mode"))
 	l.readMaxRemovals(top.at("maxRemovals"))
 	l.readHoldsData(top.at("holdsData"))
@@ -121,7 +126,7 @@ func constants() *expression.Scope {
 func (l *loader) fixedSelector(template *expression.Template) labels.Selector {
 	selector, err := selectorOf(constants(), template)
 	if l.fail(err); err == nil && strings.ContainsAny(selector.String(), "<>") {
-		l.failf(template.Path, "an ApiServerSource cannot select by < or >; compare in an expression")
+		l.failf(template.Path(), "an ApiServerSource cannot select by < or >; compare in an expression")
 	}
 	return selector
 }
@@ -182,11 +187,11 @@ func (l *loader) readRead(variable string, entry field) *read {
 
 func (l *loader) checkPlace(p place) {
 	if namespace, literal := l.checkText(p.namespace).Literal(); literal {
-		l.fail(checkNamespace(p.namespace.Path, namespace))
+		l.fail(checkNamespace(p.namespace.Path(), namespace))
 	}
 	for _, template := range append([]*expression.Template{p.name}, p.names.Items()...) {
 		if name, literal := l.checkText(template).Literal(); literal {
-			l.fail(checkObjectName(template.Path, name))
+			l.fail(checkObjectName(template.Path(), name))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (l *loader) checkTextMaps(object *expression.Template, kind *kindName) {
 	for _, path := range kind.textMaps() {
 		entries := object.Field(path...)
 		if entries.Items() != nil || entries.Constant() != nil {
-			l.failf(entries.Path, "this must be a map; write key: value, with no dash")
+			l.failf(entries.Path(), "this must be a map; write key: value, with no dash")
 		}
 		for _, key := range entries.Keys() {
 			l.checkText(entries.Field(key))

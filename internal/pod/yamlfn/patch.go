@@ -1,7 +1,6 @@
 package yamlfn
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -50,8 +49,12 @@ func (e *evaluation) patchChanges() (changes []functions.Change, _ error) {
 	if err != nil || len(patch) == 0 {
 		return nil, err
 	}
+	if err := e.checkStatus(); err != nil {
+		return nil, err
+	}
 	rest := maps.Clone(patch)
-	if delete(rest, "status"); len(rest) > 0 {
+	delete(rest, "status")
+	if len(rest) > 0 {
 		changes = append(changes, e.patchChange(functions.VerbPatch, rest))
 	}
 	// The first write makes the second's guard stale, so the status waits until the rest has been tried.
@@ -59,7 +62,7 @@ func (e *evaluation) patchChanges() (changes []functions.Change, _ error) {
 		changes = append(changes, e.patchChange(functions.VerbPatchStatus, map[string]any{"status": status}))
 	}
 	if e.patch.Computed() && !e.settles(patch) {
-		return nil, &expression.FieldError{Path: e.patch.Path, Cause: errNeverSettles}
+		return nil, &expression.FieldError{Path: e.patch.Path(), Cause: errNeverSettles}
 	}
 	return changes, nil
 }
@@ -70,6 +73,9 @@ func (e *evaluation) patchChange(verb functions.Verb, patch map[string]any) func
 	if len(fields) > maxSummarized {
 		summary += fmt.Sprintf(", and %d more", len(fields)-maxSummarized)
 	}
+	if verb == functions.VerbPatch {
+		e.markPatch(patch)
+	}
 	return functions.Change{
 		Verb: verb, Target: e.key, Body: encoded(patch), Summary: summary, Reason: "Patched",
 		UID: e.subject.GetUID(), ResourceVersion: e.subject.GetResourceVersion(),
@@ -79,7 +85,7 @@ func (e *evaluation) patchChange(verb functions.Verb, patch map[string]any) func
 // touched says what a patch does. It has only keys that the file spells out, since a computed one may be secret.
 func touched(template *expression.Template, patch any) (fields []string) {
 	changed, isMap := patch.(map[string]any)
-	switch path := template.Path[1:]; {
+	switch path := template.Path()[1:]; {
 	case isMap && len(changed) > 0 && template.IsMap():
 		for _, key := range template.Keys() {
 			if value, found := changed[key]; found {
@@ -106,9 +112,9 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 	}
 	patch, isMap := value.(map[string]any)
 	if !isMap && value != nil {
-		return nil, failure(e.patch.Path, "the result is not a map")
+		return nil, failure(e.patch.Path(), "the result is not a map")
 	}
-	if err := checkTextValues(e.patch.Path, patch, e.subjectKind); err != nil {
+	if err := checkTextValues(e.patch.Path(), patch, e.subjectKind); err != nil {
 		return nil, err
 	}
 	if plain, _ := patch["stringData"].(map[string]any); plain != nil && e.subjectKind.isSecret() {
@@ -121,12 +127,15 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 		}
 		delete(patch, "stringData")
 	}
+	if err := e.mergeLists(e.patch, patch, e.subject.Object, ""); err != nil {
+		return nil, err
+	}
 	patch = difference(e.patch, patch, e.subject.Object)
 	has := func(keys ...string) bool { _, found, _ := unstructured.NestedFieldNoCopy(patch, keys...); return found }
 	if has("status") && e.patch.Field("status") == nil {
-		return nil, failure(e.patch.Path, "the right to patch status needs that key written out in the file")
+		return nil, failure(e.patch.Path(), "the right to patch status needs that key written out in the file")
 	}
-	return patch, checkPatch(e.patch.Path, has)
+	return patch, checkPatch(e.patch.Path(), has)
 }
 
 // difference drops from a merge patch what the object has already.
@@ -137,7 +146,7 @@ func difference(template *expression.Template, patch, object map[string]any) map
 		stored, storedIsMap := object[key].(map[string]any)
 		switch {
 		case !isMap:
-			if !bytes.Equal(encoded(wanted), encoded(object[key])) { // As JSON, 1 and 1.0 are the same.
+			if !sameValue(wanted, object[key]) {
 				changed[key] = wanted
 			}
 		case len(fields) == 0 && !storedIsMap && template.Field(key).IsMap() && template.Field(key).Keys() == nil:
@@ -166,7 +175,7 @@ func (e *evaluation) settles(patch map[string]any) bool {
 		if err != nil {
 			return true
 		}
-		if e.subject, err = e.hold(e.subjects, patched); err != nil {
+		if e.subject, err = e.hold(subjectVariable, patched); err != nil {
 			return true
 		}
 		e.subject.SetResourceVersion(e.subject.GetResourceVersion() + "1")

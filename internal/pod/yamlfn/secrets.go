@@ -1,114 +1,145 @@
 package yamlfn
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
 	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/pod/marks"
 )
 
-// tracer follows each variable to those that it is computed from.
-type tracer struct {
-	*loader
-	known map[string]expression.Secrecy
-	// chain holds the variables that are being followed.
-	chain []string
+// This file says which values are a Secret's. There are three ways in: its data; its annotations, where the file does
+// not name the key, since tools keep copies of the data there; and a field that a function has filled from one.
+
+const annotationsPath = "metadata.annotations"
+
+// openFields are those of a Secret that are not its data.
+var openFields = []string{"apiVersion", "kind", "metadata", "type", "immutable"}
+
+// inData reports whether an input is a Secret's data.
+func (f *File) inData(input expression.Input) bool {
+	if !f.kindIn(input.Variable).isSecret() {
+		return false
+	}
+	keys := fieldpath.Split(input.Path)
+	if len(keys) == 0 {
+		return input.Extent > expression.Outline
+	}
+	return !slices.Contains(openFields, keys[0]) || marks.IsKnownCopy(annotationOf(input.Path))
 }
 
-// traceSecrets works out which values come from a Secret's data, and refuses them where they would be shown. On the
-// way it finds variables that are computed from themselves.
-func (l *loader) traceSecrets() {
-	t := &tracer{loader: l, known: map[string]expression.Secrecy{}}
-	for _, r := range l.reads {
-		t.variable(r.variable)
+// annotationOf returns the key of the annotation at a path, or "".
+func annotationOf(path string) string {
+	if keys := fieldpath.Split(path); len(keys) == 3 && fieldpath.Within(path, annotationsPath) && !slices.Contains(keys, fieldpath.Any) {
+		return keys[2]
 	}
-	for _, name := range slices.Sorted(maps.Keys(l.lets)) {
-		t.variable(name)
+	return ""
+}
+
+// inUnnamedAnnotation reports whether an input has annotations of a Secret that the file does not name.
+func (f *File) inUnnamedAnnotation(input expression.Input) bool {
+	return f.kindIn(input.Variable).isSecret() && input.Extent > expression.Outline &&
+		fieldpath.Overlap(input.Path, annotationsPath) && annotationOf(input.Path) == ""
+}
+
+// copies has the paths of the fields that were filled from a Secret, by the variable of their object.
+type copies map[string][]string
+
+func (c copies) has(input expression.Input) bool {
+	paths := c[input.Variable]
+	if len(paths) == 0 || slices.ContainsFunc(identity, func(keys []string) bool { return fieldpath.Join(keys...) == input.Path }) {
+		return false
 	}
-	l.when.Trace(t.variable)
-	for _, h := range l.holds {
-		h.condition.Trace(t.variable)
-		h.message.Trace(t.variable)
-	}
-	l.patch.Trace(t.variable)
-	for _, whole := range []*expression.Template{l.patch, l.patch.Field("metadata")} {
-		if whole.Source() != "" && whole.Secrecy != expression.Open {
-			l.failf(whole.Path, "this comes from a Secret's data, so all of it would be concealed; give each field an expression of its own")
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return fieldpath.Within(input.Path, path) || input.Extent > expression.Outline && fieldpath.Overlap(input.Path, path)
+	})
+}
+
+func (f *File) isSecret(input expression.Input, copied copies) bool {
+	return f.inData(input) || f.inUnnamedAnnotation(input) || copied.has(input)
+}
+
+// concealedIn returns the paths of the fields of a written object that are computed from a Secret.
+func (f *File) concealedIn(kind *kindName, fields []expression.Written, copied copies) (paths []string) {
+	for _, field := range fields {
+		if path := f.concealedPath(kind, field, copied); path != "" {
+			paths = append(paths, path)
 		}
 	}
-	for _, c := range l.children {
-		c.body.Trace(t.variable)
-		t.requireOpen(c.name, c.namespace)
-	}
-	t.requireOpen(l.deleteAt)
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
-func (t *tracer) variable(name string) (secrecy expression.Secrecy) {
-	if known, found := t.known[name]; found {
-		return known
-	}
-	r := t.readOf(name)
-	if start := slices.Index(t.chain, name); start >= 0 {
-		path := expression.Path{"let", name}
-		if r != nil {
-			path = r.path
-		}
-		t.failf(path, "this is computed from itself (%s, %s); break the circle", strings.Join(t.chain[start:], ", "), name)
-		return expression.Open
-	}
-	t.chain = append(t.chain, name)
-	switch {
-	case r != nil:
-		t.requireOpen(r.namespace, r.name, r.names, r.selector)
-		if r.kind.isSecret() && r.name != nil {
-			secrecy = expression.OneSecret
-		} else if r.kind.isSecret() {
-			secrecy = expression.ListOfSecrets
-		}
-	case name == subjectVariable && t.subjectKind.isSecret():
-		secrecy = expression.OneSecret
-	default:
-		secrecy = t.lets[name].Trace(t.variable)
-	}
-	t.chain, t.known[name] = t.chain[:len(t.chain)-1], secrecy
-	return secrecy
-}
-
-func (t *tracer) requireOpen(templates ...*expression.Template) {
-	for _, template := range templates {
-		if template.Trace(t.variable) != expression.Open {
-			t.failf(template.Path, "this comes from a Secret's data, and would be shown in logs and Events; take it from the Secret's labels or annotations")
-		}
-	}
-}
-
-func (f *File) readOf(variable string) *read {
-	if i := slices.IndexFunc(f.reads, func(r *read) bool { return r.variable == variable }); i >= 0 {
-		return f.reads[i]
-	}
-	return nil
-}
-
-// concealed lists the fields of a written object that are computed from a Secret's data.
-func concealed(kind functions.Kind, object *expression.Template) (fields []functions.Field) {
-	for leaf := range object.Leaves() {
-		if leaf.Secrecy == expression.Open {
+// concealedPath returns "" for a field that is open, or that the host conceals in every Secret.
+func (f *File) concealedPath(kind *kindName, field expression.Written, copied copies) string {
+	var secret, inKeys bool
+	for _, input := range field.Inputs {
+		if kind.isSecret() && fieldpath.Within(field.Path, annotationsPath) && !f.inData(input) && !copied.has(input) {
 			continue
 		}
-		var keys []string
-		for _, step := range leaf.Path[len(object.Path):] {
-			key, isKey := step.(string)
-			if !isKey {
-				key = "*"
-			}
-			keys = append(keys, key)
-		}
-		if kind != functions.Secrets || keys[0] != "data" && keys[0] != "stringData" { // The host conceals those.
-			fields = append(fields, functions.Field{Kind: kind, Path: fieldpath.Join(keys...)})
+		if f.isSecret(input, copied) {
+			secret = true
+			inKeys = inKeys || input.Extent == expression.InKey
 		}
 	}
-	return fields
+	isData := kind.isSecret() && field.Path != "" && (fieldpath.Within(field.Path, "data") || fieldpath.Within(field.Path, "stringData"))
+	isTextMap := slices.ContainsFunc(kind.textMaps(), func(keys []string) bool { return fieldpath.Join(keys...) == field.Path })
+	switch {
+	case isData && isTextMap && inKeys:
+		return "data"
+	case !secret || isData:
+		return ""
+	case field.Path == "" || isTextMap && !inKeys:
+		return fieldpath.Below(field.Path, fieldpath.Any)
+	}
+	return field.Path
+}
+
+// checkSecrets refuses a Secret's data where it would be shown, and finds what the patch copies into the subject.
+func (l *loader) checkSecrets() {
+	shown := []*expression.Template{l.deleteAt}
+	for _, r := range l.reads {
+		shown = append(shown, r.templates()...)
+	}
+	for _, c := range l.children {
+		shown = append(shown, c.name, c.namespace)
+	}
+	for _, template := range shown {
+		if slices.ContainsFunc(template.Inputs(), l.inData) {
+			l.failf(template.Path(), "this comes from a Secret's data, and would be shown in logs and Events; take it from the Secret's labels or annotations")
+		}
+	}
+	for _, whole := range []*expression.Template{l.patch, l.patch.Field("metadata")} {
+		if whole.Source() != "" && slices.ContainsFunc(whole.Inputs(), l.inData) {
+			l.failf(whole.Path(), "this comes from a Secret's data, so all of it would be concealed; give each field an expression of its own")
+		}
+	}
+	isValue := func(input expression.Input) bool { return input.Extent >= expression.Whole && l.inData(input) }
+	for _, field := range l.patched {
+		if fieldpath.Within(field.Path, "status") && slices.ContainsFunc(field.Inputs, isValue) {
+			l.failf(field.By.Path(), "this puts a Secret's data in a status, which all who may view the object read; write its sha256, or keep it in a Secret")
+		}
+	}
+	l.findCopies()
+}
+
+// findCopies follows the values that the patch writes, and that expressions then read back through the subject.
+func (l *loader) findCopies() {
+	const maxRounds = 8
+	l.copied = copies{}
+	for round := 0; l.err == nil; round++ {
+		paths := l.concealedIn(l.subjectKind, l.patched, l.copied)
+		if slices.Equal(paths, l.copied[subjectVariable]) {
+			break
+		}
+		if len(paths) > marks.MaxConcealed || round == maxRounds {
+			l.failf(l.patch.Path(), "more than %d fields come from a Secret, or do so by way of more than %d others; split the function", marks.MaxConcealed, maxRounds)
+		}
+		l.copied[subjectVariable] = paths
+	}
+	for _, c := range l.children {
+		if l.err == nil {
+			c.concealed = l.concealedIn(c.kind, c.written, l.copied)
+		}
+	}
 }

@@ -52,6 +52,9 @@ func (s *source) decode() (any, error) {
 
 // withQuotingHint explains the commonest syntax error. YAML may blame the line before the one with the mistake.
 func (s *source) withQuotingHint(err error) error {
+	if strings.Contains(err.Error(), "{{ }}") {
+		return fmt.Errorf("%w. A function computes a value with ${…}, as in ${object.metadata.name}", err)
+	}
 	blamed := lineInError.FindStringSubmatch(err.Error())
 	if blamed == nil || strings.Contains(err.Error(), "already set") {
 		return err

@@ -78,7 +78,7 @@ func (a *APIServer) open(ctx context.Context, c *Case, now func() time.Time) (st
 		a.role = role
 	}
 	ids := &identities{
-		managed: c.function.RepairedKinds(), finalize: a.cluster.FinalizeNamespace,
+		managed: slices.Concat(c.function.RepairedKinds(), c.function.ManagedCustomKinds()), finalize: a.cluster.FinalizeNamespace,
 		now: now, births: memory.Births{}, byReal: map[types.UID]*identity{}, latest: map[functions.Ref]types.UID{},
 	}
 	a.current = &serverStage{disguised{a.cluster.AsAdmin(), ids}, disguised{a.function, ids}}

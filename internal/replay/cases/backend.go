@@ -38,7 +38,9 @@ type InMemory struct{}
 func (InMemory) open(_ context.Context, c *Case, now func() time.Time) (stage, error) {
 	cluster := memory.New(now)
 	cluster.ManageFields(c.function.RepairedKinds()...)
-	return memoryStage{cluster, rightsOf(c.function)}, cluster.Define(c.crds)
+	err := cluster.Define(c.crds)
+	cluster.ManageFieldsIfDefined(c.function.ManagedCustomKinds()...)
+	return memoryStage{cluster, rightsOf(c.function)}, err
 }
 
 type memoryStage struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
@@ -45,6 +46,7 @@ func (c *Case) load(kinds functionfile.Kinds) (err error) {
 	if err != nil {
 		return err
 	}
+	c.chosen = chosen
 	if c.settings, err = chosen.Bind(c.settings, kinds); err != nil {
 		return err
 	}
@@ -58,6 +60,14 @@ func (c *Case) load(kinds functionfile.Kinds) (err error) {
 	c.catalog = append(c.function.Kinds(), functions.CustomResourceDefinitions)
 	crds, err := objects.ShippedCRDs(chosen.Function)
 	c.addObjects(crds)
+	return err
+}
+
+// checkFields leaves out the file that a recording carries, which shows what did run, mistakes and all.
+func (c *Case) checkFields() (err error) {
+	if c.chosen.File != nil {
+		c.checked, err = c.chosen.CheckFields(c.settings, fieldcheck.Sources{Objects: slices.Concat(c.crds, c.stated)})
+	}
 	return err
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
@@ -26,6 +28,9 @@ type Case struct {
 	text     []byte
 	offered  []functions.Function
 	settings settingsfile.File
+	chosen   functionfile.Choice
+	// checked is set for a function that the case names by its path.
+	checked  *fieldcheck.Checked
 	function *loaded.Function
 	catalog  objects.Catalog
 	crds     []*objects.Tree
@@ -33,6 +38,8 @@ type Case struct {
 	steps    []*step
 	// namespaces are those in which the case has an object.
 	namespaces map[string]bool
+	// stated are all the objects that it has, at the start or in a step.
+	stated []*objects.Tree
 }
 
 type item struct {
@@ -84,6 +91,9 @@ func Parse(path string, text []byte, offered []functions.Function) (*Case, error
 	}
 	if len(c.steps) == 0 {
 		return nil, fmt.Errorf("%s: no step, so nothing is tested; add one such as deliver: ping", path)
+	}
+	if err := c.checkFields(); err != nil {
+		return nil, documents[0].Errorf("%w", err)
 	}
 	return c, nil
 }
@@ -160,5 +170,6 @@ func (c *Case) addObjects(trees []*objects.Tree) {
 func (c *Case) item(tree *objects.Tree) item {
 	ref := c.catalog.Ref(tree)
 	c.namespaces[ref.Namespace] = true
+	c.stated = append(c.stated, tree)
 	return item{ref, tree}
 }

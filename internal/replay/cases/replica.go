@@ -73,7 +73,7 @@ func (r *replica) boot() error {
 	function.SoleInstallation = true
 	function = function.InMode(r.function.Mode)
 	options := engine.Options{
-		Cluster: requests{r}, Now: r.now, ClockStands: true, Post: r.post,
+		Cluster: r.checked.Strict(requests{r}), Now: r.now, ClockStands: true, Post: r.post,
 		Schedule: engine.Schedule{NoPings: true}, // A case need not ping: advance alone must fire a distant deadline.
 		Observe:  r.observe, Reviewed: r.removals.noteRoutine,
 		Perform: func(ctx context.Context, change functions.Change) error {

@@ -94,7 +94,7 @@ func (r *replica) request(ctx context.Context, verb functions.Verb, target funct
 	for _, refusal := range r.refusals {
 		if refusal.refused.matches(verb, target) && (refusal.Refuse.Times == 0 || refusal.used < refusal.Refuse.Times) {
 			refusal.used++
-			return statusError(refusal.Refuse.Code, cmp.Or(refusal.Refuse.Message, "refused by the case"))
+			return statusError(refusal.Refuse.Code, cmp.Or(refusal.Refuse.Message, kube.StandInRefusal))
 		}
 	}
 	err := send()

@@ -3,7 +3,9 @@ package cases
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -47,6 +49,7 @@ func (t *transcript) observe(r activity.Record) {
 		}
 	case activity.Refused:
 		t.line("refused: %s %s", r.Change.Verb, r.Change.Target)
+	case activity.Dropped: // A cluster in memory drops them with no word.
 	case activity.Conflicted:
 		t.line("conflict: %s %s", r.Change.Verb, r.Change.Target)
 	case activity.Found:
@@ -69,13 +72,28 @@ func (t *transcript) change(mood string, change functions.Change) {
 		return
 	}
 	body := digestField.ReplaceAll(change.Body, []byte(`$1""`))
-	if tree, _ := objects.Parse(body); tree != nil && marks.ReadSignature(tree) != (marks.Signature{}) {
-		marks.Unsign(tree)
-		body = objects.JSON(tree)
+	if marks.MayBeSigned(body) || marks.MayHaveConcealed(body) {
+		body = unsigned(body)
 	}
 	if text, err := yaml.JSONToYAML(body); err == nil {
 		t.text.WriteString(terminal.Indent("  ", string(text)))
 	}
+}
+
+// unsigned is [marks.Unsign] for a body, in which an annotation may be null.
+func unsigned(body []byte) []byte {
+	tree, _ := objects.Parse(body) // The function has encoded it.
+	metadata, _ := tree.Object["metadata"].(map[string]any)
+	annotations, _ := metadata["annotations"].(map[string]any)
+	had := len(annotations)
+	maps.DeleteFunc(annotations, func(key string, _ any) bool { return slices.Contains(marks.Unshown, key) })
+	if had > 0 && len(annotations) == 0 {
+		delete(metadata, "annotations")
+	}
+	if had > 0 && len(metadata) == 0 {
+		delete(tree.Object, "metadata")
+	}
+	return objects.JSON(tree)
 }
 
 func (t *transcript) finding(r activity.Record) {

@@ -13,6 +13,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -74,8 +75,7 @@ func (c Choice) Bind(settings settingsfile.File, sources ...Kinds) (settingsfile
 		}
 		return others(wanted)
 	}
-	var pins config.List
-	_ = pins.Decode(settings.Values[yamlfn.KindsVariable]) // It cannot fail.
+	pins := pinsIn(settings)
 	for _, kind := range c.File.UnknownKinds(pins) {
 		for _, source := range sources {
 			known, err := source(kind)
@@ -90,6 +90,24 @@ func (c Choice) Bind(settings settingsfile.File, sources ...Kinds) (settingsfile
 		}
 	}
 	return settings, c.File.Check(pins)
+}
+
+// CheckFields holds a function in YAML against the fields of its kinds. It returns nil for one in Go.
+func (c Choice) CheckFields(settings settingsfile.File, sources fieldcheck.Sources) (_ *fieldcheck.Checked, err error) {
+	if !yamlfn.IsYAML(c.Function) {
+		return nil, nil
+	}
+	if c.File == nil {
+		if c.File, err = yamlfn.FromSettings(settings.Settings()); err != nil {
+			return nil, err
+		}
+	}
+	return fieldcheck.Check(c.File.Outline(pinsIn(settings)), sources)
+}
+
+func pinsIn(settings settingsfile.File) (pins config.List) {
+	_ = pins.Decode(settings.Values[yamlfn.KindsVariable]) // It cannot fail.
+	return pins
 }
 
 // Among is a source of the kinds that CRDs define. It asks for them only when it is used, and only once.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,6 +32,11 @@ func (c *Cluster) ManageFields(kinds ...functions.Kind) {
 	c.managed = slices.Concat(c.managed, kinds)
 }
 
+// ManageFieldsIfDefined is ManageFields for those of the kinds whose CRD the cluster has.
+func (c *Cluster) ManageFieldsIfDefined(kinds ...functions.Kind) {
+	c.ManageFields(slices.DeleteFunc(slices.Clone(kinds), func(kind functions.Kind) bool { return c.definition(kind) == nil })...)
+}
+
 func (c *Cluster) manages(kind functions.Kind) bool { return slices.Contains(c.managed, kind) }
 
 var builtInTypes = sync.OnceValue(func() managedfields.TypeConverter { return applyconfigurations.NewTypeConverter(scheme.Scheme) })
@@ -46,6 +52,10 @@ func (c *Cluster) fieldManager(kind functions.Kind, subresource string) (*manage
 	} else if scheme.Scheme.Recognizes(gvk) {
 		types = builtInTypes()
 	}
+	return newFieldManager(types, gvk, subresource)
+}
+
+func newFieldManager(types managedfields.TypeConverter, gvk schema.GroupVersionKind, subresource string) (*managedfields.FieldManager, error) {
 	return managedfields.NewDefaultCRDFieldManager(types, oneVersion{}, unstructuredscheme.NewUnstructuredDefaulter(),
 		unstructuredscheme.NewUnstructuredCreator(), gvk, gvk.GroupVersion(), subresource, nil)
 }
@@ -85,6 +95,12 @@ func (c *Cluster) applied(request kube.Request, old *objects.Tree) (*objects.Tre
 		live = old.DeepCopy()
 	}
 	merged, err := fields.Apply(live, wanted, request.FieldManager, true)
+	if err != nil && builtIn(request.Target.Kind) && strings.Contains(err.Error(), "field not declared in schema") {
+		// A newer server may have that field. Whether it does is not for this cluster to say.
+		if fields, err = newFieldManager(managedfields.NewDeducedTypeConverter(), wanted.GroupVersionKind(), ""); err == nil {
+			merged, err = fields.Apply(live, wanted, request.FieldManager, true)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -15,4 +15,4 @@ edit: {apiVersion: v1, kind: ServiceAccount, metadata: {name: a, annotations: {t
 check: {apiVersion: v1, kind: Secret, metadata: {name: a}, type: Opaque}
 expect: |
   refused: delete Secret/default/a
-  warning ServiceAccount/default/a Invalid: cannot delete Secret/default/a: the object that would take its place is refused: it lacks a key. Correct the object; the next event or sweep looks again
+  warning ServiceAccount/default/a Invalid: cannot delete Secret/default/a: the object that would take its place is refused: it is refused with 422 Unprocessable Entity; the cause is concealed, since it may quote a Secret. Correct the object; the next event or sweep looks again

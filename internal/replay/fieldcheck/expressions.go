@@ -1,0 +1,63 @@
+package fieldcheck
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/clusterfn/clusterfn/internal/pod/expression"
+	"github.com/clusterfn/clusterfn/internal/replay/schemas"
+)
+
+// placeOf has no shape if nothing is known of the input's kind, or if that has no such place.
+func (c *Checked) placeOf(input expression.Input) place {
+	kind := c.kinds[c.outline.Variables[input.Variable].GroupKind()]
+	return place{kind, input.Path, kind.shape.At(input.Path)}
+}
+
+// checkAccess refuses a key that none of the values that it is used on can have. One is enough, since a loop may go
+// over things of several sorts.
+func (c *Checked) checkAccess(access expression.Access) {
+	if len(access.Of) == 0 {
+		c.refuse(access.At.Path(), access.Expression+": a list has no field "+access.Key+"; take an item, as with [0], exists or map")
+		return
+	}
+	var lacking []place
+	for _, input := range access.Of {
+		at := c.placeOf(input)
+		switch {
+		case at.kind.shape == nil:
+			return
+		case at.shape == nil: // An earlier key is to blame, or is of another of the values.
+		case at.field(access.Key).shape != nil, access.ByIn && !at.takes(schemas.Map), c.isNewer(at.field(access.Key)):
+			return
+		default:
+			lacking = append(lacking, at)
+		}
+	}
+	if lacking != nil {
+		c.refuse(access.At.Path(), access.Expression+": "+noField(access.Key, lacking...), lacking...)
+	}
+}
+
+// otherTemplate matches the start of another tool's placeholder, and its first word.
+var otherTemplate = regexp.MustCompile(`\{\{-?\s*\.?(\w*)(\.?)`)
+
+// checkBraces finds {{ … }} that was meant as ${…}. It is right in a text for another program, such as an alert's.
+func (c *Checked) checkBraces() {
+	remarked := false
+	for _, template := range c.outline.Templates {
+		for leaf := range template.Leaves() {
+			text, _ := leaf.Literal()
+			found := otherTemplate.FindStringSubmatch(text)
+			switch {
+			case found == nil:
+			case found[2] != "" && slices.Contains(c.outline.Names, found[1]) && !strings.Contains(found[0], "."+found[1]):
+				c.refuse(leaf.Path(), "{{ … }} is not computed here; write ${…}, as in ${object.metadata.name}. For the braces themselves, write ${'{{'}")
+			case !remarked:
+				remarked = true
+				c.Remarks = append(c.Remarks, c.outline.Errorf(leaf.Path(), "{{ … }} is written as it stands. To compute a value, write ${…}.").Error())
+			}
+		}
+	}
+}
