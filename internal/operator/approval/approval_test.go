@@ -2,6 +2,8 @@ package approval_test
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,12 +23,14 @@ import (
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
 
 // echo copies a ConfigMap's data.want to data.have with a time and a finalizer, and then makes a Secret.
 var echo = functions.Function{Name: "echo", Declare: func(config.Settings) (functions.Declaration, error) {
 	return functions.Declaration{
 		Permissions: []functions.Permission{functions.ConfigMaps.Allow("patch"), functions.Secrets.Allow("get", "create")},
+		Inputs:      []functions.Field{{Kind: functions.ConfigMaps, Path: "data.salt"}},
 		Chores: []functions.Chore{{Kind: functions.ConfigMaps, Decide: func(ctx context.Context, view functions.View, key functions.Ref) (functions.Plan, error) {
 			c, err := functions.Subject[corev1.ConfigMap](ctx, view)
 			if c == nil || c.Data["want"] == "" {
@@ -38,7 +42,7 @@ var echo = functions.Function{Name: "echo", Declare: func(config.Settings) (func
 					c.Finalizers = append(c.Finalizers, "example.com/echo")
 				})), nil
 			}
-			secret := &corev1.Secret{StringData: map[string]string{"password": "hunter2"}}
+			secret := &corev1.Secret{StringData: map[string]string{"password": "hunter2" + c.Data["salt"]}}
 			secret.Namespace, secret.Name = key.Namespace, key.Name+c.Data["suffix"]
 			if existing, err := view.Get(ctx, functions.Secrets.Ref(secret.Namespace, secret.Name)); existing != nil || err != nil {
 				return functions.Plan{}, err
@@ -71,9 +75,10 @@ func (b bed) save() (path string) {
 	b.t.Helper()
 	run, err := preview.New(b.function, b.cluster)
 	testbed.Must(b.t, err)
+	run.NoteSources()
 	testbed.Must(b.t, run.Sweep(b.t.Context()))
 	path = filepath.Join(b.t.TempDir(), "plan.json")
-	testbed.Must(b.t, approval.File{Function: "echo", Changes: approval.Entries(run, run.Report(nil))}.Write(path))
+	testbed.Must(b.t, approval.File{Function: "echo", Began: run.Began, Changes: approval.Entries(run, run.Report(nil))}.Write(path))
 	return path
 }
 
@@ -111,12 +116,16 @@ func TestOnlyWhatThePlanShowsIsDone(t *testing.T) {
 		"another label, after the check":      {lateEdit: `{"metadata": {"labels": {"x": "y"}}}`, want: everything},
 		"another value":                       {edit: `{"data": {"want": "two"}}`, want: onlyB},
 		"another value, after the check":      {lateEdit: `{"data": {"want": "two"}}`, want: onlyB},
+		"another time":                        {edit: `{"data": {"want": "2001-01-01T00:00:00Z"}}`, want: onlyB},
+		"another time, after the check":       {lateEdit: `{"data": {"want": "2001-01-01T00:00:00Z"}}`, want: onlyB},
+		"another input of a concealed value":  {edit: `{"data": {"salt": "x"}}`, want: onlyB},
 		"a later step differs":                {edit: `{"data": {"suffix": "-2"}}`, want: onlyB},
 		"a later step, after the check":       {lateEdit: `{"data": {"suffix": "-2"}}`, want: "ConfigMap/a " + onlyB},
 		"nothing to do any more":              {edit: `{"data": {"want": null}}`, want: onlyB},
 		"nothing to do any more, after check": {lateEdit: `{"data": {"want": null}}`, want: onlyB},
 	} {
 		b := newBed(t)
+		b.editA(`{"data": {"want": "2030-01-01T00:00:00Z"}}`)
 		path := b.save()
 		b.editA(c.edit)
 		if changed, undone := b.carryOut(path, c.lateEdit); changed != c.want || (undone > 0) != (c.want != everything) {
@@ -146,5 +155,25 @@ func TestAPlanNamesASecretsKeysAndNotItsValues(t *testing.T) {
 func TestAPlanOfFormatVersion1IsCarriedOut(t *testing.T) {
 	if changed, undone := newBed(t).carryOut("testdata/version-1.json", ""); changed != everything || undone > 0 {
 		t.Errorf("it changed %s and left %d undone", changed, undone)
+	}
+}
+
+func TestATimeFromTheClockMayDifferByTheTimeThatHasPassed(t *testing.T) {
+	for ageOfTimes, want := range map[time.Duration]string{time.Hour: everything, 2 * time.Hour: ""} {
+		b := newBed(t)
+		path := b.save()
+		file, err := approval.Read(path)
+		testbed.Must(t, err)
+		file.Began, file.Made = file.Began.Add(-time.Hour), file.Made.Add(-time.Hour)
+		for _, entry := range file.Changes {
+			for i, edit := range entry.Edits {
+				entry.Edits[i] = timeless.Timestamp.ReplaceAllString(edit, time.Now().Add(-ageOfTimes).Format(time.RFC3339))
+			}
+		}
+		text, err := json.Marshal(file)
+		testbed.Must(t, errors.Join(err, os.WriteFile(path, text, 0o600)))
+		if changed, _ := b.carryOut(path, ""); changed != want {
+			t.Errorf("a plan of an hour ago, with times of %s ago, changed %q", ageOfTimes, changed)
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 // maxTraceSteps bounds the work for one file. Values that are built from each other can double it at each turn.
 const maxTraceSteps = 500_000
 
-var errIntricate = errors.New("the expressions build on each other in too many ways to be checked; simplify them, or split the function")
+var errIntricate = errors.New("the fields and expressions are too many, or build on each other in too many ways, to be checked; simplify them, or split the function")
 
 // Tracer works out from the text of a file's expressions which places of which objects each one reads. That tells,
 // before any object is read, which fields to conceal, which values a tenant controls, and which names are misspelt.

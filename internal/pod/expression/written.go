@@ -14,9 +14,16 @@ type Written struct {
 // Written lists the fields of a traced template for an object. It looks into the maps that expressions write out.
 func (t *Tracer) Written(object *Template) ([]Written, error) {
 	var all []Written
+	// below pays for a path before it makes one.
+	below := func(path, key string) string {
+		if !t.pay(1 + (len(path)+len(key))/bytesPerStep) {
+			return ""
+		}
+		return fieldpath.Below(path, key)
+	}
 	var visitFlow func(by *Template, path string, flow *Flow, around []Input)
 	visitFlow = func(by *Template, path string, flow *Flow, around []Input) {
-		if !t.pay(1 + len(path)/bytesPerStep + len(around)) {
+		if !t.pay(len(around)) {
 			return
 		}
 		if flow.Opaque() || flow.Copies != nil || flow.Items != nil || len(flow.Fields) == 0 {
@@ -26,19 +33,16 @@ func (t *Tracer) Written(object *Template) ([]Written, error) {
 			return
 		}
 		for key, field := range flow.Fields {
-			visitFlow(by, fieldpath.Below(path, key), field, t.union(around, flow.uses))
+			visitFlow(by, below(path, key), field, t.union(around, flow.uses))
 		}
 	}
 	var visit func(template *Template, path string)
 	visit = func(template *Template, path string) {
-		if !t.pay(1 + len(path)/bytesPerStep) {
-			return
-		}
 		for _, key := range template.keys {
-			visit(template.fields[key], fieldpath.Below(path, key))
+			visit(template.fields[key], below(path, key))
 		}
 		for _, item := range template.items {
-			visit(item, fieldpath.Below(path, fieldpath.Any))
+			visit(item, below(path, fieldpath.Any))
 		}
 		if template.fields == nil && template.items == nil {
 			visitFlow(template, path, t.FlowOf(template), nil)

@@ -12,13 +12,19 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	validation "k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
 )
 
-// StandInRefusal is the message of a refusal that a replay makes up.
-const StandInRefusal = "refused by the case"
+// StandInError is a refusal that a replay makes up in the place of an API server's. It quotes no object, so it is not concealed.
+type StandInError struct{ error }
+
+// StandIn returns one.
+func StandIn(refusal error) error { return StandInError{refusal} }
+
+func (e StandInError) Unwrap() error { return e.error }
 
 const isConcealed = "is concealed, since it may quote a Secret"
 
@@ -47,7 +53,7 @@ func (c concealing) Write(ctx context.Context, request Request) (functions.Objec
 	request.NoWarnings = len(c.paths) > 0
 	stored, err := c.Client.Write(ctx, request)
 	refusal, refused := errors.AsType[*apierrors.StatusError](err)
-	if !refused {
+	if _, madeUp := errors.AsType[StandInError](err); !refused || madeUp {
 		return stored, err
 	}
 	status := *refusal.ErrStatus.DeepCopy()
@@ -73,7 +79,6 @@ var (
 
 	// safeStarts are the API server's own words, which name objects and accounts only. Callers tell refusals apart by them.
 	safeStarts = regexp.MustCompile(`^(?:` + strings.Join([]string{
-		StandInRefusal,
 		`[\w.-]+ "[^"]*" (?:not found|already exists)`,
 		`Operation cannot be fulfilled on [\w.-]+ "[^"]*"`,
 		`(?:Internal error occurred: )?failed calling webhook "[^"]*"`,
@@ -151,7 +156,7 @@ func withoutValue(cause metav1.StatusCause) string {
 	if immutable.MatchString(cause.Message) {
 		return "it is immutable"
 	}
-	return string(cause.Type) + " (concealed)"
+	return validation.ErrorType(cause.Type).String() + " (concealed)"
 }
 
 // safeField cuts a field's name where it enters a concealed one, since a key there may be secret too. It reports whether

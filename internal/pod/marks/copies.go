@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"bytes"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,6 +22,11 @@ func IsOwn(key string) bool {
 		FunctionLabel, OwnerLabel, NoticeLabel, OwnedByAnnotation, InstallationAnnotation, ChildAnnotation, PruneAnnotation,
 		ConcealedAnnotation, NoticeAnnotation, DeleteAfterAnnotation,
 	}, key)
+}
+
+// MayBeUnsignedChild is UnsignedChild for an object as JSON, without decoding it.
+func MayBeUnsignedChild(object []byte) bool {
+	return bytes.Contains(object, []byte(`"`+OwnerLabel+`"`)) && !MayBeSigned(object)
 }
 
 // UnsignedChild reports whether a release up to 36a2b4f has made an object, and so did not note its concealed fields.

@@ -30,7 +30,7 @@ func (p *pass) concealedIn(change functions.Change) []string {
 		paths = append(paths, "data.*", "stringData.*", "metadata.annotations.*")
 	}
 	stored := p.seen[change.Target]
-	if change.Verb == functions.VerbApply && !marks.MayBeSigned(stored) {
+	if marks.MayBeUnsignedChild(stored) {
 		paths = append(paths, fieldpath.Any) // The release that made this child did not say what it put there.
 	}
 	for _, object := range []functions.Object{stored, change.Body, p.steps.Replacements[change.Target]} {

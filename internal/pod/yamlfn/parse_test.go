@@ -25,6 +25,7 @@ const (
 	head    = named + "for: {apiVersion: v1, kind: ConfigMap, selector: a}\n"
 	patch   = "patch: {data: {a: b}}\n"
 	readsS  = "read: {s: {apiVersion: v1, kind: Secret, name: s}}\n"
+	onPods  = named + "for: {apiVersion: v1, kind: Pod}\n"
 	onNodes = named + "for: {apiVersion: v1, kind: Node}\n"
 )
 
@@ -36,6 +37,10 @@ func load(text string) (*loaded.Function, error) {
 	return loaded.Load(file.Function(), config.New(nil, nil))
 }
 
+func selecting(selector string) string {
+	return named + "for: {apiVersion: v1, kind: Pod, selector: " + selector + "}\n" + patch
+}
+
 func child(metadata string) string {
 	return "children:\n- apiVersion: v1\n  kind: ConfigMap\n  metadata: " + metadata + "\n"
 }
@@ -45,7 +50,7 @@ var (
 	bySchema = map[string]string{
 		"- a\n":                       "1: this must be a map of the fields function,",
 		"apiVersion: v1\nkind: Pod\n": "1: this is a Kubernetes object, not a function",
-		"# About.\n\n---\n" + head + "pach: {}\n": "6: pach: there is no such field; use one of function, summary, for,",
+		"# About.\n\n---\n" + head + "pach: {}\n": "6: pach: there is no such field; did you mean patch?",
 		head:                                         "1: the function does nothing; add patch, children or delete",
 		named + patch:                                "1: for: this field is missing; add it",
 		"function: My_F\n":                           `1: function: "My_F" cannot name a function; use up to 40`,
@@ -60,6 +65,7 @@ var (
 		head + patch + "maxRemovals: -1\n":           "4: maxRemovals: ",
 		head + patch + "maxRemovals: 1001\n":         "4: maxRemovals: ",
 		head + patch + "maxRemovals: none\n":         "4: maxRemovals: ",
+		head + patch + "crossNamespaces: [team-*]\n": `4: crossNamespaces[0]: "team-*" is not the name of a namespace`,
 		head + patch + "holdsData: Secret\n":         "4: holdsData: this must be a list",
 		head + "delete: {after: 1h}\n":               "3: delete.after: there is no such field; use one of at",
 
@@ -101,6 +107,22 @@ var (
 		named + "for: {apiVersion: v1, kind: Node, namespaces: [a]}\n" + patch:          "2: for.namespaces: a Node is in no namespace",
 		named + "for: {apiVersion: v1, kind: Pod, namespaced: false}\n" + patch:         "2: for: Pod has resource: pods and namespaced: true",
 		named + "for: {apiVersion: v1, kind: S, resource: secrets, namespaced: true}\n": "2: for.resource: secrets is the plural of another kind",
+
+		head + "when: ! ${true}\n" + patch:                                          "3: YAML takes a ! at the start of a value for a tag",
+		head + "patch:\n  data:\n    a: {{ object.metadata.name }}\n":               "A function computes a value with ${…}",
+		head + "delete: {at: '0001-01-01T00:00:00Z'}\n":                             `3: delete.at: "0001-01-01T00:00:00Z" comes from a time that was never set`,
+		head + readsS + "patch: {status: {a: '${s.data.a}'}}\n":                     "4: patch.status.a: this puts a Secret's data in a status",
+		head + "patch: " + strings.Repeat("{a: ", 9000) + strings.Repeat("}", 9000): "nested deeper than the limit of 128",
+
+		selecting("' '"): "2: for.selector: write a selector as kubectl's -l takes it",
+		selecting("{matchLabels: null, app: web}"): "2: for.selector: app is beside matchLabels or matchExpressions; indent it",
+		selecting("{matchLabels: null}"):           "2: for.selector: matchLabels has nothing in it",
+		selecting("{matchLabel: {app: web}}"):      "2: for.selector: matchLabel is no label; did you mean matchLabels",
+		selecting("{app: null}"):                   "2: for.selector: the label app has no value",
+
+		onPods + "patch: {spec: {containers: [{image: a}]}}\n":                "3: patch.spec.containers[0]: this list is merged by name, which the item lacks",
+		onPods + "patch: {spec: {containers: [{$patch: replace}]}}\n":         "the only directive is delete",
+		onPods + "patch: {spec: {tolerations: [{key: a, $patch: delete}]}}\n": "this list has no key, so it is replaced whole",
 
 		head + patch + "# " + strings.Repeat("x", 300<<10): "larger than the limit of 256 KiB",
 	}

@@ -74,8 +74,8 @@ func (f *File) concealedIn(kind *kindName, fields []expression.Written, copied c
 func (f *File) concealedPath(kind *kindName, field expression.Written, copied copies) string {
 	var secret, inKeys bool
 	for _, input := range field.Inputs {
-		if kind.isSecret() && fieldpath.Within(field.Path, annotationsPath) && !f.inData(input) && !copied.has(input) {
-			continue
+		if kind.isSecret() && field.Path == annotationsPath && !f.inData(input) && !copied.has(input) {
+			continue // One Secret's annotations are as concealed in another.
 		}
 		if f.isSecret(input, copied) {
 			secret = true

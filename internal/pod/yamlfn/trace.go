@@ -34,6 +34,11 @@ func (l *loader) trace() {
 	if l.err != nil {
 		return
 	}
+	for _, r := range l.reads {
+		if flow := r.name.Flow(); flow != nil && flow.Items != nil && flow.Copies == nil && !flow.Opaque() {
+			l.failf(r.name.Path(), "this gives a list; for several objects, use names")
+		}
+	}
 	var err error
 	l.patched, err = t.Written(l.patch)
 	l.fail(err)

@@ -62,8 +62,8 @@ func (r rights) authorize(verb, subresource string, ref functions.Ref) error {
 	if slices.ContainsFunc(r, func(right loaded.Access) bool { return right.Allows(request) }) {
 		return nil
 	}
-	return statusError(http.StatusForbidden, fmt.Sprintf("the function's Permissions do not allow %s on %s in the namespace %q",
-		verb, path.Join(ref.Kind.Resource, subresource), ref.Namespace))
+	return kube.StandIn(statusError(http.StatusForbidden, fmt.Sprintf("the function's Permissions do not allow %s on %s in the namespace %q",
+		verb, path.Join(ref.Kind.Resource, subresource), ref.Namespace)))
 }
 
 type authorized struct {

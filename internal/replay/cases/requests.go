@@ -94,7 +94,10 @@ func (r *replica) request(ctx context.Context, verb functions.Verb, target funct
 	for _, refusal := range r.refusals {
 		if refusal.refused.matches(verb, target) && (refusal.Refuse.Times == 0 || refusal.used < refusal.Refuse.Times) {
 			refusal.used++
-			return statusError(refusal.Refuse.Code, cmp.Or(refusal.Refuse.Message, kube.StandInRefusal))
+			if refusal.Refuse.Message == "" {
+				return kube.StandIn(statusError(refusal.Refuse.Code, "refused by the case"))
+			}
+			return statusError(refusal.Refuse.Code, refusal.Refuse.Message)
 		}
 	}
 	err := send()

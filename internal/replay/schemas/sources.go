@@ -42,8 +42,12 @@ func gvkOf(kind functions.Kind) schema.GroupVersionKind {
 // BuiltIn returns the shape of one of Kubernetes' own kinds, or nil for any other.
 func BuiltIn(kind functions.Kind) *Shape {
 	for _, module := range Modules() {
-		if module.Recognizes(gvkOf(kind)) {
-			return shapeIn(module.types(module.Scheme), kind)
+		// Any package may add to client-go's scheme, so that can know a kind and yet have no schema for it.
+		if !module.Recognizes(gvkOf(kind)) {
+			continue
+		}
+		if shape := shapeIn(module.types(module.Scheme), kind); shape != nil {
+			return shape
 		}
 	}
 	return nil
