@@ -98,7 +98,7 @@ func (l living) expectWarnings(texts ...string) {
 const (
 	noAccount = `serviceaccount "cloudflow-app-serviceaccount" not found`
 	noRoom    = "exceeded quota: team"
-	denial    = `denied the request: PASSWORD is "(concealed)"`
+	denial    = "denied the request, in words that kubectl describe deployment shows"
 )
 
 func (l living) missingAccount() {

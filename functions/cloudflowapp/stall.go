@@ -37,6 +37,7 @@ func (d *decision) explainStalls(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		message = denialsWords.ReplaceAllString(message, "$1, in words that kubectl describe deployment shows")
 		cause := quote(refusedObject.ReplaceAllString(message, ""), private)
 		identity := identityOf(cause, live.Name)
 		i := slices.IndexFunc(stalls, func(s stall) bool { return s.identity == identity })
@@ -70,6 +71,10 @@ func creationFailure(deployment *appsv1.Deployment) string {
 // refusedObject matches the start of a refusal, which is cut off: the name in it is generated anew for
 // each attempt, and no object has it.
 var refusedObject = regexp.MustCompile(`^(Failed to create new replica set "[^"]*": )?([a-z.]+ "[^"]*" is forbidden: )?`)
+
+// denialsWords matches what a webhook or a policy says. Unlike Kubernetes, those may quote a value in any encoding, where
+// no search would find it.
+var denialsWords = regexp.MustCompile(`(?s)( denied (?:the )?request): .*`)
 
 // identityOf strips from a cause what varies between attempts: numbers, and generated pod and ReplicaSet names.
 func identityOf(cause, deployment string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -174,4 +175,24 @@ func BenchmarkStartToFirstPatch(b *testing.B) {
 	b.Logf("restart-on-config %s; annotate-pv %s", median(ours), median(theirs))
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(median(ours))/float64(median(theirs)), "x-time-of-annotate-pv")
+}
+
+// The baseline is a command that loads nothing.
+func BenchmarkLoadAndCheckOnTheCommandLine(b *testing.B) {
+	binary, folder := testbed.Build(b, "cmd/clusterfn"), filepath.Join(examples, "restart-on-config")
+	timeOf := func(code int, args ...string) time.Duration {
+		command, start := exec.CommandContext(b.Context(), binary, args...), time.Now()
+		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != code {
+			b.Fatalf("%v: %s", args, output)
+		}
+		return time.Since(start)
+	}
+	var plans, starts []time.Duration
+	for range 31 {
+		plans = append(plans, timeOf(1, "plan", filepath.Join(folder, "restart-on-config.fn.yaml"), "-f", filepath.Join(folder, "objects.yaml")))
+		starts = append(starts, timeOf(0, "version"))
+	}
+	b.Logf("plan %s; version %s", median(plans), median(starts))
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(median(plans))/float64(median(starts)), "x-time-of-version")
 }

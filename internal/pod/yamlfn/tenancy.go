@@ -33,10 +33,14 @@ func (f *function) findTenantsChoices() {
 	if !f.hasHome() || slices.Contains(f.crossNamespaces, anyNamespace) {
 		return
 	}
-	controlled := map[string]bool{subjectVariable: f.subjects.Namespaced}
+	controlled := map[string]bool{}
 	var controls func(template *expression.Template) bool
 	controls = func(template *expression.Template) bool {
 		return slices.ContainsFunc(template.Inputs(), func(input expression.Input) bool {
+			if input.Variable == subjectVariable {
+				// Some platforms let a tenant label and annotate its Namespace. None lets it take another's name.
+				return f.subjects.Namespaced || input.Path != "metadata.name"
+			}
 			if _, known := controlled[input.Variable]; !known {
 				r := f.readOf(input.Variable)
 				controlled[input.Variable] = f.atHome(r.place) || slices.ContainsFunc(r.templates(), controls)

@@ -228,12 +228,3 @@ func FuzzLoadAndCheck(f *testing.F) {
 		}
 	})
 }
-
-func BenchmarkLoadAndCheckTheLongestExample(b *testing.B) {
-	text, err := os.ReadFile("../../../examples/yaml/restart-on-config/restart-on-config.fn.yaml")
-	testbed.Must(b, err)
-	for b.Loop() {
-		_, err := check(string(text), fieldcheck.Sources{})
-		testbed.Must(b, err)
-	}
-}
