@@ -93,6 +93,6 @@ func (m *metrics) count(r activity.Record) {
 	case activity.Swept:
 		m.sweeps.Inc()
 		m.repairs.Add(float64(max(r.Summary.Changed, 0)))
-	case activity.Visited, activity.Trouble:
+	case activity.Visited, activity.Trouble, activity.Dropped:
 	}
 }

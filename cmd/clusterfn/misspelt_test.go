@@ -22,7 +22,8 @@ var (
 // misspell drops, doubles, swaps or recases one letter.
 func misspell(random *rand.Rand, name string) string {
 	for {
-		i, typo := random.IntN(len(name)), name
+		var typo string
+		i := random.IntN(len(name))
 		switch random.IntN(4) {
 		case 0:
 			typo = name[:i] + name[i+1:]
@@ -76,12 +77,11 @@ func TestEachMisspeltFieldOfEachExampleIsRefusedOrChangesNothing(t *testing.T) {
 			typo := misspell(random, text[start:end])
 			output, code := plan(text[:start] + typo + text[end:])
 			tried++
-			if code == 2 && strings.Contains(output, "edited.fn.yaml:") {
+			switch {
+			case code == 2 && strings.Contains(output, "edited.fn.yaml:"):
 				refused++
-			} else if output != right {
+			case output != right:
 				t.Errorf("%s with %s for %s at %d gives another plan:\n%s", path, typo, text[start:end], start, output)
-			} else {
-				t.Logf("%s with %s for %s changes nothing", path, typo, text[start:end])
 			}
 		}
 	}

@@ -114,6 +114,15 @@ func (t *Template) Literal() (string, bool) {
 	return text, isText
 }
 
+// PlainText returns what a text has outside its expressions.
+func (t *Template) PlainText() string {
+	text, _ := t.Literal()
+	for _, piece := range t.parts {
+		text += piece.text
+	}
+	return text
+}
+
 // Source returns the text of a template that is one expression, else "". It may be called on nil.
 func (t *Template) Source() string {
 	if t == nil || len(t.parts) != 1 {

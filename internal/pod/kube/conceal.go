@@ -75,7 +75,7 @@ const (
 
 var (
 	// quotedObject matches all of a patched object that could not be decoded. That buries the cause in any message.
-	quotedObject = regexp.MustCompile(`patch: Invalid value: ` + quotedText + `: `)
+	quotedObject = regexp.MustCompile(`(?:^ "" is invalid: )?patch: Invalid value: ` + quotedText + `: `)
 
 	// safeStarts are the API server's own words, which name objects and accounts only. Callers tell refusals apart by them.
 	safeStarts = regexp.MustCompile(`^(?:` + strings.Join([]string{

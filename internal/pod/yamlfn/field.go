@@ -29,7 +29,11 @@ func (l *loader) failf(path expression.Path, format string, args ...any) {
 // fail keeps an error, if there is one, at the line of the field that it names.
 func (l *loader) fail(err error) {
 	if failure, located := errors.AsType[*expression.FieldError](err); located {
-		l.failf(failure.Path, "%w", failure.Cause)
+		hint := ""
+		if words := failure.Cause.Error(); strings.Contains(words, "{{") && !strings.Contains(words, "${") {
+			hint = ". " + bracesHint
+		}
+		l.failf(failure.Path, "%w%s", failure.Cause, hint)
 	}
 	l.err = cmp.Or(l.err, err)
 }

@@ -41,6 +41,9 @@ func (l *loader) readChild(entry field) {
 	if entry.at("status").value != nil {
 		entry.at("status").refuse("a child's status is its controller's to write; remove it")
 	}
+	if entry.at("when").value != nil {
+		entry.at("when").refuse("a child takes no condition, and would be made whatever this says; put it in the function's own when")
+	}
 	if fields, isMap := entry.value.(map[string]any); isMap {
 		delete(fields, "resource")
 		delete(fields, "namespaced")

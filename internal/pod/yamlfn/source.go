@@ -16,6 +16,9 @@ import (
 // maxFileBytes also limits the file as JSON, with its aliases expanded.
 const maxFileBytes = 256 << 10
 
+// bracesHint is for a mistake that has another tool's {{ … }} in it.
+const bracesHint = "A function computes a value with ${…}, as in ${object.metadata.name}"
+
 var lineInError = regexp.MustCompile(`\bline (\d+):`)
 
 // source is a file's text, for errors that name a line.
@@ -53,7 +56,7 @@ func (s *source) decode() (any, error) {
 // withQuotingHint explains the commonest syntax error. YAML may blame the line before the one with the mistake.
 func (s *source) withQuotingHint(err error) error {
 	if strings.Contains(err.Error(), "{{ }}") {
-		return fmt.Errorf("%w. A function computes a value with ${…}, as in ${object.metadata.name}", err)
+		return fmt.Errorf("%w. %s", err, bracesHint)
 	}
 	blamed := lineInError.FindStringSubmatch(err.Error())
 	if blamed == nil || strings.Contains(err.Error(), "already set") {

@@ -3,7 +3,6 @@ package fieldcheck
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/clusterfn/clusterfn/internal/pod/expression"
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
@@ -40,19 +39,22 @@ func (c *Checked) checkAccess(access expression.Access) {
 	}
 }
 
-// otherTemplate matches the start of another tool's placeholder, and its first word.
-var otherTemplate = regexp.MustCompile(`\{\{-?\s*\.?(\w*)(\.?)`)
+var (
+	// otherTemplate matches the start of another tool's placeholder, and the variable whose field it takes, if any.
+	otherTemplate = regexp.MustCompile(`\{\{\s*(?:(\w+)\.)?`)
+	// nameOrLabel matches the fields of a file in which no program reads such a placeholder.
+	nameOrLabel = regexp.MustCompile(`^(patch|children\[\d+\])\.metadata\.(name$|labels)|^read\.\w+\.name`)
+)
 
 // checkBraces finds {{ … }} that was meant as ${…}. It is right in a text for another program, such as an alert's.
 func (c *Checked) checkBraces() {
 	remarked := false
 	for _, template := range c.outline.Templates {
 		for leaf := range template.Leaves() {
-			text, _ := leaf.Literal()
-			found := otherTemplate.FindStringSubmatch(text)
+			found := otherTemplate.FindStringSubmatch(leaf.PlainText())
 			switch {
 			case found == nil:
-			case found[2] != "" && slices.Contains(c.outline.Names, found[1]) && !strings.Contains(found[0], "."+found[1]):
+			case slices.Contains(c.outline.Names, found[1]), nameOrLabel.MatchString(leaf.Path().String()):
 				c.refuse(leaf.Path(), "{{ … }} is not computed here; write ${…}, as in ${object.metadata.name}. For the braces themselves, write ${'{{'}")
 			case !remarked:
 				remarked = true

@@ -27,8 +27,8 @@ var ErrNoCRD = errors.New("its CRD is not among the inputs")
 
 // Sources are what is known of kinds, besides the built-in schemas.
 type Sources struct {
-	// Objects are the inputs of a plan or of a case. Their CRDs count. So does each field that an object of a built-in
-	// kind has, since a newer server may have written it.
+	// Objects are the inputs of a plan or of a case. Their CRDs count. So does each field that an exported object of a
+	// built-in kind has, since a newer server may have written it.
 	Objects []*objects.Tree
 	// Cluster, if set, returns a kind's shape on an API server, or nil. It is asked about a custom kind that has no CRD
 	// among the objects, and about a built-in one before a field of that is refused.
@@ -151,11 +151,14 @@ func (p place) item() place {
 
 func (p place) takes(value schemas.Type) bool { return slices.Contains(p.shape.Types(), value) }
 
-// isNewer reports whether an object among the inputs has a field that the built-in schema lacks.
+// isNewer reports whether a server has given an object among the inputs a field that the built-in schema lacks. An object
+// with no UID was written by hand, perhaps with the same typo.
 func (c *Checked) isNewer(field place) bool {
-	return field.kind.builtIn && slices.ContainsFunc(c.sources.Objects, func(tree *objects.Tree) bool {
-		return tree.GetKind() == field.kind.Name && fieldpath.Values(tree.Object, field.path) != nil
-	})
+	return slices.ContainsFunc(c.sources.Objects, func(tree *objects.Tree) bool { return tree.GetUID() != "" && field.isIn(tree) })
+}
+
+func (p place) isIn(tree *objects.Tree) bool {
+	return p.kind.builtIn && tree.GetKind() == p.kind.Name && fieldpath.Values(tree.Object, p.path) != nil
 }
 
 // noField words the lack of a key in any of some places.

@@ -72,23 +72,25 @@ func child(kind, rest string) string {
 const policy = "apiVersion: networking.k8s.io/v1, kind: NetworkPolicy"
 
 var mistakes = map[string]string{
-	onPods + child(policy, "spec: {podSelecter: {}}"):                               "4: children[0].spec.podSelecter: NetworkPolicy's spec has no field podSelecter; did you mean podSelector?",
-	onPods + child(policy, "spec: {podSelector: {matchLabels: null, app: web}}"):    "spec.podSelector has no field app; use one of matchExpressions, matchLabels",
-	onPods + child(policy, `spec: "${{'podSelecter': {}}}"`):                        "4: children[0].spec: NetworkPolicy's spec has no field podSelecter",
-	onPods + child(policy, `spec: {ingress: "${[1].map(i, {'form': []})}"}`):        "spec.ingress[] has no field form; did you mean from?",
-	onPods + child(policy, "spec: {ingress: {from: []}}"):                           "spec.ingress must be a list, and this is a map; check the indentation",
-	onPods + child(policy, "when: false"):                                           "4: children[0].when: a child takes no condition",
-	onPods + child("apiVersion: v1, kind: Secret", "data: {a: b.example.com}"):      "children[0].data.a: this must be base64",
-	onPods + child("apiVersion: v1, kind: Secret", "Data: {}"):                      "Secret has no field Data; did you mean data?",
-	onDeployments + "patch: {spec: {revisionHistoryLimt: 3}}":                       "3: patch.spec.revisionHistoryLimt: Deployment's spec has no field revisionHistoryLimt; did you mean revisionHistoryLimit?",
-	onDeployments + "patch: {metadata: {lables: null}}":                             "did you mean labels?",
-	onDeployments + "patch: {spec: {replicas: three}}":                              "spec.replicas must be a number, and this is text",
-	onDeployments + "patch: {spec: {paused: 'true'}}":                               "must be true or false, and this is text",
-	onDeployments + "patch: {spec: {replicas: '${object.metadata.labels.size}'}}":   "must be a number, and this is text; make all of it one expression, such as ${int(…)}",
-	onDeployments + "patch: {spec: {replicas: '${string(1)}'}}":                     "must be a number, and this is text",
-	onDeployments + "patch: {metadata: {labels: {a: '${object.spec.replicas}'}}}":   "must be text, and this is a number; write ${string(…)}",
-	onPods + "patch: {spec: {containers: [{name: a, env: [{name: b, value: 1}]}]}}": "spec.containers[].env[].value must be text, and this is a number; put it in quotes",
-	onPods + "patch: {metadata: {annotations: {a: '{{ object.metadata.name }}'}}}":  "{{ … }} is not computed here; write ${…}",
+	onPods + child(policy, "spec: {podSelecter: {}}"):                                          "4: children[0].spec.podSelecter: NetworkPolicy's spec has no field podSelecter; did you mean podSelector?",
+	onPods + child(policy, "spec: {podSelector: {matchLabels: null, app: web}}"):               "spec.podSelector has no field app; use one of matchExpressions, matchLabels",
+	onPods + child(policy, `spec: "${{'podSelecter': {}}}"`):                                   "4: children[0].spec: NetworkPolicy's spec has no field podSelecter",
+	onPods + child(policy, `spec: {ingress: "${[1].map(i, {'form': []})}"}`):                   "spec.ingress[] has no field form; did you mean from?",
+	onPods + child(policy, "spec: {ingress: {from: []}}"):                                      "spec.ingress must be a list, and this is a map; check the indentation",
+	onPods + child(policy, "when: false"):                                                      "4: children[0].when: a child takes no condition",
+	onPods + child("apiVersion: v1, kind: Secret", "data: {a: b.example.com}"):                 "children[0].data.a: this must be base64",
+	onPods + child("apiVersion: v1, kind: Secret", "Data: {}"):                                 "Secret has no field Data; did you mean data?",
+	onDeployments + "patch: {spec: {revisionHistoryLimt: 3}}":                                  "3: patch.spec.revisionHistoryLimt: Deployment's spec has no field revisionHistoryLimt; did you mean revisionHistoryLimit?",
+	onDeployments + "patch: {metadata: {lables: null}}":                                        "did you mean labels?",
+	onDeployments + "patch: {spec: {replicas: three}}":                                         "spec.replicas must be a number, and this is text",
+	onDeployments + "patch: {spec: {paused: 'true'}}":                                          "must be true or false, and this is text",
+	onDeployments + "patch: {spec: {replicas: '${object.metadata.labels.size}'}}":              "must be a number, and this is text; make all of it one expression, such as ${int(…)}",
+	onDeployments + "patch: {spec: {replicas: '${string(1)}'}}":                                "must be a number, and this is text",
+	onDeployments + "patch: {metadata: {labels: {a: '${object.spec.replicas}'}}}":              "must be text, and this is a number; write ${string(…)}",
+	onPods + "patch: {spec: {containers: [{name: a, env: [{name: b, value: 1}]}]}}":            "spec.containers[].env[].value must be text, and this is a number; put it in quotes",
+	onPods + "patch: {metadata: {annotations: {a: '{{ object.metadata.name }}'}}}":             "{{ … }} is not computed here; write ${…}",
+	onPods + "patch: {metadata: {labels: {a: '${object.kind}-{{request.name}}'}}}":             "{{ … }} is not computed here",
+	onPods + "read: {a: {apiVersion: v1, kind: Pod, name: a, namespace: '{{ b }}'}}" + deletes: "A function computes a value with ${…}",
 
 	onPods + when("!has(object.metadata.ownerReference)"):                  "3: when: ${!has(object.metadata.ownerReference)}: Pod's metadata has no field ownerReference; did you mean ownerReferences?",
 	onPods + when("!('ownerReference' in object.metadata)"):                "did you mean ownerReferences?",
@@ -152,10 +154,10 @@ func TestWhatCannotBeCheckedIsSaid(t *testing.T) {
 
 func TestAFieldOfANewerServerIsUsable(t *testing.T) {
 	const file = onPods + "when: ${has(object.spec.warpDrive.speed)}\npatch: {spec: {warpDrive: {speed: 9}}}\n"
-	if _, err := check(file, fieldcheck.Sources{}); err == nil {
-		t.Error("it passes with nothing to show that the field exists")
+	if _, err := check(file, among(t, "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {warpDrive: {}}}")); err == nil {
+		t.Error("it passes though no server has shown that the field exists")
 	}
-	if _, err := check(file, among(t, "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {warpDrive: {}}}")); err != nil {
+	if _, err := check(file, among(t, "{apiVersion: v1, kind: Pod, metadata: {name: a, uid: b}, spec: {warpDrive: {}}}")); err != nil {
 		t.Errorf("with an object that has it: %v", err)
 	}
 	asked := 0

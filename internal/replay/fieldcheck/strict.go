@@ -57,7 +57,8 @@ func (c *Checked) misfit(at place, value any) string {
 	fields, _ := value.(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		field := at.field(key)
-		if field.shape == nil && !c.isNewer(field) {
+		// A merged list is sent whole, with whatever the inputs had in it.
+		if field.shape == nil && !slices.ContainsFunc(c.sources.Objects, field.isIn) {
 			return fmt.Sprintf("strict decoding error: unknown field %q", field.path)
 		}
 		if misfit := c.misfit(field, fields[key]); misfit != "" {

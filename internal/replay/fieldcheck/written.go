@@ -40,8 +40,6 @@ func (c *Checked) checkWritten(at place, template *expression.Template, inPatch 
 		case field.shape != nil:
 			c.checkWritten(field, template.Field(key), inPatch)
 		case inPatch && key == yamlfn.DeleteDirective && strings.HasSuffix(at.path, fieldpath.Any), c.isNewer(field):
-		case !inPatch && at.path == "" && key == "when":
-			c.refuse(template.Field(key).Path(), "a child takes no condition, and would be made whatever this says; put it in the function's own when")
 		default:
 			c.refuse(template.Field(key).Path(), noField(key, at), at)
 		}

@@ -61,7 +61,7 @@ func (s *Shape) Field(key string) *Shape {
 	if s.isObject && (key == "metadata" || key == "apiVersion" || key == "kind") {
 		return common().Field(key)
 	}
-	if field, named := s.atom.Map.FindField(key); named {
+	if field, named := s.atom.FindField(key); named {
 		return s.resolve(field.Type)
 	}
 	return s.resolve(s.atom.Map.ElementType)
@@ -97,7 +97,7 @@ func (s *Shape) Names() (names []string) {
 	if s.atom.Map == nil {
 		return nil
 	}
-	for _, field := range s.atom.Map.Fields {
+	for _, field := range s.atom.Fields {
 		names = append(names, field.Name)
 	}
 	return names
@@ -108,7 +108,7 @@ func (s *Shape) Keys() []string {
 	if s.atom.List == nil {
 		return nil
 	}
-	return s.atom.List.Keys
+	return s.atom.Keys
 }
 
 var scalarTypes = map[smd.Scalar][]Type{

@@ -22,10 +22,11 @@ var (
 // droppedTag finds a value that starts with !. YAML takes that for a tag, and the conversion to JSON drops it, so a
 // selector or a condition would mean its opposite. It leaves a syntax error to the decoder.
 func (d Document) droppedTag(body []byte) error {
-	var root yamlnodes.Node
-	if !mayStartTag.Match(body) || yamlnodes.NewDecoder(bytes.NewReader(body)).Decode(&root) != nil {
+	if !mayStartTag.Match(body) {
 		return nil
 	}
+	var root yamlnodes.Node
+	_ = yamlnodes.NewDecoder(bytes.NewReader(body)).Decode(&root)
 	// The library reports a lone ! in no way, so the text at each node's position is looked at.
 	line := (&cursor{rest: body, line: 1, column: 1}).findTag(&root)
 	if line == 0 {

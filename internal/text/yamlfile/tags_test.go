@@ -54,7 +54,9 @@ func TestOtherExclamationMarksAreText(t *testing.T) {
 }
 
 func TestDepthIsLimited(t *testing.T) {
-	nested := func(depth int) string { return strings.Repeat(`{"a": `, depth) + `"{[\"{"` + strings.Repeat("}", depth) }
+	nested := func(depth int) string {
+		return strings.Repeat(`{"a": `, depth) + `"{[\"{"` + strings.Repeat("}", depth)
+	}
 	for _, err := range readBothWays(nested(128)) {
 		if err != nil {
 			t.Errorf("at the limit: %v", err)
