@@ -185,7 +185,7 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 	value := func() string { return fmt.Sprintf("%q", pick(l.random, values...)) }
 	patch := fmt.Sprintf("patch:\n  metadata:\n    annotations: {note-%d: %s}\n", version, value())
 	data := fmt.Sprintf("{key-%d: %s, same: %s}", version, value(), value())
-	extra, other := "", "{a: b}"
+	extra, workload, other := "", "", "{a: b}"
 	if !unmarked {
 		other = fmt.Sprintf("{a: %q}", readBack[2])
 	}
@@ -194,7 +194,7 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 		other = pick(l.random, other, other, `"${{password: 'yes'}}"`)
 	}
 	if readsSecrets && version > 0 {
-		switch l.random.IntN(8) {
+		switch l.random.IntN(10) {
 		case 0:
 			extra = "hold: [{if: true, reason: Weak, message: " + value() + "}]\n"
 		case 1:
@@ -205,7 +205,10 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 			patch += pick(l.random, "    finalizers: ['${password} !']\n", "    ownerReferences: \"${[{'uid': dyn(password), 'controller': dyn(password)}]}\"\n")
 		case 4:
 			data = `"${{password + ' !': password}}"`
-		case 5:
+		case 5, 6: // The API server's name for this field is not its path.
+			workload = `- {apiVersion: apps/v1, kind: Deployment, metadata: {name: app}, spec: {selector: {matchLabels: {a: b}},
+    template: {metadata: {labels: {a: b, bad: '${password} !'}}, spec: {containers: [{name: a, image: a}]}}}}` + "\n"
+		case 7:
 			extra = "delete: {at: \"${db.metadata.annotations['unheard-of.' + 'example.com/backup']}\"}\n"
 		}
 	}
@@ -213,7 +216,7 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 	if readsSecrets {
 		annotations = pick(l.random, "{}", "'${db.metadata.annotations}'")
 	}
-	text += reads + extra + patch + "children:\n"
+	text += reads + extra + patch + "children:\n" + workload
 	if version == 0 || l.random.IntN(4) > 0 {
 		text += fmt.Sprintf("- {apiVersion: v1, kind: ConfigMap, metadata: {name: '${object.metadata.name}-copy', annotations: %s}, data: %s}\n", annotations, data)
 	}

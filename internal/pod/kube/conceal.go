@@ -115,7 +115,7 @@ func (c concealing) safeMessage(status metav1.Status, target functions.Ref) stri
 	if _, complaints, found := strings.Cut(status.Message, "strict decoding error: "); found && !strings.Contains(complaints, "{") {
 		var fields []string
 		for _, match := range namedField.FindAllStringSubmatch(complaints, -1) {
-			field, _ := c.safeField(match[1])
+			field := c.safeField(match[1])
 			if match[2] == "" {
 				fields = append(fields, fmt.Sprintf("unknown field %q", field))
 			} else {
@@ -133,44 +133,36 @@ func (c concealing) safeMessage(status metav1.Status, target functions.Ref) stri
 	return fmt.Sprintf("it is refused with %d %s; the cause %s", status.Code, http.StatusText(int(status.Code)), isConcealed)
 }
 
-// safeCauses words each invalid field. The words about one that has nothing concealed in it are kept.
+// safeCauses says which fields are invalid, and not why. Even the words about an open field may quote a concealed one, and an
+// API server's name for a field is not always its path.
 func (c concealing) safeCauses(status metav1.Status) (causes []string) {
 	if status.Reason != metav1.StatusReasonInvalid || status.Details == nil {
 		return nil
 	}
 	for _, cause := range status.Details.Causes {
-		if cause.Field == "patch" {
-			continue // A decoder has complained.
+		switch {
+		case cause.Field == "patch": // A decoder has complained.
+		case immutable.MatchString(cause.Message):
+			causes = append(causes, c.safeField(cause.Field)+": it is immutable")
+		default:
+			causes = append(causes, c.safeField(cause.Field)+": "+validation.ErrorType(cause.Type).String()+" (concealed)")
 		}
-		field, concealed := c.safeField(cause.Field)
-		words := cause.Message
-		if concealed {
-			words = withoutValue(cause)
-		}
-		causes = append(causes, field+": "+words)
 	}
 	return slices.Compact(causes)
 }
 
-func withoutValue(cause metav1.StatusCause) string {
-	if immutable.MatchString(cause.Message) {
-		return "it is immutable"
-	}
-	return validation.ErrorType(cause.Type).String() + " (concealed)"
-}
-
-// safeField cuts a field's name where it enters a concealed one, since a key there may be secret too. It reports whether
-// the field has anything concealed in it.
-func (c concealing) safeField(name string) (safe string, concealed bool) {
+// safeField cuts a field's name where it enters a concealed one, or has a key in brackets, since a key may be secret too.
+func (c concealing) safeField(name string) (safe string) {
 	var path string
 	for _, step := range fieldStep.FindAllString(name, -1) {
-		safe += step
 		path = fieldpath.Below(path, strings.Trim(step, ".[]"))
 		if slices.ContainsFunc(c.paths, func(outer string) bool { return fieldpath.Within(path, outer) }) {
-			return safe, true
+			return safe + step
 		}
+		if isKey := step[0] == '[' && strings.Trim(step, "[]0123456789") != ""; isKey {
+			break
+		}
+		safe += step
 	}
-	// A rule about the whole object names no field, and a built-in kind may name one as it is called in Go.
-	known := strings.HasPrefix(path, "metadata.") || strings.HasPrefix(path, "spec.") || path == "type"
-	return safe, !known || slices.ContainsFunc(c.paths, func(inner string) bool { return fieldpath.Within(inner, path) })
+	return safe
 }
