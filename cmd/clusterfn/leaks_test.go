@@ -141,6 +141,10 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 
 func (l *leakTrial) plant() {
 	l.subject = pick(l.random, functions.ServiceAccounts, functions.ConfigMaps, functions.Secrets)
+	ownData := ""
+	if l.subject == functions.Secrets {
+		ownData = ", stringData: {password: own-" + marker + "}"
+	}
 	l.file = filepath.Join(l.TempDir(), l.name+yamlfn.Suffix)
 	testbed.Must(l, l.cluster.ApplyYAML(l.Context(), fmt.Sprintf(`
 {apiVersion: v1, kind: Namespace, metadata: {name: %[1]s}}
@@ -150,7 +154,7 @@ kind: Secret
 metadata:
   name: db
   namespace: %[1]s
-  labels: {subject: "%[4]t"}
+  labels: {subject: "false"}
   annotations:
     team: web
     kapp.k14s.io/original: '{"kind":"Secret","stringData":{"password":"old-%[2]s"}}'
@@ -158,8 +162,8 @@ metadata:
     unheard-of.example.com/backup: %[2]s
 stringData: {password: %[2]s, token: token-%[2]s}
 ---
-{apiVersion: v1, kind: %[3]s, metadata: {name: app, namespace: %[1]s, labels: {subject: "true"}}}
-`, l.name, marker, l.subject.Name, l.subject == functions.Secrets)))
+{apiVersion: v1, kind: %[3]s, metadata: {name: app, namespace: %[1]s, labels: {subject: "true"}}%[4]s}
+`, l.name, marker, l.subject.Name, ownData)))
 }
 
 // edit writes a new file. Each version has keys of its own, so the earlier ones are renamed or dropped.
@@ -181,6 +185,9 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 	}
 	if !unmarked {
 		values = append(values, readBack[:2]...)
+	}
+	if l.subject == functions.Secrets {
+		values = append(values, "${object.data.password}")
 	}
 	value := func() string { return fmt.Sprintf("%q", pick(l.random, values...)) }
 	patch := fmt.Sprintf("patch:\n  metadata:\n    annotations: {note-%d: %s}\n", version, value())
