@@ -81,6 +81,7 @@ func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*inp
 	}
 	if in.live != nil {
 		noteIfSole(command.Context(), in.live, in.function)
+		in.function.DeployedReadsSecrets = deployedReadsSecrets(command.Context(), in.live, in.function)
 		in.heading, in.cluster = headingOf(in.function, in.live.String(), settings), in.live
 		return in, flags.connection.checkFields(function, settings)
 	}

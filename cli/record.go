@@ -59,7 +59,8 @@ func (o offer) record(command *cobra.Command, name string, options recordOptions
 	if err != nil {
 		return err
 	}
-	recording, err := recorder.New(f.Function, settings, cluster)
+	f.DeployedReadsSecrets = deployedReadsSecrets(command.Context(), cluster, f)
+	recording, err := recorder.New(f, settings, cluster)
 	if err != nil {
 		return err
 	}

@@ -171,6 +171,7 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 		return fmt.Errorf("%s: was made in %s, and %s is another cluster; choose the right one with --context, or plan again", s.plan, file.Cluster.Name, cluster)
 	}
 	noteIfSole(ctx, cluster, f)
+	f.DeployedReadsSecrets = deployedReadsSecrets(ctx, cluster, f)
 	if err := s.begin(cluster, f, headingOf(f, cluster.String(), settings)); err != nil {
 		return err
 	}

@@ -109,6 +109,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		// If the response to a retried eviction is lost, the record still says that it was refused. That costs
 		// at most one extra eviction.
 		MayDiffer:    []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Evictions, ".", `\.`)}},
+		Inputs:       []functions.Field{}, // It writes no concealed field.
 		OlderSchemas: true,
 	}, err
 }

@@ -23,7 +23,7 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 	if !isChild && c.Function.Chore(kind) == nil {
 		return nil
 	}
-	readsSecrets := slices.Contains(c.Function.ReadKinds(), functions.Secrets)
+	readsSecrets := c.Function.DeployedReadsSecrets || slices.Contains(c.Function.ReadKinds(), functions.Secrets)
 	written, known := c.writtenByUs(stored)
 	if !known && (isChild || readsSecrets && c.patches(kind)) {
 		written = []string{""}
@@ -32,7 +32,10 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 		return nil
 	}
 	plain, stays := kube.PathsOf(c.Function.Plain, kind), leavesOf(planned)
-	doubtful := map[leaf]bool{}
+	doubtful, keptPaths := map[leaf]bool{}, map[string]bool{}
+	for l := range stays {
+		keptPaths[l.path] = true
+	}
 	for l := range leavesOf(stored) {
 		_, isFlag := l.value.(bool)
 		if isFlag || !within(l.path, written) || kind == functions.Secrets && !fieldpath.Within(l.path, "metadata") {
@@ -43,8 +46,8 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 			doubtful[l] = !stays[l] || !within(l.path, plain)
 		case readsSecrets:
 			doubtful[l] = !stays[l] || !slices.Contains(plain, l.path)
-		default:
-			doubtful[l] = !within(l.path, plain)
+		default: // A file that no longer reads a Secret may be removing what it took from one.
+			doubtful[l] = !keptPaths[l.path] || !within(l.path, plain)
 		}
 	}
 	return doubtful

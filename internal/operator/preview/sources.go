@@ -16,6 +16,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/operator/conceal"
 	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
@@ -30,12 +31,16 @@ type sourceLog struct {
 
 // NoteSources prepares for [Preview.Sources]. Call it before the work.
 func (p *Preview) NoteSources() {
+	f := p.function
+	if !yamlfn.IsYAML(f.Function) && f.Concealed == nil && !slices.Contains(f.Kinds(), functions.Secrets) {
+		return // It has nothing to conceal.
+	}
 	p.sources = &sourceLog{lines: map[functions.Ref]map[functions.Ref]string{}}
 }
 
 // Sources says what an object's concealed edits are computed from. It is nil if there is no such edit.
 func (p *Preview) Sources(target functions.Ref) []string {
-	if !slices.ContainsFunc(p.Edits(target), func(edit string) bool { return strings.HasPrefix(edit, "+") && conceal.StandIn.MatchString(edit) }) {
+	if p.sources == nil || !slices.ContainsFunc(p.Edits(target), func(edit string) bool { return strings.HasPrefix(edit, "+") && conceal.StandIn.MatchString(edit) }) {
 		return nil
 	}
 	read := map[functions.Ref]string{}

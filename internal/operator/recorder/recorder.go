@@ -55,7 +55,7 @@ type Recorder struct {
 }
 
 // New returns a recorder. The case runs in apply mode, so that it shows the changes.
-func New(function functions.Function, settings settingsfile.File, cluster kube.Client) (_ *Recorder, err error) {
+func New(function *loaded.Function, settings settingsfile.File, cluster kube.Client) (_ *Recorder, err error) {
 	r := &Recorder{cluster: cluster, saved: map[functions.Ref]*objects.Tree{}, clock: time.Now().UTC().Truncate(time.Second)}
 	r.header = cases.Header{
 		Format: cases.Format, Function: function.Name, Reason: "Recorded from a live cluster.", Clock: r.clock,
@@ -72,10 +72,10 @@ func New(function functions.Function, settings settingsfile.File, cluster kube.C
 		r.header.Files[name] = string(text)
 		return text, err
 	}
-	if r.function, err = settings.Load(function); err != nil {
+	if r.function, err = settings.Load(function.Function); err != nil {
 		return nil, err
 	}
-	r.concealer = conceal.Concealer{Function: r.function, ForReplay: true}
+	r.concealer = conceal.Concealer{Function: function, ForReplay: true}
 	return r, nil
 }
 

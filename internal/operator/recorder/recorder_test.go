@@ -12,6 +12,7 @@ import (
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/operator/preview"
 	"github.com/clusterfn/clusterfn/internal/operator/recorder"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
@@ -65,7 +66,10 @@ func secrets(t *testing.T, password string) (*loaded.Function, kube.Client) {
 func record(t *testing.T, password string) (values, expect string) {
 	t.Helper()
 	_, cluster := secrets(t, password)
-	recording, err := recorder.New(mirror, settingsfile.Of("settings", nil), cluster)
+	settings := settingsfile.Of("settings", nil)
+	function, err := settings.Load(mirror)
+	testbed.Must(t, err)
+	recording, err := recorder.New(function, settings, cluster)
 	must(t, err)
 	must(t, recording.Record(t.Context(), events.Ping("test")))
 	text, err := recording.Case(t.Context(), "recorded.case.yaml")

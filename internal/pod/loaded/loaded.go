@@ -91,6 +91,8 @@ type Function struct {
 	// SoleInstallation says that no other namespace has a function of this name, so that its unsigned children are
 	// this one's. A pod cannot know that.
 	SoleInstallation bool
+	// DeployedReadsSecrets says that the installed version of the function does, whether or not this one does.
+	DeployedReadsSecrets bool
 	// Routed are all the declared watches. Watches has only those that get a source, as the source has them.
 	Routed []functions.Watch
 }
