@@ -1,6 +1,7 @@
 package volumeclaim_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
@@ -125,6 +126,14 @@ func TestIdleVolumesCauseNoWriteAndNoWake(t *testing.T) {
 	binder, _ := o.Serve(t)
 	testbed.Ping(t, binder)
 	o.until("idle", "bound", isBound)
+	// A replica that starts while another has wakes open takes that one for dead, and sweeps.
+	testbed.Eventually(t, func() error {
+		stored, err := o.Cluster.Client.Get(t.Context(), o.State())
+		if bytes.Contains(stored, []byte(`"busy.`)) || !bytes.Contains(stored, []byte("finished")) {
+			return errors.New("the first replica is still at work")
+		}
+		return err
+	})
 
 	url, requests := o.Serve(t)
 	o.Feed(t, url)
