@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -78,21 +79,24 @@ var (
 	quotedObject = regexp.MustCompile(`(?:^ "" is invalid: )?patch: Invalid value: ` + quotedText + `: `)
 
 	// safeStarts are the API server's own words, which name objects and accounts only. Callers tell refusals apart by them.
-	safeStarts = regexp.MustCompile(`^(?:` + strings.Join([]string{
-		`[\w.-]+ "[^"]*" (?:not found|already exists)`,
-		`Operation cannot be fulfilled on [\w.-]+ "[^"]*"`,
-		`(?:Internal error occurred: )?failed calling webhook "[^"]*"`,
-		`admission webhook (?:"[^"]*" )?denied the request`,
-		`[\w.-]+ "[^"]*" is \w+: (?:: )?ValidatingAdmissionPolicy '[^']*' (?:with binding '[^']*' )?denied request`,
-		subject + `User "[^"]*" cannot \w+ resource "[^"]*" in API group "[^"]*"(?: in the namespace "[^"]*"| at the cluster scope)?`,
-		subject + `user "[^"]*" \(groups=[^)]*\) is attempting to grant RBAC permissions not currently held`,
-		subject + `cannot set (?:an ownerRef on a resource you can't delete|blockOwnerDeletion if an ownerReference refers to a resource you can't set finalizers on)`,
-		subject + `exceeded quota(?:: [\w.-]+(?:, requested: [\w./-]+=1, used: [\w./-]+=\d+, limited: [\w./-]+=\d+)?)?`,
-		subject + `(?:failed quota|status unknown for quota): [\w.-]+`,
-		subject + `violates PodSecurity "[\w:.]+"`,
-		subject + `unable to create new content in namespace [\w-]+ because it is being terminated`,
-		`[\w.-]+ "[^"]*" is forbidden: `,
-	}, "|") + `)`)
+	// It is compiled on first use, to keep it out of a pod's start.
+	safeStarts = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:` + strings.Join([]string{
+			`[\w.-]+ "[^"]*" (?:not found|already exists)`,
+			`Operation cannot be fulfilled on [\w.-]+ "[^"]*"`,
+			`(?:Internal error occurred: )?failed calling webhook "[^"]*"`,
+			`admission webhook (?:"[^"]*" )?denied the request`,
+			`[\w.-]+ "[^"]*" is \w+: (?:: )?ValidatingAdmissionPolicy '[^']*' (?:with binding '[^']*' )?denied request`,
+			subject + `User "[^"]*" cannot \w+ resource "[^"]*" in API group "[^"]*"(?: in the namespace "[^"]*"| at the cluster scope)?`,
+			subject + `user "[^"]*" \(groups=[^)]*\) is attempting to grant RBAC permissions not currently held`,
+			subject + `cannot set (?:an ownerRef on a resource you can't delete|blockOwnerDeletion if an ownerReference refers to a resource you can't set finalizers on)`,
+			subject + `exceeded quota(?:: [\w.-]+(?:, requested: [\w./-]+=1, used: [\w./-]+=\d+, limited: [\w./-]+=\d+)?)?`,
+			subject + `(?:failed quota|status unknown for quota): [\w.-]+`,
+			subject + `violates PodSecurity "[\w:.]+"`,
+			subject + `unable to create new content in namespace [\w-]+ because it is being terminated`,
+			`[\w.-]+ "[^"]*" is forbidden: `,
+		}, "|") + `)`)
+	})
 
 	// safeEnds are a decoder's complaints that have no value in them.
 	safeEnds = regexp.MustCompile(`(?:illegal base64 data|quantities must match|` +
@@ -104,7 +108,7 @@ var (
 )
 
 func (c concealing) safeMessage(status metav1.Status, target functions.Ref) string {
-	switch start := safeStarts.FindString(status.Message); {
+	switch start := safeStarts().FindString(status.Message); {
 	case start == status.Message:
 		return start
 	case strings.HasSuffix(start, ": "):

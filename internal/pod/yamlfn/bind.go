@@ -28,6 +28,9 @@ type function struct {
 	named sets.Set[string]
 	// lists are those that every subject merges by key.
 	lists listKeys
+	// learnsListKeys says that the keys of further lists come from each subject's managedFields. The API server writes
+	// those by the CRD's x-kubernetes-list-map-keys, so a pod needs no schema.
+	learnsListKeys bool
 }
 
 // Check returns the mistakes that show once the kinds are settled with these entries of [KindsVariable].
@@ -48,6 +51,7 @@ func (f *File) bind(pins []string) (*function, error) {
 	}
 	bound.named = f.namedAnnotations()
 	bound.lists = listKeysOf(bound.subjects)
+	bound.learnsListKeys = !slices.Contains(builtIn, bound.subjects) && writesOutList(f.patch)
 	bound.findTenantsChoices()
 	err = bound.checkLists(f.patch, "")
 	for _, r := range f.reads {

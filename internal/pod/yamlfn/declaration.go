@@ -50,7 +50,7 @@ func (f *function) declaration() functions.Declaration {
 		}
 	}
 	f.declareSecrecy(&d)
-	chore.ReadsManagedFields = f.learnsListKeys()
+	chore.ReadsManagedFields = f.learnsListKeys
 	d.Chores = []functions.Chore{chore}
 	return d
 }

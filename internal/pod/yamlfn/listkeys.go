@@ -3,7 +3,6 @@ package yamlfn
 import (
 	_ "embed"
 	"maps"
-	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -35,15 +34,9 @@ func listKeysOf(kind functions.Kind) listKeys {
 	return lists
 }
 
-// learnsListKeys reports whether the keys of the subjects' lists must come from their managedFields. The API server
-// writes those by the CRD's x-kubernetes-list-map-keys, so a pod needs no schema.
-func (f *function) learnsListKeys() bool {
-	return !slices.Contains(builtIn, f.subjects) && writesOutList(f.patch)
-}
-
 // listKeysFor returns those of one subject.
 func (f *function) listKeysFor(subject functions.Object) listKeys {
-	if !f.learnsListKeys() {
+	if !f.learnsListKeys {
 		return f.lists
 	}
 	stored, _ := functions.Decode[metav1.PartialObjectMetadata](subject) // It has been decoded once.

@@ -28,7 +28,7 @@ func (f *function) checkLists(template *expression.Template, path string) error 
 		switch word, _ := directive.Literal(); {
 		case directive != nil && word != "delete":
 			return f.errorf(directive.Path(), "the only directive is delete; to replace a list, make all of it one expression")
-		case directive != nil && !keyed && !f.learnsListKeys():
+		case directive != nil && !keyed && !f.learnsListKeys:
 			return f.errorf(directive.Path(), "%s", noKey)
 		case len(keys) > 0 && item.IsMap() && !slices.ContainsFunc(keys, func(key string) bool { return item.Field(key) != nil }):
 			return f.errorf(item.Path(), lacksKey, strings.Join(keys, " and "))
