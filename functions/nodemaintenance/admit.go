@@ -102,18 +102,16 @@ func (s settings) admit(ctx context.Context, view functions.View, all, waiting [
 	}
 	watchNodes := false
 	for _, r := range left {
-		obstacle, liftedByNodes := m.obstacle(r.Spec.NodeName)
-		if obstacle == "" {
-			if obstacle, err = m.zoneObstacle(ctx, view, r.Spec.NodeName); err != nil {
-				return functions.Plan{}, err
-			}
+		obstacle, liftedByNodes, err := m.anyObstacle(ctx, view, r.Spec.NodeName)
+		if err != nil {
+			return functions.Plan{}, err
 		}
 		tell(r, reportOn(r, api.Pending, waitingFor+obstacle))
 		watchNodes = watchNodes || liftedByNodes
 	}
 	plan, err := s.store(ctx, view, verdicts)
 	if watchNodes {
-		plan.Wait = &functions.Wait{For: "nodes to become available", Watch: []functions.Query{nodeRows}, Matters: m.nodeChanged}
+		plan.Wait = &functions.Wait{For: "nodes to become available", Watch: []functions.Query{api.NodeRows}, Matters: m.nodeChanged}
 	}
 	return plan, err
 }

@@ -6,54 +6,13 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
-	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
-
-// nodeRows lists Nodes as the Table rows of kubectl get nodes, which are about a hundredth of their size.
-var nodeRows = functions.Query{Kind: functions.Nodes, Columns: "Name,Status"}
-
-// nodeHealth has the fields of a Node that say whether it is available.
-type nodeHealth struct {
-	Metadata struct {
-		Name string `json:"name"`
-	} `json:"metadata"`
-	Spec struct {
-		Unschedulable bool `json:"unschedulable"`
-	} `json:"spec"`
-	Status nodeStatus `json:"status"`
-}
-
-// healthFromRow reads a status such as "NotReady,SchedulingDisabled". "Unknown" stands for a node
-// that has no Ready condition; one whose condition is Unknown is printed as NotReady.
-func healthFromRow(cells []string) (*nodeHealth, error) {
-	n, status := &nodeHealth{}, strings.Split(cells[1], ",")
-	n.Metadata.Name, n.Spec.Unschedulable = cells[0], slices.Contains(status, "SchedulingDisabled")
-	if slices.Contains(status, "NotReady") {
-		n.Status.Conditions = []nodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionFalse}}
-	}
-	return n, nil
-}
-
-type nodeStatus struct {
-	Conditions []nodeCondition `json:"conditions"`
-}
-
-type nodeCondition struct {
-	Type   corev1.NodeConditionType `json:"type"`
-	Status corev1.ConditionStatus   `json:"status"`
-}
-
-func (s nodeStatus) notReady() bool {
-	return slices.ContainsFunc(s.Conditions, func(c nodeCondition) bool { return c.Type == corev1.NodeReady && c.Status != corev1.ConditionTrue })
-}
-
-func (n *nodeHealth) down() bool { return n.Spec.Unschedulable || n.Status.notReady() }
 
 // capacity tracks how many more nodes the limits allow, as requests are assigned their nodes one by one.
 type capacity struct {
@@ -64,12 +23,17 @@ type capacity struct {
 	busy, down, wasDown map[string]bool
 	// zones is nil until a request passes the other limits.
 	zones *zoneUsage
+	// nodes are those that have been read, and nil if they do not exist.
+	nodes map[string]*metav1.PartialObjectMetadata
+	// controlPlane is nil until a request is for one of its nodes.
+	controlPlane api.ControlPlane
 }
 
 // optimisticCapacity is an upper bound on the capacity, from the requests alone. Without a list of Nodes, it
 // assumes that all others are available, and treats a percentage as no limit.
 func (l limits) optimisticCapacity(requests []*api.NodeMaintenance) *capacity {
 	m := &capacity{limits: l, maxBusy: math.MaxInt, maxDown: math.MaxInt, busy: map[string]bool{}, down: map[string]bool{}, wasDown: map[string]bool{}}
+	m.nodes = map[string]*metav1.PartialObjectMetadata{}
 	if !l.parallelIsPercent() {
 		m.maxBusy = l.parallel.IntValue()
 	}
@@ -93,12 +57,12 @@ func (l limits) measure(ctx context.Context, view functions.View, requests []*ap
 		return m, nil // Nothing about the Nodes could change the answer.
 	}
 	count := 0
-	for n, err := range functions.Rows(ctx, view, nodeRows, healthFromRow) {
+	for n, err := range api.NodeHealths(ctx, view, "") {
 		if err != nil {
 			return nil, err
 		}
 		count++
-		if n.down() {
+		if n.Unavailable() {
 			m.down[n.Metadata.Name], m.wasDown[n.Metadata.Name] = true, true
 		}
 	}
@@ -128,14 +92,23 @@ func (m *capacity) obstacle(node string) (what string, liftedByNodes bool) {
 	}
 }
 
-// zoneObstacle is obstacle for the limit on zones. It comes last, since it has to read Nodes.
-func (m *capacity) zoneObstacle(ctx context.Context, view functions.View, node string) (_ string, err error) {
+// anyObstacle is obstacle with the limits on zones and on the control plane. Those come last, since they have to read Nodes.
+func (m *capacity) anyObstacle(ctx context.Context, view functions.View, node string) (what string, liftedByNodes bool, err error) {
+	what, liftedByNodes = m.obstacle(node)
+	if what != "" {
+		return what, liftedByNodes, nil
+	}
 	if m.zones == nil {
-		if m.zones, err = m.perZone.usage(ctx, view, slices.Sorted(maps.Keys(m.busy))); err != nil {
-			return "", err
+		m.zones, err = m.perZone.usage(ctx, view, slices.Sorted(maps.Keys(m.busy)))
+		if err != nil {
+			return "", false, err
 		}
 	}
-	return m.zones.obstacle(ctx, node)
+	what, err = m.zones.obstacle(ctx, node)
+	if what != "" || err != nil {
+		return what, false, err
+	}
+	return m.quorumObstacle(ctx, view, node)
 }
 
 func (l limits) parallelFull() string    { return fmt.Sprint("maxParallelOperations is ", &l.parallel) }
@@ -146,18 +119,14 @@ func (l limits) unavailableFull() string { return fmt.Sprint("maxUnavailable is 
 func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api.NodeMaintenance) (fitting, left, nodeless []*api.NodeMaintenance, _ error) {
 	claimants := slices.DeleteFunc(slices.Clone(waiting), func(r *api.NodeMaintenance) bool { return !slotClaimed(r) })
 	for _, r := range slices.Concat(claimants, slices.DeleteFunc(slices.Clone(waiting), slotClaimed)) {
-		if obstacle, _ := m.obstacle(r.Spec.NodeName); obstacle != "" {
-			left = append(left, r)
-			continue
-		}
-		if obstacle, err := m.zoneObstacle(ctx, view, r.Spec.NodeName); err != nil {
+		if obstacle, _, err := m.anyObstacle(ctx, view, r.Spec.NodeName); err != nil {
 			return nil, nil, nil, err
 		} else if obstacle != "" {
 			left = append(left, r)
 			continue
 		}
 		if !slotClaimed(r) {
-			if n, err := view.Get(ctx, functions.Nodes.Ref("", r.Spec.NodeName)); err != nil {
+			if n, err := m.readNode(ctx, view, r.Spec.NodeName); err != nil {
 				return nil, nil, nil, err
 			} else if n == nil {
 				nodeless = append(nodeless, r)
@@ -174,6 +143,12 @@ func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api
 // nodeChanged is a watch filter that ignores Node updates, such as heartbeats, which do not change
 // availability.
 func (m *capacity) nodeChanged(hint functions.Hint) bool {
-	n, _ := functions.Decode[nodeHealth](hint.Object)
-	return hint.Action != functions.Updated || n == nil || n.down() != m.wasDown[hint.Ref.Name]
+	n, _ := functions.Decode[api.NodeHealth](hint.Object)
+	if hint.Action != functions.Updated || n == nil {
+		return true
+	}
+	if member := m.controlPlane[hint.Ref.Name]; member != nil && member.Status.NotReady() != n.Status.NotReady() {
+		return true
+	}
+	return m.limitsUnavailable() && n.Unavailable() != m.wasDown[hint.Ref.Name]
 }

@@ -103,7 +103,7 @@ func (s settings) checkBudgets(ctx context.Context, view functions.View) (findin
 }
 
 func checkCordons(ctx context.Context, view functions.View) (findings []functions.Finding, _ error) {
-	cordoned, err := functions.List[node](ctx, view, functions.Query{Kind: functions.Nodes, Labels: cordonedFor})
+	cordoned, err := functions.List[node](ctx, view, functions.Query{Kind: functions.Nodes, Labels: api.CordonedFor})
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func checkCordons(ctx context.Context, view functions.View) (findings []function
 			findings = append(findings, functions.Note("Cordon", "Node %s is cordoned for %s", n.Name, refOf(requests[i])))
 		} else {
 			findings = append(findings, functions.Warn("OrphanCordon", "Node %s is cordoned for a request that has gone. "+
-				"The next sweep lifts that; or run kubectl uncordon %[1]s && kubectl label node %[1]s %s-", n.Name, cordonedFor))
+				"The next sweep lifts that; or run kubectl uncordon %[1]s && kubectl label node %[1]s %s-", n.Name, api.CordonedFor))
 		}
 	}
 	return findings, nil

@@ -17,6 +17,8 @@ import (
 type drainSet struct {
 	// toEvict must be gone before the request is Ready.
 	toEvict []*pod
+	// checked are the pods that can block the drain.
+	checked []*pod
 	// blocks are the reasons why some pods may not be evicted. As in kubectl drain, no pod is evicted while
 	// there is one.
 	blocks []functions.Finding
@@ -44,7 +46,6 @@ func (j job) classify(ctx context.Context, rules api.Rules, onNode []*pod) (s dr
 		return s, err
 	}
 	s.record = j.readEvictionRecord(onNode)
-	var toCheck []*pod
 	for _, p := range selected {
 		switch {
 		case filteredOut(p):
@@ -52,17 +53,17 @@ func (j job) classify(ctx context.Context, rules api.Rules, onNode []*pod) (s dr
 				s.spare(p, functions.Warn("DevicePodSpared", "Pod %s matches no eviction filter and stays, although it %s. "+
 					"If it uses the device, evict it by hand, or drain without filters", p, use))
 			}
-			toCheck = append(toCheck, p) // As in kubectl's drain, even a pod that the filters spare can block.
+			s.checked = append(s.checked, p) // As in kubectl's drain, even a pod that the filters spare can block.
 		case slices.Contains(unmovable, p):
 			s.spare(p, functions.Warn("LifelinePodSpared", "Pod %s is not evicted: the release of this node depends on it, and no other node could run it. "+
 				"It may be disturbed by the maintenance; to avoid that, keep a second untainted node schedulable", p))
 		case s.record.track(j.request, p):
-			s.toEvict, toCheck = append(s.toEvict, p), append(toCheck, p)
+			s.toEvict, s.checked = append(s.toEvict, p), append(s.checked, p)
 		case !p.terminating() && !p.finished():
 			s.returned = append(s.returned, p)
 		}
 	}
-	s.blocks = j.blocks(toCheck)
+	s.blocks = j.blocks(s.checked)
 	return s, nil
 }
 

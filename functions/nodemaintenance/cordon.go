@@ -13,9 +13,6 @@ import (
 )
 
 const (
-	// cordonedFor is a label on a Node that this function has cordoned. Its value is the request's UID.
-	cordonedFor = "clusterfn.dev/cordoned-for"
-
 	// lastReleased is an annotation on a Node or a MachineConfigPool: the UID of the last request that released
 	// it. Writing it changes the object's resourceVersion even if there is nothing to undo, so a cordon or pause
 	// that a slower replica decided before the release fails with a conflict.
@@ -49,7 +46,7 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 	staysReady := n.Spec.Unschedulable && r.Phase() == api.Ready
 	// Only one request holds a node at a time, so a cordon with our label is either this request's, or an
 	// orphan that it adopts.
-	foreign := n.Spec.Unschedulable && n.Labels[cordonedFor] == "" && !ownsCordon(r)
+	foreign := n.Spec.Unschedulable && n.Labels[api.CordonedFor] == "" && !ownsCordon(r)
 	if was := strconv.FormatBool(foreign); r.Annotations[api.WasUnschedulable] != was && !staysReady {
 		summary := "record that the node is to be uncordoned afterwards"
 		if foreign {
@@ -57,10 +54,10 @@ func (j job) cordon(n *node) (changes []functions.Change) {
 		}
 		changes = append(changes, annotate(r, api.WasUnschedulable, was, summary))
 	}
-	if !foreign && (!n.Spec.Unschedulable || n.Labels[cordonedFor] != string(r.UID)) {
+	if !foreign && (!n.Spec.Unschedulable || n.Labels[api.CordonedFor] != string(r.UID)) {
 		changes = append(changes, functions.Patch(functions.Nodes, n, "cordon for "+refOf(r).String(), func(n *node) {
 			n.Spec.Unschedulable = true
-			metav1.SetMetaDataLabel(&n.ObjectMeta, cordonedFor, string(r.UID))
+			metav1.SetMetaDataLabel(&n.ObjectMeta, api.CordonedFor, string(r.UID))
 		}).Audited("Cordoned", "Cordoned for %s", signature(r)))
 	}
 	return changes
@@ -83,7 +80,7 @@ func (j job) restartDrain() (changes []functions.Change) {
 // uncordon lifts the cordon if it is this request's, and in any case writes lastReleased. It goes by the label
 // and annotations, and not by spec.cordon, which may have been edited since.
 func uncordon(r *api.NodeMaintenance, n *node) functions.Change {
-	mark, uid := n.Labels[cordonedFor], string(r.UID)
+	mark, uid := n.Labels[api.CordonedFor], string(r.UID)
 	// A cordon that NVIDIA's operator made has no label. lastReleased keeps a repeated release from lifting a
 	// cordon that someone else has added since.
 	ours := mark == uid || mark == "" && ownsCordon(r) && n.Annotations[lastReleased] != uid
@@ -107,19 +104,19 @@ func signature(r *api.NodeMaintenance) string {
 
 func (n *node) liftCordon() {
 	n.Spec.Unschedulable = false
-	delete(n.Labels, cordonedFor)
+	delete(n.Labels, api.CordonedFor)
 }
 
 // ownsLabelledCordon reports whether the node's labelled cordon belongs to this request, which still needs it
 // or has not yet lifted it.
 func ownsLabelledCordon(r *api.NodeMaintenance, n *node) bool {
-	return r.Spec.NodeName == n.Name && (r.HoldsSlot() || r.Is(api.ConditionReady)) && (string(r.UID) == n.Labels[cordonedFor] || ownsCordon(r))
+	return r.Spec.NodeName == n.Name && (r.HoldsSlot() || r.Is(api.ConditionReady)) && (string(r.UID) == n.Labels[api.CordonedFor] || ownsCordon(r))
 }
 
 // decideOrphan undoes the cordon, and the block on autoscalers, of a request that was deleted without a release.
 func (s settings) decideOrphan(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
 	n, err := functions.Subject[node](ctx, view)
-	if err != nil || n == nil || n.Labels[cordonedFor] == "" && n.Annotations[scaleDownBlocked] == "" {
+	if err != nil || n == nil || n.Labels[api.CordonedFor] == "" && n.Annotations[scaleDownBlocked] == "" {
 		return functions.Skip("not cordoned by this function", ""), err
 	}
 	requests, err := functions.List[api.NodeMaintenance](ctx, view, where(api.Requests, "spec.nodeName", n.Name))
@@ -130,9 +127,9 @@ func (s settings) decideOrphan(ctx context.Context, view functions.View, _ funct
 	if !slices.ContainsFunc(requests, (*api.NodeMaintenance).HoldsSlot) && n.Annotations[scaleDownBlocked] != "" {
 		plan = functions.Do(functions.Patch(functions.Nodes, n, "let autoscalers remove the node again, as no request has it", (*node).allowScaleDown))
 	}
-	if n.Labels[cordonedFor] != "" && !slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }) {
+	if n.Labels[api.CordonedFor] != "" && !slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return ownsLabelledCordon(r, n) }) {
 		lift := functions.Patch(functions.Nodes, n, "lift a cordon whose request has gone", (*node).liftCordon).
-			Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[cordonedFor]))
+			Reporting(functions.Note("OrphanCordon", "The request %s went without a release, so its cordon is lifted", n.Labels[api.CordonedFor]))
 		plan = functions.Plan{Changes: append(plan.Changes, lift), Then: []functions.Ref{s.queueKey()}}
 	}
 	return plan, nil

@@ -29,7 +29,7 @@ func tooLate(r *api.NodeMaintenance) functions.Finding {
 // passed, as after a crash or behind a busy MachineConfigPool.
 func (j job) missedItsTime(n *node) bool {
 	r := j.request
-	return r.Phase() == api.Scheduled && r.TooLate(j.now) && n.Labels[cordonedFor] != string(r.UID)
+	return r.Phase() == api.Scheduled && r.TooLate(j.now) && n.Labels[api.CordonedFor] != string(r.UID)
 }
 
 // giveSlotBack returns such a request to Pending. One that may have paused a pool keeps its slot, since only the

@@ -80,7 +80,7 @@ func (j job) evictOrFinish(ctx context.Context, rules api.Rules, onNode []*pod, 
 	if len(s.returned) > 0 {
 		progress.message += ". Came back after eviction, and spared: " + describeReturned(r, s.returned)
 		s.notices = append(s.notices, functions.Warn("PodCameBack", "These pods came back after eviction, and stay on node %s during its maintenance: %s. "+
-			"If they must not run there, remove that cause, or scale their controller down", r.Spec.NodeName, describeReturned(r, s.returned)).Once("comeback"))
+			"If they must not run there, remove that cause, or stop what makes them", r.Spec.NodeName, describeReturned(r, s.returned)).Once("comeback"))
 	}
 	plan = j.becomeReady(progress, resumed)
 	plan.Findings = append(plan.Findings, s.notices...)

@@ -98,7 +98,7 @@ func (j job) quickObstacle(ctx context.Context) (string, error) {
 	obstacle, liftedByNodes := m.obstacle(j.request.Spec.NodeName)
 	if liftedByNodes {
 		// A node that is already unavailable adds nothing to maxUnavailable, so its request may fit.
-		if n, err := functions.Get[nodeHealth](ctx, j.view, functions.Nodes.Ref("", j.request.Spec.NodeName)); n == nil || n.down() {
+		if n, err := functions.Get[api.NodeHealth](ctx, j.view, functions.Nodes.Ref("", j.request.Spec.NodeName)); n == nil || n.Unavailable() {
 			return "", err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
 // wave orders evictions: workloads first, then Knative's pods, then those in the function's own namespace. The
@@ -60,7 +61,7 @@ func (j job) unmovablePods(ctx context.Context, selected []*pod) ([]*pod, error)
 		if err != nil {
 			return nil, err
 		}
-		if aboutToBeCordoned[n.Metadata.Name] || n.Spec.Unschedulable || n.Status.notReady() {
+		if aboutToBeCordoned[n.Metadata.Name] || n.Spec.Unschedulable || n.Status.NotReady() {
 			continue
 		}
 		if unmovable = slices.DeleteFunc(unmovable, n.couldRun); len(unmovable) == 0 {
@@ -80,7 +81,7 @@ type candidateNode struct {
 		Unschedulable bool           `json:"unschedulable"`
 		Taints        []corev1.Taint `json:"taints"`
 	} `json:"spec"`
-	Status nodeStatus `json:"status"`
+	Status api.NodeStatus `json:"status"`
 }
 
 // couldRun reports whether the scheduler's rules for taints, the node selector and required node

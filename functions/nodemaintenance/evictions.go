@@ -106,11 +106,13 @@ func (r round) update(view functions.View, staying podSet) {
 	}
 }
 
+// controllerOf groups the pods that replace each other. Whatever makes a pod with no controller again can give it any
+// name and labels, so all such pods of a namespace are one group.
 func controllerOf(p *pod) types.UID {
 	if owner := metav1.GetControllerOfNoCopy(p); owner != nil {
 		return owner.UID
 	}
-	return ""
+	return types.UID("namespace/" + p.Namespace)
 }
 
 func (j job) readEvictionRecord(onNode []*pod) *evictionRecord {
@@ -151,7 +153,7 @@ func (e *evictionRecord) track(r *api.NodeMaintenance, p *pod) bool {
 	controller := controllerOf(p)
 	history, staying := e.Controllers[controller], e.staying[controller]
 	switch {
-	case controller == "" || e.roundOf(p) != nil:
+	case e.roundOf(p) != nil:
 		return true
 	case history.Second.closed(staying):
 		return false

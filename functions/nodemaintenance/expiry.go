@@ -2,6 +2,7 @@ package nodemaintenance
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -32,14 +33,18 @@ func (j job) expire(ctx context.Context) (plan functions.Plan, _ error) {
 	if err != nil || l.unusable != nil {
 		return plan, err
 	}
+	cure := fmt.Sprintf("raise maxNodeMaintenanceTimeSeconds or annotate requests with %s=true", api.NeverExpires)
+	if own, _ := r.Lifetime(); own > 0 { // Rules has checked it.
+		l.lifetime, cure = own, "give it more time with --for"
+	}
 	switch left := since.Add(l.lifetime).Sub(j.now); {
 	case left <= 0 && deleted:
 		return functions.Hold("HeldByJoiners", "The request is deleted and past its time of %s, but node %s keeps its cordon and slot for %s. "+
 			"For a holder that is gone, run clusterfn maintenance release %[2]s --requestor ID", l.lifetime, r.Spec.NodeName, holders(r)), nil
 	case left <= 0:
 		return functions.Do(functions.Delete(api.Requests, r, "the request has expired").Reporting(functions.Warn("Expired",
-			"%s did not release node %s within %s, so the request is deleted. For longer work, raise maxNodeMaintenanceTimeSeconds or annotate requests with %s=true",
-			r.Spec.RequestorID, r.Spec.NodeName, l.lifetime, api.NeverExpires))), nil
+			"%s did not release node %s within %s, so the request is deleted. For longer work, %s",
+			r.Spec.RequestorID, r.Spec.NodeName, l.lifetime, cure))), nil
 	case left <= j.expiryNotice(l.lifetime) && !deleted:
 		return functions.Hold("ExpiresSoon", "The hold of %s on node %s expires at %s. To keep it, annotate the request with %s=true",
 			r.Spec.RequestorID, r.Spec.NodeName, since.Add(l.lifetime).UTC().Format(time.RFC3339), api.NeverExpires), nil

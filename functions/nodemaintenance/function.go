@@ -47,12 +47,13 @@ func Function() functions.Function {
 }
 
 type settings struct {
-	ConfigNamespace   string        `split_words:"true"`
-	KnativeNamespaces config.List   `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
-	MaxPerZone        int           `split_words:"true" default:"0"`
-	ZoneLabel         api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
-	WaitForDetach     bool          `split_words:"true" default:"false"`
-	BlockScaleDown    bool          `split_words:"true" default:"false"`
+	ConfigNamespace     string        `split_words:"true"`
+	KnativeNamespaces   config.List   `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
+	MaxPerZone          int           `split_words:"true" default:"0"`
+	ZoneLabel           api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
+	WaitForDetach       bool          `split_words:"true" default:"false"`
+	BlockScaleDown      bool          `split_words:"true" default:"false"`
+	ProtectControlPlane bool          `split_words:"true" default:"true"`
 	// The host reads and checks these two as well.
 	SweepPeriod     time.Duration `split_words:"true" default:"10m"`
 	WatchNamespaces config.List   `split_words:"true"`
@@ -128,7 +129,7 @@ func (s settings) possibleOrphans() string {
 	if s.BlockScaleDown {
 		return ""
 	}
-	return cordonedFor
+	return api.CordonedFor
 }
 
 // queueKey is the key under which the whole queue is reconciled. It names the MaintenanceOperatorConfig, which

@@ -1,7 +1,6 @@
 package nodemaintenance
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +29,7 @@ func checkNodeWrite(ctx context.Context, view functions.View, write functions.Wr
 	if err := errors.Join(errBefore, errAfter, err); err != nil || before.Spec.Unschedulable == after.Spec.Unschedulable {
 		return err
 	}
-	if after.Spec.Unschedulable && after.Labels[cordonedFor] == "" {
+	if after.Spec.Unschedulable && after.Labels[api.CordonedFor] == "" {
 		return errors.New("the cordon does not name its request")
 	}
 	if !after.Spec.Unschedulable && slices.ContainsFunc(requests, func(r *api.NodeMaintenance) bool { return r.Cordons() && r.Is(api.ConditionReady) }) {
@@ -52,7 +51,7 @@ func (s settings) checkRequestWrite(ctx context.Context, view functions.View, wr
 	switch forgotten := after == nil || after.Finalized(); {
 	case forgotten && before.HasFinalizer() && !before.Withdrawn():
 		return errors.New("the request was let go before its withdrawal")
-	case forgotten && before.HasFinalizer() && n != nil && n.Labels[cordonedFor] == string(before.UID):
+	case forgotten && before.HasFinalizer() && n != nil && n.Labels[api.CordonedFor] == string(before.UID):
 		return errors.New("the request was let go before its cordon was lifted")
 	case forgotten:
 		return nil
@@ -80,9 +79,8 @@ func (s settings) checkAdmission(ctx context.Context, view functions.View, admit
 	if err != nil {
 		return err
 	}
-	obstacle, _ := m.obstacle(admitted.Spec.NodeName)
-	zoneFull, err := m.zoneObstacle(ctx, view, admitted.Spec.NodeName)
-	if obstacle = cmp.Or(obstacle, zoneFull); obstacle != "" {
+	obstacle, _, err := m.anyObstacle(ctx, view, admitted.Spec.NodeName)
+	if obstacle != "" {
 		return fmt.Errorf("the request was admitted although %s", obstacle)
 	}
 	return err

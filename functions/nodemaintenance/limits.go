@@ -21,6 +21,7 @@ type limits struct {
 	parallel, unavailable intstr.IntOrString
 	lifetime              time.Duration
 	perZone               zoneLimit
+	keepQuorum            bool
 	// unusable says why the limits are not known. Nothing is then admitted, and nothing expires.
 	unusable []functions.Finding
 }
@@ -62,6 +63,7 @@ func (s settings) listLimits(ctx context.Context, view functions.View) (limits, 
 		unavailable: *cmp.Or(spec.MaxUnavailable, new(intstr.FromInt32(-1))),
 		lifetime:    time.Duration(*cmp.Or(spec.MaxNodeMaintenanceTimeSeconds, new(int32(3600)))) * time.Second,
 		perZone:     zoneLimit{s.MaxPerZone, s.ZoneLabel},
+		keepQuorum:  s.ProtectControlPlane,
 	}
 	for _, limit := range []intstr.IntOrString{l.parallel, l.unavailable} {
 		if !scalable(limit) {

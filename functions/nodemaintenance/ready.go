@@ -22,6 +22,15 @@ func (j job) failure() report {
 		r.Spec.NodeName, holders(r)).Once("failure"))
 }
 
+// closed takes Ready from a request that others have joined during its owner's exclusive work.
+func (j job) closed() functions.Plan {
+	r := j.request
+	late := api.Some(r.LateJoiners())
+	return reportOn(r, api.Draining, "The owner's work needs the node for itself", functions.Warn("LateJoiner",
+		"%s joined after %s had begun work that may reboot node %s. The request is Ready again once that work is over",
+		late, r.Spec.RequestorID, r.Spec.NodeName).Once(late)).plan(r, j.now)
+}
+
 // becomeReady sets Ready once nothing is left to evict. The annotations are written first: a requestor may
 // patch the request as soon as it sees Ready, and a later write of ours would conflict with that.
 func (j job) becomeReady(done report, resumed bool) functions.Plan {
@@ -30,6 +39,9 @@ func (j job) becomeReady(done report, resumed bool) functions.Plan {
 		failure := j.failure()
 		failure.awaited, failure.drain = done.awaited, done.drain
 		return failure.plan(r, j.now)
+	}
+	if len(r.LateJoiners()) > 0 {
+		return j.closed()
 	}
 	if resumed {
 		return done.plan(r, j.now)
@@ -52,6 +64,9 @@ func (j job) stayReady(ctx context.Context, n *node) (plan functions.Plan, err e
 	}
 	if j.failed() {
 		return j.failure().plan(r, j.now), nil
+	}
+	if len(r.LateJoiners()) > 0 {
+		return j.closed(), nil
 	}
 	if widened, err := j.widened(ctx); err != nil {
 		return plan, err

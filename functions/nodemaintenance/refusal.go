@@ -28,31 +28,39 @@ type budget struct {
 		Selector *metav1.LabelSelector `json:"selector"`
 	} `json:"spec"`
 	Status struct {
-		ExpectedPods   int `json:"expectedPods"`
-		DesiredHealthy int `json:"desiredHealthy"`
+		ExpectedPods       int `json:"expectedPods"`
+		DesiredHealthy     int `json:"desiredHealthy"`
+		DisruptionsAllowed int `json:"disruptionsAllowed"`
 	} `json:"status"`
 }
 
-// budgetFinder returns a function that names the PodDisruptionBudgets which select a pod, listing each
+// budgetFinder returns a function that finds the PodDisruptionBudgets which select a pod, listing each
 // namespace once. It only improves a message, so it ignores a failed list.
-func budgetFinder(ctx context.Context, view functions.View) func(*pod) []string {
+func budgetFinder(ctx context.Context, view functions.View) func(*pod) []*budget {
 	listed := map[string][]*budget{}
-	return func(p *pod) (covering []string) {
+	return func(p *pod) (covering []*budget) {
 		if _, known := listed[p.Namespace]; !known {
 			listed[p.Namespace], _ = functions.List[budget](ctx, view, functions.Query{Kind: functions.PodDisruptionBudgets, Namespace: p.Namespace})
 		}
 		for _, b := range listed[p.Namespace] {
 			if selector, err := metav1.LabelSelectorAsSelector(b.Spec.Selector); err == nil && selector.Matches(labels.Set(p.Labels)) {
-				covering = append(covering, b.Name)
+				covering = append(covering, b)
 			}
 		}
 		return covering
 	}
 }
 
+func budgetNames(budgets []*budget) (all []string) {
+	for _, b := range budgets {
+		all = append(all, b.Name)
+	}
+	return all
+}
+
 // explainRefusal turns a refused eviction into a finding. Its identity is the budget or webhook that refused,
 // so that there is one Warning however many pods that affects.
-func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []string) functions.Finding {
+func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []*budget) functions.Finding {
 	cause, _ := apierrors.StatusCause(refusal, "DisruptionBudget")
 	if named := budgetName.FindStringSubmatch(cause.Message); named != nil {
 		budget := named[1]
@@ -64,7 +72,7 @@ func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []stri
 		return stall.Once(p.Namespace + "/" + budget)
 	}
 	if strings.Contains(refusal.Error(), "more than one PodDisruptionBudget") {
-		if covering := budgetsOver(p); len(covering) > 1 {
+		if covering := budgetNames(budgetsOver(p)); len(covering) > 1 {
 			return functions.Warn(evictionRefused, "Pod %s is under the disruption budgets %s, and Kubernetes evicts no pod that has more than one. "+
 				"Narrow their selectors, or delete all but one", p, api.Some(covering)).Once(p.Namespace + "/" + api.Some(covering))
 		}

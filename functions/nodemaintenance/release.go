@@ -38,7 +38,7 @@ func (j job) release(ctx context.Context) (functions.Plan, error) {
 		}
 		if n != nil {
 			plan.Changes = append(plan.Changes, uncordon(r, n))
-			if mark := n.Labels[cordonedFor]; mark != "" && mark != string(r.UID) {
+			if mark := n.Labels[api.CordonedFor]; mark != "" && mark != string(r.UID) {
 				plan.Then = append(plan.Then, functions.Nodes.Ref("", n.Name))
 			}
 		}

@@ -24,7 +24,7 @@ func heldNodes(ctx context.Context, view functions.View) (findings []functions.F
 			findings = append(findings, functions.Note("Finalizer", "%s keeps the finalizer %s. Delete the request first", refOf(r), api.Finalizer))
 		}
 	}
-	cordoned, err := functions.List[node](ctx, view, functions.Query{Kind: functions.Nodes, Labels: cordonedFor})
+	cordoned, err := functions.List[node](ctx, view, functions.Query{Kind: functions.Nodes, Labels: api.CordonedFor})
 	for _, n := range cordoned {
 		if !held[n.Name] {
 			findings = append(findings, functions.Warn("NodeHeld", "Node %s is cordoned for a request that has gone. Run clusterfn sweep node-maintenance", n.Name))

@@ -14,9 +14,10 @@ import (
 
 // mayComeBackLate reports whether the pod's replacement could be scheduled to this node after the pod is gone,
 // when the node already looks drained. A ReplicaSet creates the replacement as soon as the pod is evicted, but
-// a StatefulSet waits until it is deleted.
+// a StatefulSet waits until it is deleted. Most pods with no controller have no replacement, so they are not waited for.
 func (p *pod) mayComeBackLate(r *api.NodeMaintenance) bool {
-	return !p.finished() && !controlledBy(p, functions.ReplicaSets) && (!r.Cordons() || p.toleratesCordon() || p.pinned())
+	replacedLate := metav1.GetControllerOfNoCopy(p) != nil && !controlledBy(p, functions.ReplicaSets)
+	return !p.finished() && replacedLate && (!r.Cordons() || p.toleratesCordon() || p.pinned())
 }
 
 func (p *pod) toleratesCordon() bool {

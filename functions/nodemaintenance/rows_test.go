@@ -37,11 +37,11 @@ func compareNodeRows(t *testing.T, cluster *sandbox.Cluster) {
 				"{apiVersion: v1, kind: Node, metadata: {name: %s}, spec: {unschedulable: %t}, status: {conditions: [%s]}}", name, cordoned, conditions)))
 		}
 	}
-	for _, query := range []functions.Query{nodeRows, {Kind: functions.Nodes}, {Kind: functions.Nodes, Columns: "Name,NotPrinted"}} {
+	for _, query := range []functions.Query{api.NodeRows, {Kind: functions.Nodes}, {Kind: functions.Nodes, Columns: "Name,NotPrinted"}} {
 		down := map[string]bool{}
-		for n, err := range functions.Rows(ctx, view, query, healthFromRow) {
+		for n, err := range functions.Rows(ctx, view, query, api.HealthFromRow) {
 			testbed.Must(t, err)
-			down[n.Metadata.Name] = n.down()
+			down[n.Metadata.Name] = n.Unavailable()
 		}
 		if diff := cmp.Diff(want, down); diff != "" {
 			t.Errorf("with the columns %q: %s", query.Columns, diff)

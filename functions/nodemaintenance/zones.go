@@ -82,9 +82,7 @@ func (z *zoneUsage) list(ctx context.Context, zone string) error {
 	if err != nil {
 		return err
 	}
-	query := nodeRows
-	query.Labels = inZone.String()
-	for n, err := range functions.Rows(ctx, z.view, query, healthFromRow) {
+	for n, err := range api.NodeHealths(ctx, z.view, inZone.String()) {
 		if err != nil {
 			return err
 		}

@@ -51,7 +51,7 @@ func (o failOptions) mark(command *cobra.Command, cluster *deployed.Cluster, nod
 		return err
 	}
 	found = inOrder(found)
-	i := slices.IndexFunc(found, func(r *api.NodeMaintenance) bool { return !r.Ending() && slices.Contains(r.Holders(), o.requestor) })
+	i := slices.IndexFunc(found, func(r *api.NodeMaintenance) bool { return !r.Ending() && r.HeldBy(o.requestor) })
 	if i < 0 {
 		return fmt.Errorf("%q does not hold node %s; clusterfn maintenance status shows who does", o.requestor, node)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -35,7 +36,7 @@ func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMainte
 	covering := slices.DeleteFunc(slices.Clone(open), func(r *api.NodeMaintenance) bool { return shortfall(r, wanted) != "" })
 	held := func(r *api.NodeMaintenance) bool { return slices.Contains(r.Holders(), id) }
 	if i := slices.IndexFunc(covering, held); i >= 0 {
-		return holdResult{verb: "Found", request: covering[i]}, nil
+		return renew(ctx, cluster, covering[i], wanted)
 	}
 	if i := slices.IndexFunc(open, held); i >= 0 {
 		// A second request would queue behind the first, while their one holder waits for the second: a
@@ -67,6 +68,20 @@ func hold(ctx context.Context, cluster *deployed.Cluster, wanted *api.NodeMainte
 	return f, err
 }
 
+// renew gives the requestor's own request the time that is now asked for, or takes its time away.
+func renew(ctx context.Context, cluster *deployed.Cluster, r, wanted *api.NodeMaintenance) (holdResult, error) {
+	change := functions.Patch(api.Requests, r, "", func(r *api.NodeMaintenance) {
+		delete(r.Annotations, api.NeverExpires)
+		delete(r.Annotations, api.ExpiresAfter)
+		r.Annotations = labels.Merge(r.Annotations, wanted.Annotations)
+	})
+	if change.Empty() || r.Spec.RequestorID != wanted.Spec.RequestorID {
+		return holdResult{verb: "Found", request: r}, nil
+	}
+	_, err := cluster.Write(ctx, kube.RequestFor(change))
+	return holdResult{verb: "Changed the time of", request: r}, err
+}
+
 // shortfall says why a request must not be joined, or is empty.
 func shortfall(r, wanted *api.NodeMaintenance) string {
 	if _, invalid := r.Rules(); invalid != nil {
@@ -74,6 +89,9 @@ func shortfall(r, wanted *api.NodeMaintenance) string {
 	}
 	if r.Annotations[api.Exclusive] == "true" && !slices.Contains(r.Holders(), wanted.Spec.RequestorID) {
 		return "is closed to joiners"
+	}
+	if wanted.Annotations[api.ExpiresAfter] != "" && r.Spec.RequestorID != wanted.Spec.RequestorID {
+		return "cannot end a joiner's hold after a time"
 	}
 	if !r.HoldsSlot() && r.TooLate(time.Now()) {
 		return "is past its time for admission"

@@ -84,7 +84,7 @@ func heldBy(ctx context.Context, cluster *deployed.Cluster, id string, nodes []s
 	all, err := requestsFor(ctx, cluster, "")
 	held := map[string]bool{}
 	for _, r := range all {
-		if !r.Ending() && slices.Contains(r.Holders(), id) {
+		if !r.Ending() && r.HeldBy(id) {
 			held[r.Spec.NodeName] = true
 		}
 	}

@@ -34,21 +34,31 @@ func (c connection) releaseCommand() *cobra.Command {
 
 func release(command *cobra.Command, cluster *deployed.Cluster, node, id string) error {
 	ctx := command.Context()
-	left := false
+	var left, working bool
 	var others []string
 	if err := untilNoConflict(ctx, func() error {
 		found, err := requestsFor(ctx, cluster, node)
 		others = nil
 		for _, r := range slices.DeleteFunc(found, (*api.NodeMaintenance).Ending) {
-			others = append(others, without(id, r.Holders())...)
-			if !slices.Contains(r.Holders(), id) {
+			if !r.HeldBy(id) {
+				others = append(others, r.Holders()...)
 				continue
 			}
-			if err := leave(ctx, cluster, r, id); err != nil && !apierrors.IsNotFound(err) {
+			holder := id
+			if r.AtWork() && (id == r.Spec.RequestorID || id == r.WorkHolder()) {
+				// Once the owner has left and the work has failed, only a person ends its hold.
+				working = r.DeletionTimestamp == nil || !r.Is(api.ConditionFailed)
+				holder = r.Spec.RequestorID
+				if !working {
+					holder = r.WorkHolder()
+				}
+			}
+			others = append(others, without(holder, r.Holders())...)
+			if err := leave(ctx, cluster, r, holder); err != nil && !apierrors.IsNotFound(err) {
 				return err
 			}
 			left = true
-			say(command.OutOrStdout(), "%s has left %s.", id, nameOf(r))
+			say(command.OutOrStdout(), "%s has left %s.", holder, nameOf(r))
 		}
 		return err
 	}); err != nil {
@@ -56,6 +66,8 @@ func release(command *cobra.Command, cluster *deployed.Cluster, node, id string)
 	}
 
 	switch {
+	case working:
+		say(command.OutOrStdout(), "Node %s stays out of service until its Job is over, since that may reboot it.", node)
 	case len(others) == 0:
 		say(command.OutOrStdout(), "No one holds node %s.", node)
 	case left:

@@ -26,7 +26,7 @@ type requestOptions struct {
 	drain, wait              bool
 	nodes                    nodeChoice
 	drainFlags               drainFlags
-	timeout                  time.Duration
+	timeout, lifetime        time.Duration
 }
 
 func (c connection) requestCommand() *cobra.Command {
@@ -47,6 +47,7 @@ func (c connection) requestCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&o.wait, "wait", false, "show progress until each node has been ready for maintenance")
 	flags.DurationVar(&o.timeout, "timeout", 0, "stop waiting after this long, and leave the request in place (0 is never)")
+	flags.DurationVar(&o.lifetime, "for", 0, "release the node once it has been ready this long, such as 2h (default: hold it until you release it)")
 	flags.StringVar(&o.name, "name", "", "the name of a new request (default the node's, with the requestor's added if that is taken)")
 	flags.BoolVar(&o.drain, "drain", true, "evict the node's pods; false only cordons it")
 	flags.StringVar(&o.awaited, "after-pods", "", "first let the pods that match this label selector finish")
@@ -56,6 +57,10 @@ func (c connection) requestCommand() *cobra.Command {
 func (o requestOptions) build(namespace, node string) *api.NodeMaintenance {
 	r := &api.NodeMaintenance{Spec: api.Spec{RequestorID: o.requestor, NodeName: node}}
 	r.Namespace, r.Name = namespace, cmp.Or(o.name, node)
+	r.Annotations = map[string]string{api.NeverExpires: "true"}
+	if o.lifetime != 0 {
+		r.Annotations = map[string]string{api.ExpiresAfter: o.lifetime.String()}
+	}
 	if o.drain {
 		r.Spec.DrainSpec = o.drainFlags.build()
 	}
@@ -69,6 +74,9 @@ func (o requestOptions) build(namespace, node string) *api.NodeMaintenance {
 func (o requestOptions) check(ctx context.Context, cluster *deployed.Cluster, nodes []string) error {
 	if o.requestor == "" {
 		return errors.New("--requestor is empty; say who holds the node")
+	}
+	if o.lifetime < 0 {
+		return errors.New("--for is negative; give a time such as 2h")
 	}
 	if o.name != "" && len(nodes) > 1 {
 		return errors.New("--name is for one node; leave it out, and each request gets its node's name")

@@ -23,3 +23,16 @@ func (r *NodeMaintenance) TooLate(now time.Time) bool {
 	deadline, err := r.AdmitBy()
 	return err == nil && r.Annotations[AdmitBy] != "" && !now.Before(deadline)
 }
+
+// Lifetime returns how long the request may stay Ready, or 0 if it does not say.
+func (r *NodeMaintenance) Lifetime() (time.Duration, error) {
+	text, has := r.Annotations[ExpiresAfter]
+	if !has {
+		return 0, nil
+	}
+	lifetime, err := time.ParseDuration(text)
+	if err != nil || lifetime <= 0 {
+		return 0, fmt.Errorf("the annotation %s is %.40q, which is not a time such as 90m or 8h", ExpiresAfter, text)
+	}
+	return lifetime, nil
+}

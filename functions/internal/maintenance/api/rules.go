@@ -31,6 +31,9 @@ func (r *NodeMaintenance) Rules() (rules Rules, err error) {
 	if err := r.unreadable(); err != nil {
 		return rules, err
 	}
+	if _, err := r.Lifetime(); err != nil {
+		return rules, err
+	}
 	if count := len(r.Spec.AdditionalRequestors); count > maxJoiners {
 		return rules, fmt.Errorf("spec.additionalRequestors has %d entries, and the limit is %d", count, maxJoiners)
 	}

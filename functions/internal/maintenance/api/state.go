@@ -31,6 +31,10 @@ const (
 const (
 	// AdmitBy, on a request, is the time from which it is no longer admitted.
 	AdmitBy = "clusterfn.dev/admit-by"
+	// ExpiresAfter, on a request, is how long it may stay Ready, in place of the config's time.
+	ExpiresAfter = "clusterfn.dev/expires-after"
+	// Recheck, on a request, means nothing. A change to it has node-maintenance look at the Node at once.
+	Recheck = "clusterfn.dev/recheck"
 	// Exclusive, if "true" on a request, asks others not to join it, since its owner's work would break theirs.
 	Exclusive = "clusterfn.dev/exclusive"
 	// WorksFor, on a pod, names the request in the pod's namespace whose work it does. That request's drain spares it.

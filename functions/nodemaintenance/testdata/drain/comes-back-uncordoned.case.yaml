@@ -59,4 +59,4 @@ check:
 expect: |
   patch NodeMaintenance/ops/a: record when the request became Ready
   patch-status NodeMaintenance/ops/a: Ready: The node is ready for maintenance. Came back after eviction, and spared: apps/web-3 (spec.cordon is false)
-  warning NodeMaintenance/ops/a PodCameBack: These pods came back after eviction, and stay on node n1 during its maintenance: apps/web-3 (spec.cordon is false). If they must not run there, remove that cause, or scale their controller down
+  warning NodeMaintenance/ops/a PodCameBack: These pods came back after eviction, and stay on node n1 during its maintenance: apps/web-3 (spec.cordon is false). If they must not run there, remove that cause, or stop what makes them
