@@ -152,7 +152,7 @@ func (j job) drain(ctx context.Context, progress report, s drainSet, onNode []*p
 	if len(evictions) > 0 {
 		// Keep the Blocked condition until these evictions are answered. Otherwise each retry would write the
 		// status twice: to clear the condition, and to set it again.
-		if r.Condition(api.ConditionBlocked).Reason == evictionRefused {
+		if r.Condition(api.ConditionBlocked).Reason == api.EvictionRefused {
 			progress.stalls = storedStall(r)
 		}
 		plan = functions.Do(append(progress.changes(r, j.now), evictions...)...)

@@ -14,8 +14,6 @@ import (
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 )
 
-const evictionRefused = "EvictionRefused"
-
 // A refused eviction names its PodDisruptionBudget or its webhook only in the text of the error.
 var (
 	budgetName  = regexp.MustCompile(`^The disruption budget (\S+) `)
@@ -64,7 +62,7 @@ func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []*bud
 	cause, _ := apierrors.StatusCause(refusal, "DisruptionBudget")
 	if named := budgetName.FindStringSubmatch(cause.Message); named != nil {
 		budget := named[1]
-		stall := functions.Warn(evictionRefused, "The disruption budget %s allows no eviction of pod %s now. "+
+		stall := functions.Warn(api.EvictionRefused, "The disruption budget %s allows no eviction of pod %s now. "+
 			"The drain goes on when it does: add a healthy replica, or relax the budget", budget, p)
 		if j.wave(p) == knativePods {
 			stall.Message = fmt.Sprintf("Knative's disruption budget %s allows no eviction of pod %s. %s", budget, p, knativeBudgetAdvice(p.Namespace, budget))
@@ -73,11 +71,11 @@ func (j job) explainRefusal(p *pod, refusal error, budgetsOver func(*pod) []*bud
 	}
 	if strings.Contains(refusal.Error(), "more than one PodDisruptionBudget") {
 		if covering := budgetNames(budgetsOver(p)); len(covering) > 1 {
-			return functions.Warn(evictionRefused, "Pod %s is under the disruption budgets %s, and Kubernetes evicts no pod that has more than one. "+
+			return functions.Warn(api.EvictionRefused, "Pod %s is under the disruption budgets %s, and Kubernetes evicts no pod that has more than one. "+
 				"Narrow their selectors, or delete all but one", p, api.Some(covering)).Once(p.Namespace + "/" + api.Some(covering))
 		}
 	}
-	return functions.Warn(evictionRefused, "The eviction of pod %s was refused, and is tried again: %.600s", p, refusal).
+	return functions.Warn(api.EvictionRefused, "The eviction of pod %s was refused, and is tried again: %.600s", p, refusal).
 		Once("refused by " + webhookName.FindString(refusal.Error()))
 }
 

@@ -29,21 +29,30 @@ type decision struct {
 	requests map[string]*api.NodeMaintenance
 
 	status rollout.Status
-	// failing counts the failures that this decision has found, and that the status does not show yet.
-	failing int
-	// passedOver names the nodes whose turn it would be, if they could be started.
+	// orphans has a message for each node that is held with no entry in the status. They count as failures.
+	orphans []string
+	// passedOver names the nodes whose turn it would be, if they could be started. stranded says that one needs a person.
 	passedOver []string
-	plan       functions.Plan
-	wait       functions.Wait
+	stranded   bool
+	// pause is why the next nodes are not started, if that is not among the above.
+	pause     summary
+	look      look
+	surveyed  bool
+	workloads map[rollout.Owner]workloadState
+	// starts resume Jobs. They join the plan once every node has been judged.
+	starts []functions.Change
+	plan   functions.Plan
+	wait   functions.Wait
 }
 
-// decideRollout moves each of a rollout's nodes one step on, and starts further ones.
+// decideRollout takes each of a rollout's nodes through its steps, and starts further ones.
 //
 // A node is entered in the status before anything is done to it. The status patch is the plan's first change, and has
 // a resourceVersion precondition. So replicas that decide at once cannot together pass the concurrency.
 func (s settings) decideRollout(ctx context.Context, view functions.View, key functions.Ref) (_ functions.Plan, err error) {
-	d := &decision{settings: s, view: view, now: view.Now(), key: key}
-	if d.stored, err = functions.Subject[rollout.Stored](ctx, view); err != nil {
+	d := &decision{settings: s, view: view, now: view.Now(), key: key, workloads: map[rollout.Owner]workloadState{}}
+	d.stored, err = functions.Subject[rollout.Stored](ctx, view)
+	if err != nil {
 		return d.plan, err
 	}
 	if !d.ending() && !slices.Contains(d.stored.Finalizers, finalizer) {
@@ -54,21 +63,25 @@ func (s settings) decideRollout(ctx context.Context, view functions.View, key fu
 	if err := d.read(ctx); err != nil {
 		return d.plan, err
 	}
-	for _, step := range []func(context.Context) error{d.releaseStrays, d.advanceNodes, d.startNodes, d.pruneJobs} {
-		if err := step(ctx); err != nil {
+	parts := []func(context.Context) error{d.releaseStrays, d.advanceNodes, d.startNodes, d.pruneJobs}
+	if d.stored != nil && d.stored.Status.Wave == 0 {
+		// An older CRD drops the fields that the steps need. So no step is taken until a status patch has stored one.
+		if written := view.Outcome(functions.VerbPatchStatus, key); written.Tried && written.Refusal == nil {
+			return functions.Hold("CRDOutdated", "The CRD of NodeRollout is older than this function, so no node goes on. Run kubectl apply -k deploy/crds/node-rollout"), nil
+		}
+		parts = []func(context.Context) error{d.releaseStrays, d.startNodes}
+	}
+	for _, part := range parts {
+		if err := part(ctx); err != nil {
 			return functions.Plan{}, err
 		}
 	}
-	return d.conclude(), nil
+	return d.conclude(ctx)
 }
 
 func (d *decision) read(ctx context.Context) error {
 	if d.stored != nil {
-		d.status = d.stored.Status
-		d.status.Zones, d.status.Nodes = slices.Clone(d.status.Zones), slices.Clone(d.status.Nodes)
-		if d.rules, d.invalid = d.stored.Rules(); d.rules != nil {
-			d.inWindow, d.windowChange = d.rules.Schedule.At(d.now)
-		}
+		d.readSpec()
 	}
 	d.requests = map[string]*api.NodeMaintenance{}
 	if _, err := labels.ValidatedSelectorFromSet(d.label()); err != nil {
@@ -83,9 +96,39 @@ func (d *decision) read(ctx context.Context) error {
 	return err
 }
 
+func (d *decision) readSpec() {
+	d.status = d.stored.Status
+	d.status.Wave = max(d.status.Wave, 1)
+	// The patch is the difference from what is stored, so that must stay as it is.
+	d.status.Zones = slices.Clone(d.status.Zones)
+	d.status.Nodes = slices.Clone(d.status.Nodes)
+	d.status.ControlPlane = slices.Clone(d.status.ControlPlane)
+	d.status.Postponed = slices.Clone(d.status.Postponed)
+	d.rules, d.invalid = d.stored.Rules()
+	if d.rules != nil {
+		d.inWindow, d.windowChange = d.rules.Schedule.At(d.now)
+		d.beginRound()
+	}
+}
+
+// timeout is spec.nodeTimeoutSeconds, or its default while the spec is invalid.
+func (d *decision) timeout() time.Duration {
+	if d.rules == nil {
+		return 15 * time.Minute
+	}
+	return time.Duration(d.rules.NodeTimeoutSeconds) * time.Second
+}
+
+func (d *decision) minReady() time.Duration {
+	if d.rules == nil || d.rules.MinReadySeconds == nil {
+		return time.Duration(d.MinReadySeconds) * time.Second
+	}
+	return time.Duration(*d.rules.MinReadySeconds) * time.Second
+}
+
 func (d *decision) label() labels.Set { return labels.Set{rolloutLabel: d.key.Name} }
 
-// own selects the rollout's requests or Jobs.
+// own selects the rollout's requests, Jobs or pods.
 func (d *decision) own(kind functions.Kind) functions.Query {
 	return functions.Query{Kind: kind, Namespace: d.namespace, Labels: d.label().String()}
 }
@@ -98,13 +141,13 @@ func (d *decision) allowed() bool {
 	return d.rules != nil && !d.ending() && !d.rules.Suspend && d.inWindow
 }
 
-// open reports whether another node may be drained.
+// open reports whether a drain or a Job may start.
 func (d *decision) open() bool { return d.allowed() && d.failures() < int(d.rules.MaxFailures) }
 
 func (d *decision) failures() int {
-	return d.failing + d.count(func(n rollout.NodeStatus) bool {
+	return len(d.orphans) + len(d.look.relapsed) + d.count(func(n rollout.NodeStatus) bool {
 		request := d.requests[n.Name]
-		return n.Phase == rollout.Failed || n.Phase != rollout.Releasing && request != nil && request.Is(api.ConditionFailed)
+		return failed(n) || n.Step != rollout.StepRelease && request != nil && request.Is(api.ConditionFailed)
 	})
 }
 
@@ -128,6 +171,11 @@ func (d *decision) do(change functions.Change) {
 	}
 }
 
+// plans reports whether the plan changes an object already. A second change would fail its precondition.
+func (d *decision) plans(target functions.Ref) bool {
+	return slices.ContainsFunc(d.plan.Changes, func(c functions.Change) bool { return c.Target == target })
+}
+
 func (d *decision) report(finding functions.Finding) {
 	d.plan.Findings = append(d.plan.Findings, finding)
 }
@@ -139,22 +187,33 @@ func (d *decision) lookAgainAt(at time.Time) {
 	}
 }
 
+// passed reports whether a time has come. If not, the wait ends when it does.
+func (d *decision) passed(deadline time.Time) bool {
+	d.lookAgainAt(deadline)
+	return !d.now.Before(deadline)
+}
+
 // conclude completes the plan with the status, or lets a deleted rollout go.
-func (d *decision) conclude() functions.Plan {
+func (d *decision) conclude(ctx context.Context) (_ functions.Plan, err error) {
 	switch {
 	case d.stored == nil:
 		d.plan.Premises = append(d.plan.Premises, functions.Premise{Ref: d.key})
-		return d.plan
-	case d.ending() && len(d.status.Nodes)+len(d.plan.Changes) == 0:
-		return functions.Do(functions.Patch(rollout.Kind, d.stored, "let the rollout go", func(r *rollout.Stored) {
+		return d.plan, nil
+	case d.ending() && len(d.stored.Status.Nodes)+len(d.plan.Changes) == 0:
+		d.do(functions.Patch(rollout.Kind, d.stored, "let the rollout go", func(r *rollout.Stored) {
 			r.Finalizers = slices.DeleteFunc(r.Finalizers, func(other string) bool { return other == finalizer })
 		}))
+		return d.plan, nil
 	}
-	state, message := d.state()
-	d.plan.Changes = append(d.statusPatch(state, message), d.plan.Changes...)
-	d.plan.Wait, d.plan.Idle = d.waitIn(state), functions.Idle{Reason: idleReasons[state], Detail: message}
-	if state == rollout.InvalidSpec {
-		d.report(functions.Warn(string(state), "%s", message))
+	now := d.state()
+	d.plan.Changes = append(d.statusPatch(now), d.plan.Changes...)
+	d.plan.Wait = d.waitIn(now.state)
+	d.plan.Idle = functions.Idle{Reason: idleReasons[now.state], Detail: now.message}
+	if now.state == rollout.InvalidSpec || now.state == rollout.Blocked {
+		d.report(functions.Warn(string(now.state), "%s", now.message))
 	}
-	return d.plan.RestingOn(rollout.Kind, d.stored)
+	if before, _ := d.stored.State(); before != now.state {
+		d.plan.Then, err = d.successors(ctx)
+	}
+	return d.plan.RestingOn(rollout.Kind, d.stored), err
 }

@@ -16,7 +16,7 @@ func (s settings) checkRollouts(ctx context.Context, view functions.View) (findi
 			findings = append(findings, functions.Warn("OtherNamespace", "The rollout %s/%s is not served. Create it in the namespace %s", r.Namespace, r.Name, s.namespace))
 		case state != "":
 			finding := functions.Note(string(state), "The rollout %s is %s at %s: %s", r.Name, state, r.Status.Progress, message)
-			finding.Warning = state == rollout.Halted || state == rollout.InvalidSpec
+			finding.Warning = state.Stuck()
 			findings = append(findings, finding)
 		}
 	}

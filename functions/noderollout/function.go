@@ -1,12 +1,14 @@
 // Package noderollout serves NodeRollout: it takes a fleet through maintenance, and runs a Job once on each node.
 //
-// It is an ordinary requestor of node-maintenance, which does the cordoning and the draining. For each node it files
-// a request, starts the Job once that is Ready, marks the Node, and deletes the request.
+// It is an ordinary requestor of node-maintenance, which does the cordoning and the draining. Each node has an entry in
+// the rollout's status, and goes through the list in steps.go.
 package noderollout
 
 import (
 	"context"
 	"embed"
+	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -45,8 +47,12 @@ func Function() functions.Function {
 }
 
 type settings struct {
-	ZoneLabel api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
-	namespace string
+	ZoneLabel           api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
+	MinReadySeconds     uint16        `split_words:"true" default:"30"`
+	ProtectControlPlane bool          `split_words:"true" default:"true"`
+	// The host reads and checks this as well.
+	SweepPeriod time.Duration `split_words:"true" default:"10m"`
+	namespace   string
 }
 
 func declare(from config.Settings) (functions.Declaration, error) {
@@ -56,7 +62,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	return functions.Declaration{
 		Chores: []functions.Chore{
 			{Kind: rollout.Kind, Namespaces: home, Decide: s.decideRollout, InWake: true},
-			{Kind: api.Requests, Namespaces: home, Selector: rolloutLabel, Decide: s.decideRequest},
+			{Kind: api.Requests, Namespaces: home, Selector: rolloutLabel, Decide: s.decideLeftover},
+			{Kind: functions.Jobs, Namespaces: home, Selector: rolloutLabel, Decide: s.decideLeftover},
 		},
 		Watches: []functions.Watch{
 			{Kind: rollout.Kind, Namespaces: home},
@@ -68,7 +75,10 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		Permissions: []functions.Permission{
 			rollout.Kind.Allow("patch").In(home...), rollout.Kind.Allow("patch").On("status").In(home...),
 			api.Requests.Allow("watch", "create", "patch", "delete").In(home...), api.Requests.Allow("patch").On("status").In(home...),
-			functions.Jobs.Allow("get", "list", "watch", "create", "patch", "delete").In(home...), functions.Pods.Allow("list").In(home...),
+			functions.Jobs.Allow("get", "list", "watch", "create", "patch", "delete").In(home...), functions.Pods.Allow("watch").In(home...),
+			// These tell what is healthy, and what holds the queue's slots.
+			functions.Pods.Allow("list"), functions.DaemonSets.Allow("get", "list"), functions.Deployments.Allow("get"), functions.ReplicaSets.Allow("get"),
+			functions.StatefulSets.Allow("get"), functions.ReplicationControllers.Allow("get"), api.Requests.Allow("list"),
 			// A Node's status subresource takes labels but no change to the spec, so this can mark a node and not cordon it.
 			functions.Nodes.Allow("get", "list", "watch"), functions.Nodes.Allow("patch").On("status"),
 		},
@@ -76,7 +86,15 @@ func declare(from config.Settings) (functions.Declaration, error) {
 		CheckPermissions: []functions.Permission{rollout.Kind.Allow("list")},
 		BeforeRemoval:    s.heldNodes,
 		Invariant:        s.checkWrite,
-		OlderSchemas:     true,
+		Measure:          s.measure,
+		// A Job may print a Secret's value.
+		Concealed: []functions.Field{
+			{Kind: rollout.Kind, Path: "status.nodes.*.log"}, {Kind: rollout.Kind, Path: "status.lastFailure.log"},
+			{Kind: functions.Pods, Path: "status.*.*.*.terminated.message"},
+		},
+		// It holds a resourceVersion.
+		MayDiffer:    []functions.Field{{Kind: api.Requests, Path: "metadata.annotations." + strings.ReplaceAll(api.Recheck, ".", `\.`)}},
+		OlderSchemas: true,
 	}, err
 }
 
@@ -92,13 +110,13 @@ func (s settings) toEveryRollout(ctx context.Context, view functions.View, _ fun
 	return functions.Keys(ctx, view, functions.Query{Kind: rollout.Kind, Namespace: s.namespace})
 }
 
-// decideRequest lets a sweep find a request whose rollout is gone.
-func (s settings) decideRequest(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
-	request, err := functions.Subject[metav1.PartialObjectMetadata](ctx, view)
-	if request == nil || request.Labels[rolloutLabel] == "" {
-		return functions.Skip("not a rollout's request", ""), err
+// decideLeftover lets a sweep find a request or a Job whose rollout is gone.
+func (s settings) decideLeftover(ctx context.Context, view functions.View, _ functions.Ref) (functions.Plan, error) {
+	object, err := functions.Subject[metav1.PartialObjectMetadata](ctx, view)
+	if object == nil || object.Labels[rolloutLabel] == "" {
+		return functions.Skip("not a rollout's", ""), err
 	}
-	key := rollout.Kind.Ref(s.namespace, request.Labels[rolloutLabel])
+	key := rollout.Kind.Ref(s.namespace, object.Labels[rolloutLabel])
 	if found, err := view.Shared().Get(ctx, key); found != nil || err != nil {
 		return functions.Skip("left to its rollout", key.Name), err
 	}

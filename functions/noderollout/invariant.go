@@ -3,6 +3,7 @@ package noderollout
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -40,15 +41,33 @@ func (s settings) checkJobWrite(ctx context.Context, view functions.View, write 
 	if err := errors.Join(errOwner, errRequest, errNode); err != nil {
 		return err
 	}
-	if owner == nil || node == nil || request == nil || !request.Is(api.ConditionReady) {
-		return errors.New("the Job was started on a node that is not Ready for maintenance")
+	if owner == nil || node == nil {
+		return errors.New("the Job was started for a rollout or a node that is gone")
 	}
-	switch i := slices.IndexFunc(owner.Status.Nodes, func(n rollout.NodeStatus) bool { return n.JobUID == job.UID }); {
-	case i < 0:
+	i := slices.IndexFunc(owner.Status.Nodes, func(n rollout.NodeStatus) bool { return n.JobUID == job.UID })
+	if i < 0 {
 		return errors.New("the Job was started before it was entered in the status")
-	case owner.Status.Nodes[i].BootID != "" && len(request.Spec.AdditionalRequestors) > 0:
+	}
+	if state, _ := owner.State(); state == rollout.Halted || state == rollout.Suspended || state == rollout.Deleting || state == rollout.WaitingForWindow {
+		return fmt.Errorf("the Job was started while the rollout was %s", state)
+	}
+	return checkStart(owner, owner.Status.Nodes[i], node, request)
+}
+
+func checkStart(owner *rollout.Stored, entry rollout.NodeStatus, node *rollout.Node, request *api.NodeMaintenance) error {
+	rules, _ := owner.Rules()
+	switch {
+	case entry.Step == rollout.StepPrepare:
+		return nil
+	case request == nil || !request.AtWork():
+		return errors.New("the Job was started on a node that a release would uncordon")
+	case entry.Step == rollout.StepVerify:
+		return nil
+	case !request.Is(api.ConditionReady):
+		return errors.New("the Job was started on a node that is not Ready for maintenance")
+	case entry.BootID != "" && len(request.Joiners()) > 0:
 		return errors.New("a Job that reboots was started while others hold the node")
-	case rollout.Mark{Rollout: owner.Name, Version: owner.Status.Nodes[i].Version}.On(node.Labels):
+	case rules != nil && entry.ChangedBy == "" && !rules.Wants(node):
 		return errors.New("the Job was started on a node that is done")
 	default:
 		return nil
@@ -58,12 +77,16 @@ func (s settings) checkJobWrite(ctx context.Context, view functions.View, write 
 func (s settings) checkRequestWrite(ctx context.Context, view functions.View, write functions.Write) error {
 	before, errBefore := functions.Decode[api.NodeMaintenance](write.Before)
 	after, errAfter := functions.Decode[api.NodeMaintenance](write.After)
-	if err := errors.Join(errBefore, errAfter); err != nil || before == nil || after != nil && after.DeletionTimestamp == nil {
+	if err := errors.Join(errBefore, errAfter); err != nil || before == nil || after != nil && after.DeletionTimestamp == nil && (after.AtWork() || !before.AtWork()) {
 		return err
+	}
+	node, err := functions.Get[rollout.Node](ctx, view, functions.Nodes.Ref("", before.Spec.NodeName))
+	if !node.Ready() {
+		return err // The pod of a node that is down stays Running.
 	}
 	jobs, err := functions.List[batchv1.Job](ctx, view, functions.Query{Kind: functions.Jobs, Namespace: s.namespace})
 	if slices.ContainsFunc(jobs, func(job *batchv1.Job) bool {
-		return job.Labels[requestLabel] == string(before.UID) && !suspended(job) && !ended(job)
+		return job.Labels[requestLabel] == string(before.UID) && live(job)
 	}) {
 		return errors.New("the node was released under a running Job")
 	}

@@ -2,8 +2,8 @@ package noderollout
 
 import (
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,141 +20,215 @@ const (
 	youngNodePoll = 15 * time.Second
 	// spareNodes makes a page long enough to pass over a few nodes that are not Ready.
 	spareNodes = 4
+	// maxBaselines bounds the workloads in the status, and so its size. An entry that has no baseline yet counts as a full node.
+	maxBaselines, podsOfFullNode = 8000, 110
 )
 
 // startNodes enters further nodes in the status, as far as there is room, and keeps the zones' counts true.
 //
-// To start a node it reads one short page of the unmarked Nodes of one zone, so that costs the same in any fleet. It
+// To start a node it reads one short page of the pending Nodes of one zone, so that costs the same in any fleet. It
 // reads all Nodes only for a new spec, in a sweep, and when it has no node in progress.
 func (d *decision) startNodes(ctx context.Context) error {
 	if d.rules == nil || d.ending() {
 		return nil
 	}
-	surveyDue := d.status.ObservedGeneration != d.stored.Generation || d.firstInSweep()
-	if surveyDue {
+	if d.status.ObservedGeneration != d.stored.Generation || d.firstInSweep() || d.stored.Status.Wave == 0 {
 		if err := d.survey(ctx); err != nil {
 			return err
 		}
 	}
-	if err := d.fillRoom(ctx); err != nil || surveyDue || len(d.status.Nodes) > 0 {
+	d.advanceWave()
+	next, err := d.nextNodes(ctx)
+	if err == nil && len(next) > 0 {
+		err = d.enterIfSafe(ctx, next)
+	}
+	if err == nil {
+		err = d.recount(ctx)
+	}
+	if err != nil {
 		return err
 	}
-	if !d.allowed() { // Few events come now, and a plan for this rollout alone should show the order too.
-		return d.survey(ctx)
-	}
-	unmarked := false
-	for _, err := range d.view.List(ctx, functions.Query{Kind: functions.Nodes, Labels: d.rules.Unmarked().String(), PageSize: 1}) {
-		if err != nil {
-			return err
-		}
-		unmarked = true
-		break
-	}
-	if totals := d.status.Totals(); unmarked == (totals.Finished() < totals.Nodes) {
-		return nil
-	}
-	return d.survey(ctx)
-}
-
-// firstInSweep reports whether a sweep asks, and has not yet written the status. What reads the whole fleet is done only then.
-func (d *decision) firstInSweep() bool {
-	return d.view.Sweeping() && !d.view.Outcome(functions.VerbPatchStatus, d.key).Tried
-}
-
-func (d *decision) survey(ctx context.Context) error {
-	fleet, err := d.rules.Survey(ctx, d.view, d.ZoneLabel, d.status.Nodes)
-	d.status.Zones = fleet.Zones
-	if order := fleet.Order(); len(order) > 0 {
-		d.report(functions.Note("Order", "The nodes that are left go in this order. %s", strings.Join(order, "; ")).Once(d.rules.Version))
+	d.advanceWave()
+	// The last nodes have no next one, and a soak is there for harm that shows late.
+	if !d.wasComplete() && (d.finished() || d.firstInSweep()) {
+		_, err = d.lookAgain(ctx)
+		d.enterRelapsed()
 	}
 	return err
+}
+
+func (d *decision) enterIfSafe(ctx context.Context, next []*rollout.Node) error {
+	waits, err := d.awaitPredecessors(ctx)
+	if waits || err != nil {
+		return err
+	}
+	doubt, err := d.lookAgain(ctx)
+	d.enterRelapsed()
+	if doubt != "" || err != nil {
+		return err
+	}
+	for _, n := range next[:min(len(next), max(d.room(), 0))] {
+		d.enter(n)
+	}
+	return nil
 }
 
 // room is how many more nodes may be started. A failed node takes none, or a maxFailures above the concurrency would
 // mean nothing.
 func (d *decision) room() int {
-	if !d.open() {
+	if !d.open() || !d.status.SoakStart.IsZero() {
 		return 0
 	}
-	return int(d.rules.Concurrency) - d.count(func(n rollout.NodeStatus) bool { return n.Phase != rollout.Failed })
+	stored := 0
+	for _, n := range d.status.Nodes {
+		if n.Baseline != nil {
+			stored += len(n.Baseline.Workloads)
+		} else if rank(n.Step) < rank(rollout.StepJob) {
+			stored += podsOfFullNode
+		}
+	}
+	return min(d.limit()-d.count(func(n rollout.NodeStatus) bool { return !failed(n) }), (maxBaselines-stored)/podsOfFullNode)
 }
 
-func (d *decision) fillRoom(ctx context.Context) error {
-	for _, zone := range slices.Clone(d.status.Zones) {
-		if zone.Name == "" || d.unstarted(zone) <= 0 {
+// turn collects the nodes that go next.
+type turn struct {
+	*decision
+	wanted int
+	nodes  []*rollout.Node
+}
+
+// nextNodes returns as many nodes as there is room for: the control plane, then the zones, then the postponed ones.
+func (d *decision) nextNodes(ctx context.Context) ([]*rollout.Node, error) {
+	t := &turn{decision: d, wanted: d.room()}
+	if t.full() {
+		return nil, nil
+	}
+	err := t.takeNamed(ctx, slices.Clone(d.status.ControlPlane))
+	if err != nil || len(d.status.ControlPlane) > 0 {
+		return t.nodes, err
+	}
+	for _, pending := range d.rules.Pending() {
+		if err := t.takeByZone(ctx, pending); err != nil {
+			return nil, err
+		}
+	}
+	var postponed []string
+	for _, p := range d.status.Postponed {
+		postponed = append(postponed, p.Name)
+	}
+	err = t.takeNamed(ctx, postponed)
+	return t.nodes, err
+}
+
+func (t *turn) full() bool { return len(t.nodes) >= t.wanted }
+
+func (t *turn) takeNamed(ctx context.Context, names []string) error {
+	for _, name := range names {
+		if t.full() || t.inProgress(name) {
 			continue
 		}
-		inZone, err := d.ZoneLabel.Narrow(d.rules.Unmarked(), zone.Name)
+		n, err := functions.Get[rollout.Node](ctx, t.view, functions.Nodes.Ref("", name))
+		switch postponed := t.postponement(name); {
+		case err != nil:
+			return err
+		case !t.rules.Wants(n):
+			t.forget(name)
+		case postponed != nil && !t.passed(postponed.Until.Time):
+			t.pause = summary{rollout.Blocked, "DrainTimedOut", fmt.Sprintf("The drain of node %s has timed out, and is tried again at %s: %s",
+				name, postponed.Until.UTC().Format(time.RFC3339), postponed.Cause)}
+		default:
+			t.take(n)
+		}
+	}
+	return nil
+}
+
+func (d *decision) postponement(node string) *rollout.Postponement {
+	if i := slices.IndexFunc(d.status.Postponed, func(p rollout.Postponement) bool { return p.Name == node }); i >= 0 {
+		return &d.status.Postponed[i]
+	}
+	return nil
+}
+
+func (t *turn) takeByZone(ctx context.Context, pending labels.Selector) error {
+	for _, zone := range t.status.Zones {
+		if zone.Name == "" || t.unstarted(zone) <= 0 {
+			continue
+		}
+		inZone, err := t.ZoneLabel.Narrow(pending, zone.Name)
 		if err == nil {
-			err = d.fillRoomFrom(ctx, inZone)
+			err = t.takeSelected(ctx, inZone)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	// This finds the nodes that have no zone, and those that have come since the count.
-	return d.fillRoomFrom(ctx, d.rules.Unmarked())
+	return t.takeSelected(ctx, pending)
 }
 
-func (d *decision) fillRoomFrom(ctx context.Context, selector labels.Selector) error {
-	room := d.room()
-	if room <= 0 {
+func (t *turn) takeSelected(ctx context.Context, selector labels.Selector) error {
+	if t.full() {
 		return nil
 	}
-	d.passedOver = nil
-	query := functions.Query{Kind: functions.Nodes, Labels: selector.String(), PageSize: room + len(d.status.Nodes) + spareNodes}
-	for n, err := range rollout.Nodes(ctx, d.view, query) {
-		switch {
-		case err != nil:
+	query := functions.Query{Kind: functions.Nodes, Labels: selector.String(), PageSize: t.wanted + len(t.status.Nodes) + len(t.status.Postponed) + spareNodes}
+	for n, err := range rollout.Nodes(ctx, t.view, query) {
+		if err != nil {
 			return err
-		case d.inProgress(n.Name):
-		case d.requests[n.Name] != nil:
-			d.passedOver = append(d.passedOver, n.Name+" still has an earlier request")
-		case !n.Ready():
-			if d.passedOver = append(d.passedOver, n.Name+" is not Ready"); d.now.Sub(n.CreationTimestamp.Time) < youngNode {
-				d.lookAgainAt(d.now.Add(youngNodePoll))
-			}
-		default:
-			d.enter(n)
-			if room--; room == 0 {
-				return nil
-			}
+		}
+		if t.postponement(n.Name) == nil {
+			t.take(n)
+		}
+		if t.full() {
+			break
 		}
 	}
 	return nil
 }
 
-// enter adds a node to the status. The next decision files its request.
+func (t *turn) take(n *rollout.Node) {
+	switch {
+	case t.inProgress(n.Name) || slices.ContainsFunc(t.nodes, func(taken *rollout.Node) bool { return taken.Name == n.Name }):
+	case t.requests[n.Name] != nil:
+		t.passOver(n.Name+" still has an earlier request", true)
+	case n.Leaving():
+		t.passOver(n.Name+" is being removed", true)
+	case !n.Ready():
+		young := t.now.Sub(n.CreationTimestamp.Time) < youngNode
+		t.passOver(n.Name+" is not Ready", young)
+		if young {
+			t.lookAgainAt(t.now.Add(youngNodePoll))
+		}
+	default:
+		t.nodes = append(t.nodes, n)
+	}
+}
+
+// passOver notes a node that cannot be started. passes says that this should end by itself.
+func (t *turn) passOver(why string, passes bool) {
+	if !slices.Contains(t.passedOver, why) {
+		t.passedOver = append(t.passedOver, why)
+	}
+	t.stranded = t.stranded || !passes
+}
+
+// enter adds a node to the status. The next decision takes its first step.
 func (d *decision) enter(n *rollout.Node) {
-	zone := d.zone(d.ZoneLabel.Of(n.Labels))
-	if d.unstarted(*zone) <= 0 {
+	entry := d.entryFor(n, rollout.StepPrepare)
+	if d.rules.Prepare == nil {
+		entry.Step, entry.Message = rollout.StepDrain, noAnswerYet
+	}
+	if zone := d.zone(entry.Zone); d.unstarted(*zone) <= 0 {
 		zone.Nodes++
 	}
-	d.status.Nodes = append(d.status.Nodes, rollout.NodeStatus{
-		Name: n.Name, Zone: zone.Name, Version: d.rules.Version, Phase: rollout.Queued, Since: metav1.NewTime(d.now), Message: noAnswerYet,
-	})
+	d.status.Postponed = slices.DeleteFunc(d.status.Postponed, func(p rollout.Postponement) bool { return p.Name == n.Name })
+	d.status.Nodes = append(d.status.Nodes, entry)
 }
 
-// leave counts a node that is no longer in progress.
-func (d *decision) leave(w *work) {
-	switch {
-	case d.rules == nil || w.node == nil || !d.rules.Selector.Matches(labels.Set(w.node.Labels)):
-	case w.node.Labels[d.rules.Mark.Key()] == d.rules.Mark.Done():
-		d.zone(w.Zone).Done++
-	case w.node.Labels[d.rules.Mark.Key()] == d.rules.Mark.Skipped():
-		d.zone(w.Zone).Skipped++
+func (d *decision) entryFor(n *rollout.Node, first rollout.Step) rollout.NodeStatus {
+	now := metav1.NewTime(d.now)
+	return rollout.NodeStatus{
+		Name: n.Name, UID: n.UID, Zone: d.ZoneLabel.Of(n.Labels), Version: d.rules.Version,
+		Entered: now, Step: first, Phase: rollout.Queued, Since: now,
 	}
-}
-
-// zone returns a zone's counts, which it adds if they are missing.
-func (d *decision) zone(name string) *rollout.Zone {
-	i, found := slices.BinarySearchFunc(d.status.Zones, rollout.Zone{Name: name}, rollout.CompareZones)
-	if !found {
-		d.status.Zones = slices.Insert(d.status.Zones, i, rollout.Zone{Name: name})
-	}
-	return &d.status.Zones[i]
-}
-
-func (d *decision) unstarted(zone rollout.Zone) int {
-	return zone.Nodes - zone.Finished() - d.count(func(n rollout.NodeStatus) bool { return n.Zone == zone.Name })
 }

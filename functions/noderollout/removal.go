@@ -19,7 +19,7 @@ func (s settings) heldNodes(ctx context.Context, view functions.View) (findings 
 		return nil, err
 	}
 	for _, r := range requests {
-		if r.DeletionTimestamp == nil {
+		if r.HeldBy(r.Spec.RequestorID) {
 			findings = append(findings, functions.Warn("NodeHeld", "Node %s is held for the rollout %s. Let that finish, or delete it and wait until it has gone",
 				r.Spec.NodeName, r.Labels[rolloutLabel]))
 		}

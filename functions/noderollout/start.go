@@ -2,141 +2,190 @@ package noderollout
 
 import (
 	"context"
-	"encoding/json"
-	"strconv"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
 )
 
-const (
-	// requestLabel on a Job has the UID of the request under which it runs.
-	requestLabel = "clusterfn.dev/request"
-	// startedAnnotation on a Job keeps one that someone has suspended from being started a second time.
-	startedAnnotation = "clusterfn.dev/started"
-)
+// mayStart reports whether the node may be drained, or have a Job started. If not, a node that no Job has changed is given
+// back, and any other waits under its cordon.
+func (w *work) mayStart() bool {
+	outdated := w.rules != nil && w.Version != w.rules.Version
+	switch {
+	case !w.changed() && (!w.open() || !w.rules.Wants(w.node) || !w.status.SoakStart.IsZero()):
+		if w.withdrawJob() {
+			w.Step = rollout.StepRelease
+		}
+	case w.ending():
+		w.fail(interrupted, "The rollout was deleted after Job %s had changed node %s, and before that was found healthy", w.ChangedBy, w.Name)
+	case !w.open():
+		if w.withdrawJob() {
+			w.enterPhase(rollout.Waiting, "No Job may start now, so the node stays cordoned until the rollout goes on")
+		}
+	case outdated && w.Step != rollout.StepVerify:
+		if w.withdrawJob() {
+			w.Version, w.Step = w.rules.Version, rollout.StepPrepare
+			return true
+		}
+	default:
+		return true
+	}
+	return false
+}
 
-// start runs the Job on a node that is Ready for maintenance.
-//
-// That takes three writes, because a create has no precondition, and a replica that froze could send one at any later
-// time. The Job is created suspended, entered in the status, and then resumed with its resourceVersion as the
-// precondition. So a late create runs nothing, and a Job that has run is known to have, even once it is deleted.
-func (w *work) start(ctx context.Context) (err error) {
+// withdrawJob deletes a Job that was entered and never started, and reports whether there is none. The deletion fails if
+// another replica has started the Job meanwhile, and the next decision then follows that.
+func (w *work) withdrawJob() bool {
+	if w.Job == "" {
+		return true
+	}
+	w.enterPhase(rollout.Releasing, "")
+	w.deleteJob()
+	return false
+}
+
+func (w *work) deleteJob() {
+	w.do(functions.Delete(functions.Jobs, w.job, "it must not run on node "+w.Name+" any more").Routinely())
+}
+
+// startJob starts spec.job on a node that is Ready for maintenance.
+func (w *work) startJob(ctx context.Context) error {
 	if !w.node.Ready() {
-		if w.enterPhase(rollout.Returning, "The node is not Ready, so its Job is not started"); w.overdue() {
+		w.enterPhase(rollout.Returning, "The node is not Ready, so its Job is not started")
+		if w.overdue() {
 			w.fail(nodeNotBack, "Node %s was not Ready for %s, so no Job was started", w.Name, w.timeout())
 		}
 		return nil
 	}
-	if obstacle := w.obstacle(); obstacle != "" {
-		w.enterPhase(rollout.Starting, "%s", obstacle)
+	if w.obstructed() {
 		return nil
 	}
-	w.enterPhase(rollout.Starting, "")
-	bootID := w.node.Status.NodeInfo.BootID
-	if w.reboots() && bootID == "" {
+	if w.reboots() && w.node.Status.NodeInfo.BootID == "" {
 		w.fail(noBootID, "Node %s reports no boot ID, so a reboot could not be seen", w.Name)
 		return nil
 	}
-	if w.reboots() && w.request.Annotations[api.Exclusive] != "true" {
-		w.do(functions.Patch(api.Requests, w.request, "close the request to joiners", func(r *api.NodeMaintenance) {
-			metav1.SetMetaDataAnnotation(&r.ObjectMeta, api.Exclusive, "true")
-		}))
-		return nil
+	wanted := w.wantedJob(&w.rules.Job)
+	prepared, err := w.readPrepared(ctx, wanted)
+	if err != nil {
+		return err
 	}
-	if w.job == nil {
-		wanted := w.wantedJob()
-		if w.job, err = functions.Get[batchv1.Job](ctx, w.view, functions.Jobs.Ref(wanted.Namespace, wanted.Name)); err != nil {
+	// The look at the other nodes costs most, so it is left until the Job is about to be resumed.
+	if prepared != nil {
+		doubt, err := w.lookForHarm(ctx)
+		if err != nil || !w.open() {
 			return err
-		} else if w.job == nil {
-			w.create(wanted)
+		}
+		if doubt != "" {
+			w.enterPhase(rollout.Starting, "%s", doubt)
 			return nil
 		}
 	}
-	if w.reboots() {
-		w.BootID = bootID
+	cleared, err := w.cleared(ctx, "Job")
+	if !cleared {
+		return err
 	}
-	w.Job, w.JobUID = w.job.Name, w.job.UID
-	w.do(functions.Patch(functions.Jobs, w.job, "start Job "+w.Job+" on node "+w.Name, func(job *batchv1.Job) {
-		job.Spec.Suspend = new(false)
-		metav1.SetMetaDataAnnotation(&job.ObjectMeta, startedAnnotation, "true")
-	}).Announced("JobStarted"))
-	w.plan = w.plan.RestingOn(api.Requests, w.request)
+	w.enterPhase(rollout.Starting, "")
+	if w.holdForJob() {
+		w.createOrResume(wanted, prepared)
+	}
 	return nil
 }
 
-// reboots reports whether the node's Job is to reboot it. Once a Job is entered, edits to the spec no longer count.
+// reboots reports whether the step's Job is to reboot the node. Once a Job is entered, edits to the spec no longer count.
 func (w *work) reboots() bool {
 	if w.Job != "" {
 		return w.BootID != ""
 	}
-	return w.rules.Reboot
+	return w.Step == rollout.StepJob && w.rules.Reboot
 }
 
-// obstacle says why the Job cannot start yet, or is empty.
-func (w *work) obstacle() string {
-	if w.rules == nil {
-		return "The rollout's spec is invalid"
-	}
+// obstructed reports whether the request or the rollout's other nodes keep the Job from starting.
+func (w *work) obstructed() bool {
 	r := w.request
-	// In these two cases node-maintenance has yet to take Ready back.
 	widened, _ := r.Widened()
-	uncordoned := r.Annotations[api.WasUnschedulable] != "" && !w.node.Spec.Unschedulable
-	// Retried nodes can be more than the concurrency.
-	running := w.count(func(n rollout.NodeStatus) bool {
-		return n.Name != w.Name && n.Job != "" && n.Phase != rollout.Failed && n.Phase != rollout.Releasing
+	// Retried nodes, and those that were started under another version, can be more than the limits allow.
+	changing := w.count(func(n rollout.NodeStatus) bool {
+		atJob := n.Step == rollout.StepJob && n.Job != ""
+		pastJob := rank(n.Step) > rank(rollout.StepJob) && n.Step != rollout.StepRelease
+		return n.Name != w.Name && !failed(n) && (atJob || pastJob)
 	})
 	switch {
-	case widened || uncordoned || r.Spec.DrainSpec == nil:
-		return "Waiting for the node to be drained again"
-	case w.reboots() && len(r.Spec.AdditionalRequestors) > 0:
-		return "The Job reboots the node, so it waits for these to leave the request: " + api.Some(r.Spec.AdditionalRequestors)
-	case w.Job == "" && running >= int(w.rules.Concurrency):
-		return "Waiting for another node's Job to end"
+	case widened || w.uncordoned() || r.Spec.DrainSpec == nil: // node-maintenance has yet to take Ready back.
+		w.enterPhase(rollout.Starting, "Waiting for the node to be drained again")
+		if w.uncordoned() {
+			w.cordonAgain()
+		}
+	case w.reboots() && len(r.Joiners()) > 0:
+		w.enterPhase(rollout.Starting, "The Job reboots the node, so it waits for these to leave the request: %s", api.Some(r.Joiners()))
+		if w.overdue() {
+			w.Blocked = "Joiners"
+		}
+	case w.Job == "" && changing >= max(w.limit(), 1):
+		w.enterPhase(rollout.Starting, "Waiting for another node to be done")
 	default:
-		return ""
+		return false
+	}
+	return true
+}
+
+// launch starts spec.prepare or spec.verify.
+func (w *work) launch(ctx context.Context, spec *batchv1.JobSpec) error {
+	wanted := w.wantedJob(spec)
+	prepared, err := w.readPrepared(ctx, wanted)
+	if err == nil {
+		w.enterPhase(rollout.Starting, "")
+		w.createOrResume(wanted, prepared)
+	}
+	return err
+}
+
+// readPrepared returns the suspended Job that an earlier decision has created, or nil.
+func (w *work) readPrepared(ctx context.Context, wanted *batchv1.Job) (*batchv1.Job, error) {
+	if w.job != nil {
+		return w.job, nil
+	}
+	return functions.Get[batchv1.Job](ctx, w.view, functions.Jobs.Ref(wanted.Namespace, wanted.Name))
+}
+
+// createOrResume takes the next of the three writes that start a Job.
+//
+// That takes three writes, because a create has no precondition, and a replica that froze could send one at any later
+// time. The Job is created suspended, entered in the status, and then resumed with its resourceVersion as the
+// precondition. So a late create runs nothing, and a Job that has run is known to have, even once it is deleted.
+func (w *work) createOrResume(wanted, prepared *batchv1.Job) {
+	if prepared == nil {
+		w.create(wanted)
+		return
+	}
+	if w.reboots() {
+		w.BootID = w.node.Status.NodeInfo.BootID
+	}
+	w.Job, w.JobUID, w.job = prepared.Name, prepared.UID, prepared
+	if started(prepared) { // The entry was restored from a backup, or entered again within a second.
+		return
+	}
+	resume := functions.Patch(functions.Jobs, prepared, "start Job "+w.Job+" on node "+w.Name, func(job *batchv1.Job) {
+		job.Spec.Suspend = new(false)
+		metav1.SetMetaDataAnnotation(&job.ObjectMeta, startedAnnotation, "true")
+	})
+	w.starts = append(w.starts, resume.Announced("JobStarted").Independently())
+	if w.request != nil {
+		w.plan = w.plan.RestingOn(api.Requests, w.request)
 	}
 }
 
 // create fails the node if the API server or a policy refuses the Job. The host retries other errors.
 func (w *work) create(job *batchv1.Job) {
 	change := functions.Create(functions.Jobs, job, "prepare the Job for node "+w.Name)
-	if refusal := w.view.Outcome(change.Verb, change.Target).Refusal; apierrors.IsInvalid(refusal) || apierrors.IsForbidden(refusal) || apierrors.IsBadRequest(refusal) {
+	refusal := w.view.Outcome(change.Verb, change.Target).Refusal
+	if apierrors.IsInvalid(refusal) || apierrors.IsForbidden(refusal) || apierrors.IsBadRequest(refusal) {
 		w.fail(jobRefused, "Job %s for node %s was refused: %.400s", job.Name, w.Name, refusal)
 		return
 	}
 	w.do(change)
-}
-
-// wantedJob takes only the template and the deadline from the spec. Each other field of a Job's spec could run a
-// second pod, or remove the Job before its end is seen.
-func (w *work) wantedJob() *batchv1.Job {
-	spec := batchv1.JobSpec{
-		Template: *w.rules.Job.Template.DeepCopy(), ActiveDeadlineSeconds: w.rules.Job.ActiveDeadlineSeconds,
-		BackoffLimit: new(int32(0)), Suspend: new(true),
-	}
-	pod := &spec.Template
-	pod.Labels = labels.Merge(pod.Labels, w.label())
-	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, api.WorksFor, w.request.Name)
-	pod.Spec.NodeName, pod.Spec.RestartPolicy = w.Name, corev1.RestartPolicyNever
-	for i := range pod.Spec.Containers {
-		pod.Spec.Containers[i].RestartPolicy, pod.Spec.Containers[i].RestartPolicyRules = nil, nil
-	}
-	if len(pod.Spec.Tolerations) == 0 { // The kubelet refuses a pod that does not tolerate its node's NoExecute taints.
-		pod.Spec.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
-	}
-	// With the spec in the name, a Job that was prepared before an edit is not taken for this one.
-	content, _ := json.Marshal(spec) // It was read from JSON.
-	name := rollout.HashedName(w.key.Name+"-"+w.Name, string(w.request.UID), w.Version, strconv.Itoa(w.Retries), string(content))
-	return &batchv1.Job{
-		ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: name, Labels: labels.Merge(w.label(), labels.Set{requestLabel: string(w.request.UID)})},
-		Spec:       spec,
-	}
 }

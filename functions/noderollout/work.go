@@ -1,10 +1,9 @@
 package noderollout
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,10 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
 )
 
-// fallbackTimeout stands in for spec.nodeTimeoutSeconds while the spec is invalid. It is that field's default.
-const fallbackTimeout = 15 * time.Minute
-
-// work is one node's part of a decision. It edits the node's entry in the status, and plans at most one change.
+// work is one node's part of a decision. It edits the node's entry in the status, and plans at most one change to each object.
 type work struct {
 	*decision
 	*rollout.NodeStatus
@@ -31,30 +27,47 @@ type work struct {
 }
 
 func (d *decision) advanceNodes(ctx context.Context) error {
-	var over []string
+	var works []*work
 	for i := range d.status.Nodes {
 		w := &work{decision: d, NodeStatus: &d.status.Nodes[i], request: d.requests[d.status.Nodes[i].Name]}
 		if err := w.observe(ctx); err != nil {
 			return err
 		}
+		works = append(works, w)
+	}
+	var remaining []rollout.NodeStatus
+	for _, w := range works {
 		if err := w.advance(ctx); err != nil {
 			return err
 		}
 		if w.over {
 			d.leave(w)
-			over = append(over, w.Name)
-		} else if w.Phase == rollout.Starting || w.Phase == rollout.Running || w.Phase == rollout.Returning {
-			d.wait.Watch = append(d.wait.Watch, functions.Query{Kind: functions.Nodes, Fields: fields.OneTermEqualSelector("metadata.name", w.Name).String()})
+			continue
 		}
+		if !w.Phase.Dormant() && w.Phase != rollout.Draining && w.Phase != rollout.Releasing {
+			w.watchNode()
+		}
+		remaining = append(remaining, *w.NodeStatus)
 	}
-	d.status.Nodes = slices.DeleteFunc(d.status.Nodes, func(n rollout.NodeStatus) bool { return slices.Contains(over, n.Name) })
+	d.status.Nodes = remaining
+	d.enterRelapsed()
+	// A node further down the list may have failed since a Job was found fit to start.
+	if d.open() {
+		d.plan.Changes = append(d.plan.Changes, d.starts...)
+	}
 	return nil
+}
+
+func (w *work) watchNode() {
+	byName := fields.OneTermEqualSelector("metadata.name", w.Name).String()
+	w.wait.Watch = append(w.wait.Watch, functions.Query{Kind: functions.Nodes, Fields: byName})
 }
 
 // observe reads the Job before the Node, so that the node's health is never older than the Job's end.
 func (w *work) observe(ctx context.Context) (err error) {
 	if w.Job != "" {
-		if w.job, err = functions.Get[batchv1.Job](ctx, w.view, functions.Jobs.Ref(w.namespace, w.Job)); err != nil {
+		w.job, err = functions.Get[batchv1.Job](ctx, w.view, functions.Jobs.Ref(w.namespace, w.Job))
+		if err != nil {
 			return err
 		}
 		if w.job != nil && (w.job.UID != w.JobUID || w.job.DeletionTimestamp != nil) {
@@ -62,70 +75,78 @@ func (w *work) observe(ctx context.Context) (err error) {
 		}
 	}
 	w.node, err = functions.Get[rollout.Node](ctx, w.view, functions.Nodes.Ref("", w.Name))
-	return err
-}
-
-func (w *work) advance(ctx context.Context) error {
-	if w.Phase == rollout.Failed && !w.recover() {
-		return nil
+	if err != nil {
+		return err
 	}
-	switch {
-	case w.Phase == rollout.Releasing:
-		w.release()
-	case w.holds() && w.request.Is(api.ConditionFailed) && !w.ending():
-		w.recordFailure()
-	case w.Job != "" && (w.job == nil || started(w.job)):
-		return w.supervise(ctx)
-	default:
-		return w.prepare(ctx)
+	if w.node != nil {
+		w.UID = cmp.Or(w.UID, w.node.UID)
+		w.Leaving = w.node.Leaving()
 	}
+	w.locate()
 	return nil
 }
 
-// holds reports whether the rollout has a request for the node, and has not left it.
-func (w *work) holds() bool { return w.request != nil && w.request.DeletionTimestamp == nil }
+// locate sets the step by what has become of the Job.
+func (w *work) locate() {
+	if rank(w.Step) < 0 { // The entry was stored before there were steps.
+		w.Step = rollout.StepDrain
+		if w.Phase == rollout.Releasing {
+			w.Step = rollout.StepRelease
+		}
+	}
+	if w.job == nil && w.Phase == rollout.Releasing {
+		w.Run = rollout.Run{} // withdrawJob has deleted it.
+	}
+	if w.Step != rollout.StepDrain && w.Step != rollout.StepJob {
+		return
+	}
+	// Until the Job has started, each decision makes sure again that the node is drained.
+	w.Step = rollout.StepDrain
+	if w.jobStarted() {
+		w.Step, w.ChangedBy = rollout.StepJob, w.Job
+	}
+}
+
+// jobStarted reports whether the step's Job has started, or may have before it was deleted.
+func (w *work) jobStarted() bool { return w.Job != "" && (w.job == nil || started(w.job)) }
+
+// changed reports whether a Job has begun to change the node.
+func (w *work) changed() bool { return w.ChangedBy != "" }
 
 func (w *work) enterPhase(phase rollout.Phase, format string, args ...any) {
 	if w.Phase != phase {
 		w.Phase, w.Since, w.Reason = phase, metav1.NewTime(w.now), ""
 	}
-	w.Message = fmt.Sprintf(format, args...)
+	w.Message, w.Blocked = fmt.Sprintf(format, args...), ""
 }
 
-func (w *work) timeout() time.Duration {
-	if w.rules == nil {
-		return fallbackTimeout
-	}
-	return time.Duration(w.rules.NodeTimeoutSeconds) * time.Second
+// block says that the node cannot go on. It follows enterPhase.
+func (w *work) block(reason, format string, args ...any) {
+	w.Message, w.Blocked = fmt.Sprintf(format, args...), reason
 }
 
 // overdue reports whether the phase has lasted for the timeout. If not, the wait ends when it has.
-func (w *work) overdue() bool {
-	deadline := w.Since.Add(w.timeout())
-	w.lookAgainAt(deadline)
-	return !w.now.Before(deadline)
-}
+func (w *work) overdue() bool { return w.passed(w.Since.Add(w.timeout())) }
 
-func (w *work) mark() rollout.Mark { return rollout.Mark{Rollout: w.key.Name, Version: w.Version} }
+// lost reports whether the Node is gone, or is another of the same name.
+func (w *work) lost() bool { return w.node == nil || w.node.UID != w.UID }
 
-func (w *work) setMark(value, summary string) functions.Change {
-	return functions.PatchStatus(functions.Nodes, w.node, summary, func(n *rollout.Node) { metav1.SetMetaDataLabel(&n.ObjectMeta, w.mark().Key(), value) })
-}
-
-// release gives the node back. The entry stays, and so takes up room, until the node is uncordoned or others hold it.
-func (w *work) release() {
-	w.enterPhase(rollout.Releasing, "")
-	switch {
-	case w.job != nil && !ended(w.job):
-		w.deleteJob()
-	case w.holds():
-		w.leaveRequest(w.request)
-	default:
-		w.over = w.request == nil || !w.request.Ending() || w.request.Finalized()
+func (w *work) noticeLoss() {
+	if w.Step == rollout.StepRelease || !w.lost() {
+		return
 	}
-}
-
-// deleteJob keeps a Job that has not ended from running later, when the node is back in service or has another Job.
-func (w *work) deleteJob() {
-	w.do(functions.Delete(functions.Jobs, w.job, "it must not run on node "+w.Name+" any more").Routinely())
+	switch {
+	case !w.changed() || w.Leaving && w.node == nil:
+		w.Step = rollout.StepRelease
+	case w.node != nil:
+		w.fail(nodeReplaced, "Node %s was made again after Job %s had started, so it is not the one that the Job ran on", w.Name, w.ChangedBy)
+	// Whoever removes a dead machine looks like an autoscaler. So one loss is let pass, unless the version is to be suspected.
+	case w.status.Vanished != "":
+		w.fail(nodeGone, "Node %s was removed after Job %s had started, and so was node %s before it", w.Name, w.ChangedBy, w.status.Vanished)
+	case w.status.Rolled == 0 && w.Phase == rollout.Returning:
+		w.fail(nodeGone, "Node %s, the first of this version, did not come back after Job %s, and was removed", w.Name, w.ChangedBy)
+	default:
+		w.report(functions.Warn("NodeRemoved", "Node %s was removed after Job %s had started. The rollout goes on, and halts if the next node is lost too", w.Name, w.ChangedBy))
+		w.Step, w.status.Vanished = rollout.StepRelease, w.Name
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,10 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
-const zoneBarWidth = 20
+const (
+	zoneBarWidth      = 20
+	noWordFromRollout = "No word from node-rollout yet"
+)
 
 // followRollout shows a rollout's progress until it is complete, or cannot go on without a person.
 func followRollout(command *cobra.Command, cluster *deployed.Cluster, key functions.Ref, o rolloutOptions) error {
@@ -24,37 +28,65 @@ func followRollout(command *cobra.Command, cluster *deployed.Cluster, key functi
 	interrupted, err := poll(command.Context(), o.timeout, func(ctx context.Context) (bool, error) {
 		r, err := readRollout(ctx, cluster, key)
 		if r == nil {
-			return false, cmp.Or(err, fmt.Errorf("there is no rollout %s in the namespace %s", key.Name, key.Namespace))
+			return false, cmp.Or(err, noSuchRollout(key))
 		}
-		if last = r; !o.wait {
-			return true, nil
-		}
-		state, _ := r.State()
-		if state == rollout.Complete || state == rollout.Halted || state == rollout.InvalidSpec || state == rollout.Suspended && len(r.Status.Nodes) == 0 {
+		last = r
+		if !o.wait || needsNoFollowing(r) {
 			return true, nil
 		}
 		display.show(r)
 		return false, nil
 	})
-	if display.clearBar(); last == nil || err != nil && !interrupted {
+	display.clearBar()
+	if last == nil || err != nil && !interrupted {
 		return err
 	}
-	out := command.OutOrStdout()
-	printZones(out, last.Status.Zones)
 	state, message := last.State()
-	for _, n := range last.Status.Nodes {
-		if n.Message != message {
-			say(out, "%s", nodeLine(n))
+	if o.output == "json" {
+		if err := printJSON(command.OutOrStdout(), viewOf(last)); err != nil {
+			return err
 		}
+	} else {
+		printRollout(command.OutOrStdout(), last, interrupted)
 	}
 	switch {
-	case state == rollout.Halted || state == rollout.InvalidSpec:
+	case state.Stuck():
 		return fmt.Errorf("%s: %s", state, message)
 	case interrupted:
 		return fmt.Errorf("the rollout is not complete yet, and goes on. To follow it again: clusterfn maintenance rollout %s", key.Name)
+	default:
+		return nil
 	}
-	say(out, "%s", stateLine(last))
-	return nil
+}
+
+// needsNoFollowing is false for most that are Blocked, since a budget or a gate may yet let them go on.
+func needsNoFollowing(r *rollout.Stored) bool {
+	switch state, _ := r.State(); state {
+	case rollout.Complete, rollout.Halted, rollout.InvalidSpec:
+		return true
+	case rollout.Suspended:
+		return !slices.ContainsFunc(r.Status.Nodes, func(n rollout.NodeStatus) bool { return !n.Phase.Dormant() })
+	default:
+		return r.Cause() == rollout.NoNodes
+	}
+}
+
+// printRollout leaves the state of a rollout that is stuck or still goes on to the command's error.
+func printRollout(out io.Writer, r *rollout.Stored, interrupted bool) {
+	printZones(out, r.Status.Zones)
+	state, message := r.State()
+	for _, n := range r.Status.Nodes {
+		if n.Message == "" || !strings.HasSuffix(message, n.Message) {
+			say(out, "%s", nodeLine(n))
+		}
+		if n.Log != "" {
+			say(out, "The log of the Job on %s ends:", n.Name)
+			fmt.Fprint(out, terminal.Indent("  ", terminal.Lines(strings.TrimRight(n.Log, "\n")+"\n")))
+		}
+	}
+	if !state.Stuck() && !interrupted {
+		say(out, "%s", stateLine(r))
+	}
 }
 
 // rolloutProgress prints a line for each change of a node or of the state. On a terminal, a bar with each zone's count
@@ -93,7 +125,7 @@ func (p *rolloutProgress) show(r *rollout.Stored) {
 func stateLine(r *rollout.Stored) string {
 	state, message := r.State()
 	if state == "" {
-		return "No word from node-rollout yet"
+		return noWordFromRollout
 	}
 	return fmt.Sprintf("%s: %s", state, message)
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -60,9 +59,7 @@ func (c connection) statusCommand() *cobra.Command {
 			if format == "text" {
 				return printTable(command.OutOrStdout(), shown)
 			}
-			encoder := json.NewEncoder(command.OutOrStdout())
-			encoder.SetIndent("", "  ")
-			return encoder.Encode(shown)
+			return printJSON(command.OutOrStdout(), shown)
 		},
 	}
 	command.Flags().StringVarP(&format, "output", "o", "text", "text, or json for scripts")

@@ -1,10 +1,11 @@
 function: node-rollout
 reason: >-
-  A deleted rollout releases a draining node at once, and the other once its Job has ended. Then it goes, with its
-  Jobs.
+  A deleted rollout releases a draining node at once, and the other once it is healthy. Then it goes, with its Jobs.
 include: [fleet.yaml]
+settings: {CLUSTERFN_MIN_READY_SECONDS: "0"}
 brief: true
 ---
+# A node is done already, so two may go at once.
 put:
   apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
@@ -14,6 +15,7 @@ put:
     nodeSelector: {matchLabels: {pool: gpu}}
     job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}
     concurrency: 2
+  status: {version: v2, wave: 1, rolled: 1}
 expect: |
   patch NodeRollout/clusterfn/os: take charge of the rollout
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Queued), n1 (Queued)
@@ -23,37 +25,36 @@ expect: |
   NodeRollout/clusterfn/os waits for a slot
 ---
 edit:
-  apiVersion: maintenance.nvidia.com/v1alpha1
+- apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: os-n2-eeeb0ac935, namespace: clusterfn}
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
-expect: |
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Queued)
-  create Job/clusterfn/os-n2-c9bf3f675b: prepare the Job for node n2
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Queued)
-  patch Job/clusterfn/os-n2-c9bf3f675b: start Job os-n2-c9bf3f675b on node n2
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Queued)
-  NodeRollout/clusterfn/os waits for its nodes
----
-edit:
-  apiVersion: maintenance.nvidia.com/v1alpha1
+- apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: os-n1-14489cefb7, namespace: clusterfn}
-  status: {conditions: [{type: Ready, status: "False", reason: Draining, message: Draining, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+  status:
+    conditions:
+    - {type: Ready, status: "False", reason: Draining, message: Draining, lastTransitionTime: "2026-01-01T00:00:00Z"}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Draining)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: hold node n2 until its Job is over
+  create Job/clusterfn/os-n2-c9bf3f675b: prepare the Job for node n2
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Draining)
+  patch Job/clusterfn/os-n2-c9bf3f675b: start Job os-n2-c9bf3f675b on node n2
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Draining)
+  NodeRollout/clusterfn/os waits for its nodes
 ---
 delete: NodeRollout/clusterfn/os
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Deleting}], nodes: [{name: n2, phase: Running}]}
 absent: [NodeMaintenance/clusterfn/os-n1-14489cefb7]
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases its nodes: n2 (Running), n1 (Releasing)
+  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases the nodes that have not failed: n2 (Running), n1 (Releasing)
   delete NodeMaintenance/clusterfn/os-n1-14489cefb7: release node n1
-  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases its nodes: n2 (Running)
+  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases the nodes that have not failed: n2 (Running)
 ---
 edit:
   apiVersion: batch/v1
@@ -63,12 +64,13 @@ edit:
     startTime: "2026-01-01T00:00:00Z"
     completionTime: "2026-01-01T00:00:00Z"
     conditions: [{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]
-check:
-- {apiVersion: v1, kind: Node, metadata: {name: n2, labels: {clusterfn.dev/rollout.os: v2}}}
+check: {apiVersion: v1, kind: Node, metadata: {name: n2, labels: {clusterfn.dev/rollout.os: v2}}}
 absent: [NodeMaintenance/clusterfn/os-n2-eeeb0ac935, NodeRollout/clusterfn/os, Job/clusterfn/os-n2-c9bf3f675b]
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases the nodes that have not failed: n2 (Checking)
   patch-status Node/n2: mark node n2 as at version v2
-  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases its nodes: n2 (Releasing)
+  patch-status NodeRollout/clusterfn/os: 0/2 Deleting: It lets its Jobs end, and releases the nodes that have not failed: n2 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: end the Job's hold on node n2
   delete NodeMaintenance/clusterfn/os-n2-eeeb0ac935: release node n2
   patch-status NodeRollout/clusterfn/os: 1/2 Deleting: It deletes its Jobs
   delete Job/clusterfn/os-n2-c9bf3f675b: its rollout is deleted

@@ -33,8 +33,11 @@ check:
 absent: [NodeMaintenance/clusterfn/os-n1-14489cefb7]
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: hold node n2 until its Job is over
   refused: create Job/clusterfn/os-n2-c9bf3f675b
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Failing)
   patch-status NodeMaintenance/clusterfn/os-n2-eeeb0ac935: Job os-n2-c9bf3f675b for node n2 was refused: privileged pods are not allowed
   patch-status NodeRollout/clusterfn/os: 0/2 Halted: Job os-n2-c9bf3f675b for node n2 was refused: privileged pods are not allowed
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: end the Job's hold on node n2
   warning NodeRollout/clusterfn/os Invalid: cannot create Job/clusterfn/os-n2-c9bf3f675b: privileged pods are not allowed. Correct the object; the next event or sweep looks again
   warning NodeRollout/clusterfn/os NodeFailed: Job os-n2-c9bf3f675b for node n2 was refused: privileged pods are not allowed. To retry: clusterfn maintenance fail n2 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n2 --requestor rollout.os

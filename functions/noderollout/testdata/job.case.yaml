@@ -32,6 +32,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: hold node n3 until its Job is over
   create Job/clusterfn/os-n3-77e8a09c84: prepare the Job for node n3
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
   patch Job/clusterfn/os-n3-77e8a09c84: start Job os-n3-77e8a09c84 on node n3
@@ -58,16 +59,20 @@ check:
     activeDeadlineSeconds: 600
     template: {spec: {restartPolicy: Never, nodeName: n3, tolerations: [{operator: Exists}]}}
 expect: |
-  patch-status Node/n3: mark node n3 as at version v2
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Releasing)
-  delete NodeMaintenance/clusterfn/os-n3-48d183adbb: release node n3
-  patch-status NodeRollout/clusterfn/os: 1/1 Complete: Every node is at version v2
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Checking)
 ---
 deliver: ping
 expect: |
-  swept 1
+  swept 3, 1 waiting
 ---
 advance: 169h
+expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Checking)
+  patch-status Node/n3: mark node n3 as at version v2
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: end the Job's hold on node n3
+  delete NodeMaintenance/clusterfn/os-n3-48d183adbb: release node n3
+  patch-status NodeRollout/clusterfn/os: 1/1 Complete: Every node is at version v2
 ---
 deliver: ping
 absent: [Job/clusterfn/os-n3-77e8a09c84]

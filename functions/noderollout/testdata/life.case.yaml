@@ -3,6 +3,8 @@ reason: >-
   Nodes go zone by zone, each with one Job between Ready and the release. A later node and a new version roll too.
 include: [fleet.yaml]
 brief: true
+settings:
+  CLUSTERFN_MIN_READY_SECONDS: "0"
 ---
 put:
   apiVersion: clusterfn.dev/v1alpha1
@@ -41,6 +43,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: hold node n2 until its Job is over
   create Job/clusterfn/os-n2-c9bf3f675b: prepare the Job for node n2
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
   patch Job/clusterfn/os-n2-c9bf3f675b: start Job os-n2-c9bf3f675b on node n2
@@ -58,8 +61,10 @@ check:
 - {apiVersion: v1, kind: Node, metadata: {name: n2, labels: {clusterfn.dev/rollout.os: v2}}}
 absent: [NodeMaintenance/clusterfn/os-n1-14489cefb7]
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Checking)
   patch-status Node/n2: mark node n2 as at version v2
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: end the Job's hold on node n2
   delete NodeMaintenance/clusterfn/os-n2-eeeb0ac935: release node n2
 ---
 # Only now is n2 uncordoned.
@@ -76,6 +81,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 1/2 Rolling: n1 (Starting)
+  patch NodeMaintenance/clusterfn/os-n1-14489cefb7: hold node n1 until its Job is over
   create Job/clusterfn/os-n1-493b56e185: prepare the Job for node n1
   patch-status NodeRollout/clusterfn/os: 1/2 Rolling: n1 (Starting)
   patch Job/clusterfn/os-n1-493b56e185: start Job os-n1-493b56e185 on node n1
@@ -96,8 +102,10 @@ check:
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Complete}], progress: 2/2}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 1/2 Rolling: n1 (Checking)
   patch-status Node/n1: mark node n1 as at version v2
   patch-status NodeRollout/clusterfn/os: 1/2 Rolling: n1 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n1-14489cefb7: end the Job's hold on node n1
   delete NodeMaintenance/clusterfn/os-n1-14489cefb7: release node n1
   patch-status NodeRollout/clusterfn/os: 2/2 Complete: Every node is at version v2
 ---
@@ -119,6 +127,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 2/3 Rolling: n4 (Starting)
+  patch NodeMaintenance/clusterfn/os-n4-fa99b6985b: hold node n4 until its Job is over
   create Job/clusterfn/os-n4-089a59310c: prepare the Job for node n4
   patch-status NodeRollout/clusterfn/os: 2/3 Rolling: n4 (Starting)
   patch Job/clusterfn/os-n4-089a59310c: start Job os-n4-089a59310c on node n4
@@ -139,8 +148,10 @@ check:
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Complete}], progress: 3/3}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 2/3 Rolling: n4 (Checking)
   patch-status Node/n4: mark node n4 as at version v2
   patch-status NodeRollout/clusterfn/os: 2/3 Rolling: n4 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n4-fa99b6985b: end the Job's hold on node n4
   delete NodeMaintenance/clusterfn/os-n4-fa99b6985b: release node n4
   patch-status NodeRollout/clusterfn/os: 3/3 Complete: Every node is at version v2
 ---

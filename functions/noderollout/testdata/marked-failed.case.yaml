@@ -2,6 +2,8 @@ function: node-rollout
 reason: A failure that a person sets halts the rollout too. Once it is cleared, the same Job counts.
 include: [fleet.yaml]
 brief: true
+settings:
+  CLUSTERFN_MIN_READY_SECONDS: "0"
 ---
 put:
   apiVersion: clusterfn.dev/v1alpha1
@@ -25,6 +27,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: hold node n3 until its Job is over
   create Job/clusterfn/os-n3-4cdf3933c8: prepare the Job for node n3
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
   patch Job/clusterfn/os-n3-4cdf3933c8: start Job os-n3-4cdf3933c8 on node n3
@@ -56,6 +59,8 @@ check:
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Halted}], nodes: [{name: n3, phase: Failed}]}
+expect: |
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: end the Job's hold on node n3
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -65,7 +70,7 @@ edit:
 check:
 - {apiVersion: v1, kind: Node, metadata: {name: n3, labels: {clusterfn.dev/rollout.os: v2}}}
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Checking)
   patch-status Node/n3: mark node n3 as at version v2
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Releasing)
   delete NodeMaintenance/clusterfn/os-n3-48d183adbb: release node n3

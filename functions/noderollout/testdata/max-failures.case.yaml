@@ -1,9 +1,10 @@
 function: node-rollout
 reason: >-
-  Below maxFailures the rollout goes on. At it, a queued request is withdrawn. A new version retries, within the
-  concurrency.
+  Below maxFailures the rollout goes on. At it, a queued request is withdrawn. A new version retries, within the concurrency.
 include: [fleet.yaml]
 brief: true
+settings:
+  CLUSTERFN_MIN_READY_SECONDS: "0"
 ---
 put:
   apiVersion: clusterfn.dev/v1alpha1
@@ -28,6 +29,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: hold node n2 until its Job is over
   create Job/clusterfn/os-n2-c9bf3f675b: prepare the Job for node n2
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
   patch Job/clusterfn/os-n2-c9bf3f675b: start Job os-n2-c9bf3f675b on node n2
@@ -47,9 +49,11 @@ check:
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Rolling}], nodes: [{name: n2, phase: Failed}, {name: n1, phase: Queued}]}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Failing), n1 (Queued)
   patch-status NodeMaintenance/clusterfn/os-n2-eeeb0ac935: Job os-n2-c9bf3f675b has failed on node n2 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n2-c9bf3f675b
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Failed), n1 (Queued)
   create NodeMaintenance/clusterfn/os-n1-14489cefb7: ask for node n1
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: end the Job's hold on node n2
   warning NodeRollout/clusterfn/os NodeFailed: Job os-n2-c9bf3f675b has failed on node n2 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n2-c9bf3f675b. To retry: clusterfn maintenance fail n2 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n2 --requestor rollout.os
   NodeRollout/clusterfn/os waits for a slot
 ---
@@ -81,6 +85,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Failed), n1 (Starting)
+  patch NodeMaintenance/clusterfn/os-n1-14489cefb7: hold node n1 until its Job is over
   create Job/clusterfn/os-n1-f04d4f69ab: prepare the Job for node n1
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Failed), n1 (Starting)
   patch Job/clusterfn/os-n1-f04d4f69ab: start Job os-n1-f04d4f69ab on node n1
@@ -101,6 +106,7 @@ expect: |
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Failed), n1 (Running)
   patch-status NodeMaintenance/clusterfn/os-n2-eeeb0ac935: try node n2 again, with the new version
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Running)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: hold node n2 until its Job is over
 ---
 edit:
   apiVersion: batch/v1
@@ -117,9 +123,12 @@ check:
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Rolling}], nodes: [{name: n2, phase: Running}]}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Checking)
   patch-status Node/n1: mark node n1 as at version v2
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n1-14489cefb7: end the Job's hold on node n1
   delete NodeMaintenance/clusterfn/os-n1-14489cefb7: release node n1
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)
   create Job/clusterfn/os-n2-9b18b9e5dd: prepare the Job for node n2
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting)

@@ -1,6 +1,7 @@
 function: node-rollout
 reason: >-
-  A node that is not Ready is passed over until it is. One that is deselected or deleted before its Job is let go.
+  A node that is not Ready is passed over until it is. One that is deselected or deleted before its Job is let go. A
+  selector that matches nothing is no success.
 include: [fleet.yaml]
 brief: true
 ---
@@ -15,7 +16,7 @@ put:
     nodeSelector: {matchLabels: {pool: gpu}}
     job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Rolling}], nodes: [{name: n1, phase: Queued}]}
@@ -30,7 +31,7 @@ edit: {apiVersion: v1, kind: Node, metadata: {name: n1, labels: {pool: other}}}
 ---
 deliver: ping
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: WaitingForNodes}], progress: 0/1}
@@ -41,11 +42,22 @@ expect: |
   NodeRollout/clusterfn/os waits for nodes that can be started
   swept 1, 1 changed, 1 waiting
 ---
+advance: 10m
+check:
+  apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  status: {conditions: [{reason: Blocked}, {type: Blocked, reason: NodesNotReady}]}
+expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Blocked: The nodes that are left cannot be started: n2 is not Ready
+  warning NodeRollout/clusterfn/os Blocked: The nodes that are left cannot be started: n2 is not Ready. To skip one: kubectl label --overwrite node NODE clusterfn.dev/rollout.os=skipped.v2
+  NodeRollout/clusterfn/os waits for what blocks it to pass
+---
 edit: {apiVersion: v1, kind: Node, metadata: {name: n2}, status: {conditions: [{type: Ready, status: "True"}]}}
 ---
-advance: 15s
+deliver: ping
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Rolling}], nodes: [{name: n2, phase: Queued}]}
@@ -53,13 +65,16 @@ expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n2 (Queued)
   create NodeMaintenance/clusterfn/os-n2-eeeb0ac935: ask for node n2
   NodeRollout/clusterfn/os waits for a slot
+  swept 2, 1 changed, 1 waiting
 ---
 # The garbage collector takes the request.
 delete: [Node/n2, NodeMaintenance/clusterfn/os-n2-eeeb0ac935]
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
-  status: {conditions: [{reason: Complete}], progress: 0/0}
+  status: {conditions: [{reason: Blocked}, {type: Blocked, reason: NoNodes}], progress: 0/0}
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/0 Complete: No node matches the nodeSelector
+  patch-status NodeRollout/clusterfn/os: 0/0 Blocked: No node matches the nodeSelector "pool=gpu"
+  warning NodeRollout/clusterfn/os Blocked: No node matches the nodeSelector "pool=gpu". Compare it with kubectl get nodes --show-labels
+  NodeRollout/clusterfn/os waits for what blocks it to pass

@@ -3,6 +3,8 @@ reason: >-
   A node that is not back in time fails, and stays failed when it comes. Clearing that finishes it with no second Job.
 include: [fleet.yaml]
 brief: true
+settings:
+  CLUSTERFN_MIN_READY_SECONDS: "0"
 ---
 put:
   apiVersion: clusterfn.dev/v1alpha1
@@ -56,8 +58,10 @@ check:
   metadata: {name: os-n3-48d183adbb, namespace: clusterfn}
   status: {conditions: [{type: Ready}, {type: RequestorFailed, status: "True", reason: NodeNotBack}]}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Failing)
   patch-status NodeMaintenance/clusterfn/os-n3-48d183adbb: Node n3 did not come back within 15m0s, after Job os-n3-4cdf3933c8
   patch-status NodeRollout/clusterfn/os: 0/1 Halted: Node n3 did not come back within 15m0s, after Job os-n3-4cdf3933c8
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: end the Job's hold on node n3
   warning NodeRollout/clusterfn/os NodeFailed: Node n3 did not come back within 15m0s, after Job os-n3-4cdf3933c8. To retry: clusterfn maintenance fail n3 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n3 --requestor rollout.os
 ---
 edit: {apiVersion: v1, kind: Node, metadata: {name: n3}, status: {conditions: [{type: Ready, status: "True"}], nodeInfo: {bootID: second}}}
@@ -66,7 +70,7 @@ deliver: ping
 check:
 - {apiVersion: v1, kind: Node, metadata: {name: n3, labels: {clusterfn.dev/rollout.os: null}}}
 expect: |
-  swept 2, 1 held
+  swept 3, 1 held
 ---
 edit:
   apiVersion: maintenance.nvidia.com/v1alpha1
@@ -76,7 +80,7 @@ edit:
 check:
 - {apiVersion: v1, kind: Node, metadata: {name: n3, labels: {clusterfn.dev/rollout.os: v2}}}
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Checking)
   patch-status Node/n3: mark node n3 as at version v2
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Releasing)
   delete NodeMaintenance/clusterfn/os-n3-48d183adbb: release node n3

@@ -52,8 +52,10 @@ check:
   metadata: {name: os-n3-48d183adbb, namespace: clusterfn}
   status: {conditions: [{type: Ready}, {type: RequestorFailed, status: "True", reason: NotRebooted}]}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Failing)
   patch-status NodeMaintenance/clusterfn/os-n3-48d183adbb: Job os-n3-4cdf3933c8 has succeeded, but node n3 did not reboot within 1m0s
   patch-status NodeRollout/clusterfn/os: 0/1 Halted: Job os-n3-4cdf3933c8 has succeeded, but node n3 did not reboot within 1m0s
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: end the Job's hold on node n3
   warning NodeRollout/clusterfn/os NodeFailed: Job os-n3-4cdf3933c8 has succeeded, but node n3 did not reboot within 1m0s. To retry: clusterfn maintenance fail n3 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n3 --requestor rollout.os
 ---
 edit:
@@ -63,6 +65,7 @@ edit:
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: close the request to joiners
   create Job/clusterfn/os-n3-4e97be4e85: prepare the Job for node n3
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
   patch Job/clusterfn/os-n3-4e97be4e85: start Job os-n3-4e97be4e85 on node n3
@@ -77,7 +80,11 @@ edit:
     startTime: "2026-01-01T00:00:00Z"
     conditions: [{type: FailureTarget, status: "True"}, {type: Failed, status: "True", reason: BackoffLimitExceeded}]
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Returning)
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Failing)
+  patch-status NodeMaintenance/clusterfn/os-n3-48d183adbb: Job os-n3-4e97be4e85 has failed on node n3 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n3-4e97be4e85
+  patch-status NodeRollout/clusterfn/os: 0/1 Halted: Job os-n3-4e97be4e85 has failed on node n3 (BackoffLimitExceeded)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: end the Job's hold on node n3
+  warning NodeRollout/clusterfn/os NodeFailed: Job os-n3-4e97be4e85 has failed on node n3 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n3-4e97be4e85. To retry: clusterfn maintenance fail n3 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n3 --requestor rollout.os
 ---
 advance: 1m
 check:
@@ -85,10 +92,6 @@ check:
   kind: NodeMaintenance
   metadata: {name: os-n3-48d183adbb, namespace: clusterfn}
   status: {conditions: [{type: Ready}, {type: RequestorFailed, status: "True", reason: JobFailed}]}
-expect: |
-  patch-status NodeMaintenance/clusterfn/os-n3-48d183adbb: Job os-n3-4e97be4e85 has failed on node n3 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n3-4e97be4e85
-  patch-status NodeRollout/clusterfn/os: 0/1 Halted: Job os-n3-4e97be4e85 has failed on node n3 (BackoffLimitExceeded)
-  warning NodeRollout/clusterfn/os NodeFailed: Job os-n3-4e97be4e85 has failed on node n3 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n3-4e97be4e85. To retry: clusterfn maintenance fail n3 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n3 --requestor rollout.os
 ---
 # A reboot by hand does not make up for a Job that has failed.
 edit: {apiVersion: v1, kind: Node, metadata: {name: n3}, status: {conditions: [{type: Ready, status: "True"}], nodeInfo: {bootID: second}}}
@@ -106,6 +109,7 @@ check:
   status: {conditions: [{reason: Rolling}], nodes: [{name: n3, phase: Running}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: close the request to joiners
   create Job/clusterfn/os-n3-f1e0440f91: prepare the Job for node n3
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
   patch Job/clusterfn/os-n3-f1e0440f91: start Job os-n3-f1e0440f91 on node n3

@@ -1,79 +1,73 @@
 function: node-rollout
 reason: >-
-  A reboot before the Job's pod has started does not count. After its own, the node waits until the pod is over.
-include: [fleet.yaml]
+  A Job that runs only after a reboot may have one of its own to come, so the node is held for two minutes more.
+include: [fleet.yaml, running-n3.yaml]
+settings: {CLUSTERFN_MIN_READY_SECONDS: "0"}
 brief: true
 ---
-put:
-  apiVersion: clusterfn.dev/v1alpha1
-  kind: NodeRollout
-  metadata: {name: os, namespace: clusterfn}
-  spec:
-    version: v2
-    nodeSelector: {matchLabels: {pool: cpu}}
-    job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}
-    reboot: true
-expect: |
-  patch NodeRollout/clusterfn/os: take charge of the rollout
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Queued)
-  create NodeMaintenance/clusterfn/os-n3-48d183adbb: ask for node n3
-  note NodeRollout/clusterfn/os Order: The nodes that are left go in this order. no zone: n3
-  NodeRollout/clusterfn/os waits for a slot
+apiVersion: clusterfn.dev/v1alpha1
+kind: NodeRollout
+metadata: {name: os, namespace: clusterfn, finalizers: [clusterfn.dev/node-rollout]}
+spec:
+  version: v2
+  nodeSelector: {matchLabels: {pool: cpu}}
+  job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}
+  reboot: true
+status:
+  version: v2
+  wave: 1
+  nodes:
+  - {name: n3, version: v2, step: Job, phase: Running, since: "2026-01-01T00:00:00Z", job: upgrade, jobUID: job-uid, bootID: first}
 ---
-edit:
-  apiVersion: maintenance.nvidia.com/v1alpha1
-  kind: NodeMaintenance
-  metadata: {name: os-n3-48d183adbb, namespace: clusterfn}
-  status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+deliver: update NodeRollout/clusterfn/os
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
-  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: close the request to joiners
-  create Job/clusterfn/os-n3-4cdf3933c8: prepare the Job for node n3
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
-  patch Job/clusterfn/os-n3-4cdf3933c8: start Job os-n3-4cdf3933c8 on node n3
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Running)
   NodeRollout/clusterfn/os waits for its nodes
 ---
 put:
   apiVersion: v1
   kind: Pod
-  metadata: {name: upgrade, namespace: clusterfn, labels: {batch.kubernetes.io/job-name: os-n3-4cdf3933c8}}
+  metadata: {name: job-n3, namespace: clusterfn, labels: {clusterfn.dev/rollout: os, batch.kubernetes.io/job-name: upgrade}}
   spec: {nodeName: n3, containers: [{name: main, image: upgrade}]}
-  status: {phase: Pending}
+  status:
+    phase: Pending
 ---
 edit: {apiVersion: v1, kind: Node, metadata: {name: n3}, status: {conditions: [{type: Ready, status: "True"}], nodeInfo: {bootID: second}}}
-check:
-- apiVersion: clusterfn.dev/v1alpha1
-  kind: NodeRollout
-  metadata: {name: os, namespace: clusterfn}
-  status: {conditions: [{reason: Rolling}], nodes: [{phase: Running, bootID: second}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Running)
 ---
-put:
+edit:
   apiVersion: v1
   kind: Pod
-  metadata: {name: upgrade, namespace: clusterfn, labels: {batch.kubernetes.io/job-name: os-n3-4cdf3933c8}}
+  metadata: {name: job-n3, namespace: clusterfn, labels: {clusterfn.dev/rollout: os, batch.kubernetes.io/job-name: upgrade}}
   spec: {nodeName: n3, containers: [{name: main, image: upgrade}]}
-  status: {phase: Running}
----
-edit: {apiVersion: v1, kind: Node, metadata: {name: n3}, status: {conditions: [{type: Ready, status: "True"}], nodeInfo: {bootID: third}}}
-check:
-- {apiVersion: v1, kind: Node, metadata: {name: n3, labels: {clusterfn.dev/rollout.os: null}}}
+  status:
+    phase: Running
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Returning)
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Running)
 ---
 edit:
   apiVersion: batch/v1
   kind: Job
-  metadata: {name: os-n3-4cdf3933c8, namespace: clusterfn}
+  metadata: {name: upgrade, namespace: clusterfn}
   status:
     startTime: "2026-01-01T00:00:00Z"
-    conditions: [{type: FailureTarget, status: "True"}, {type: Failed, status: "True", reason: BackoffLimitExceeded}]
+    completionTime: "2026-01-01T00:00:00Z"
+    conditions: [{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]
 check:
-- {apiVersion: v1, kind: Node, metadata: {name: n3, labels: {clusterfn.dev/rollout.os: v2}}}
+  apiVersion: clusterfn.dev/v1alpha1
+  kind: NodeRollout
+  metadata: {name: os, namespace: clusterfn}
+  status: {conditions: [{reason: Rolling}], nodes: [{name: n3, phase: Returning}]}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Returning)
+---
+advance: 2m
+check: {apiVersion: v1, kind: Node, metadata: {name: n3, labels: {clusterfn.dev/rollout.os: v2}}}
+expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Checking)
   patch-status Node/n3: mark node n3 as at version v2
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Releasing)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: end the Job's hold on node n3
   delete NodeMaintenance/clusterfn/os-n3-48d183adbb: release node n3
   patch-status NodeRollout/clusterfn/os: 1/1 Complete: Every node is at version v2

@@ -1,8 +1,12 @@
 function: node-rollout
-reason: A suspension withdraws what is queued, and finishes what runs. An edit of the drainSpec reaches the requests.
+reason: >-
+  A suspension gives back a node that is being drained, and follows a Job that runs. An edit of the drainSpec reaches
+  the requests.
 include: [fleet.yaml]
+settings: {CLUSTERFN_MIN_READY_SECONDS: "0"}
 brief: true
 ---
+# A node is done already, so two may go at once.
 put:
   apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
@@ -12,6 +16,7 @@ put:
     nodeSelector: {matchLabels: {pool: gpu}}
     job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}
     concurrency: 2
+  status: {version: v2, wave: 1, rolled: 1}
 expect: |
   patch NodeRollout/clusterfn/os: take charge of the rollout
   patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Queued), n1 (Queued)
@@ -21,16 +26,23 @@ expect: |
   NodeRollout/clusterfn/os waits for a slot
 ---
 edit:
-  apiVersion: maintenance.nvidia.com/v1alpha1
+- apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: os-n2-eeeb0ac935, namespace: clusterfn}
   status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+- apiVersion: maintenance.nvidia.com/v1alpha1
+  kind: NodeMaintenance
+  metadata: {name: os-n1-14489cefb7, namespace: clusterfn}
+  status:
+    conditions:
+    - {type: Ready, status: "False", reason: Draining, message: Draining, lastTransitionTime: "2026-01-01T00:00:00Z"}
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Queued)
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Draining)
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: hold node n2 until its Job is over
   create Job/clusterfn/os-n2-c9bf3f675b: prepare the Job for node n2
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Queued)
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Starting), n1 (Draining)
   patch Job/clusterfn/os-n2-c9bf3f675b: start Job os-n2-c9bf3f675b on node n2
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Queued)
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Draining)
   NodeRollout/clusterfn/os waits for its nodes
 ---
 edit:
@@ -39,12 +51,12 @@ edit:
   metadata: {name: os, namespace: clusterfn}
   spec: {drainSpec: {deleteEmptyDir: true}}
 check:
-- apiVersion: maintenance.nvidia.com/v1alpha1
+  apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: os-n1-14489cefb7, namespace: clusterfn}
   spec: {drainSpec: {deleteEmptyDir: true}}
 expect: |
-  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Queued)
+  patch-status NodeRollout/clusterfn/os: 0/2 Rolling: n2 (Running), n1 (Draining)
   patch NodeMaintenance/clusterfn/os-n1-14489cefb7: follow the rollout's drainSpec and window
 ---
 edit:
@@ -67,13 +79,15 @@ edit:
     completionTime: "2026-01-01T00:00:00Z"
     conditions: [{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Suspended}], progress: 1/2}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/2 Suspended: It starts no node while spec.suspend is true
   patch-status Node/n2: mark node n2 as at version v2
   patch-status NodeRollout/clusterfn/os: 0/2 Suspended: It starts no node while spec.suspend is true
+  patch NodeMaintenance/clusterfn/os-n2-eeeb0ac935: end the Job's hold on node n2
   delete NodeMaintenance/clusterfn/os-n2-eeeb0ac935: release node n2
   patch-status NodeRollout/clusterfn/os: 1/2 Suspended: It starts no node while spec.suspend is true
 ---
@@ -83,7 +97,7 @@ edit:
   metadata: {name: os, namespace: clusterfn}
   spec: {suspend: false}
 check:
-- apiVersion: clusterfn.dev/v1alpha1
+  apiVersion: clusterfn.dev/v1alpha1
   kind: NodeRollout
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: Rolling}], nodes: [{name: n1, phase: Queued}]}

@@ -30,6 +30,7 @@ check:
   status: {conditions: [{reason: Rolling}], nodes: [{name: n3, phase: Starting}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: have node n3 cordoned again
   NodeRollout/clusterfn/os waits for its nodes
 ---
 edit: {apiVersion: v1, kind: Node, metadata: {name: n3}, status: {conditions: [{type: Ready, status: "False"}]}}
@@ -51,6 +52,7 @@ check:
   status: {conditions: [{reason: Rolling}], nodes: [{name: n3, phase: Running}]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: hold node n3 until its Job is over
   create Job/clusterfn/os-n3-4cdf3933c8: prepare the Job for node n3
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
   patch Job/clusterfn/os-n3-4cdf3933c8: start Job os-n3-4cdf3933c8 on node n3

@@ -35,6 +35,7 @@ check:
   metadata: {name: os, namespace: clusterfn}
   status: {conditions: [{reason: WaitingForWindow}], nodes: null}
 expect: |
+  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Releasing)
   patch NodeMaintenance/clusterfn/os-n3-48d183adbb: lift the window for the joiners
   delete NodeMaintenance/clusterfn/os-n3-48d183adbb: release node n3
   patch-status NodeRollout/clusterfn/os: 0/1 WaitingForWindow: The next window opens at 2026-01-02T00:00:00Z

@@ -80,18 +80,19 @@ func (c *Case) Update(ctx context.Context) (changed bool, _ error) {
 	return true, os.WriteFile(c.Path, updated, 0o600)
 }
 
-// waiver is a setting that switches off a guard on removals.
+// waiver is a setting that switches off a guard.
 type waiver struct{ variable, value, comment string }
 
 var (
-	noNotice = waiver{"CLUSTERFN_DELETE_NOTICE", "0s", "Added by --update, since a check expects data to go with no notice."}
-	noBrake  = waiver{"CLUSTERFN_MAX_REMOVALS", "unlimited", "Added by --update, since a check expects more removals than the brake allows."}
+	noNotice   = waiver{"CLUSTERFN_DELETE_NOTICE", "0s", "Added by --update, since a check expects data to go with no notice."}
+	noBrake    = waiver{"CLUSTERFN_MAX_REMOVALS", "unlimited", "Added by --update, since a check expects more removals than the brake allows."}
+	noMinReady = waiver{"CLUSTERFN_MIN_READY_SECONDS", "0", "Added by --update, since a check expects a node to be done as soon as it is back."}
 )
 
-// migrated is Updated for a case whose checks were written before there was a notice or a brake. It adds the fewest
+// migrated is Updated for a case whose checks were written before there was such a guard. It adds the fewest
 // waivers with which they hold, and returns nil if none will do.
 func (c *Case) migrated(ctx context.Context) []byte {
-	for _, waivers := range [][]waiver{{noNotice}, {noBrake}, {noNotice, noBrake}} {
+	for _, waivers := range [][]waiver{{noNotice}, {noBrake}, {noNotice, noBrake}, {noMinReady}} {
 		if slices.ContainsFunc(waivers, func(w waiver) bool { return c.Settings[w.variable] != "" }) {
 			continue
 		}

@@ -81,6 +81,9 @@ const (
 	TooLate      = "TooLate"
 )
 
+// EvictionRefused is the reason of Blocked while a disruption budget or a webhook holds a drain up.
+const EvictionRefused = "EvictionRefused"
+
 // Phase is Pending until the request has been admitted.
 func (r *NodeMaintenance) Phase() Phase {
 	if reason := r.Condition(ConditionReady).Reason; reason != "" {

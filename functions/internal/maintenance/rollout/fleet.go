@@ -20,37 +20,77 @@ import (
 type Node struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
-		Unschedulable bool `json:"unschedulable"`
+		Unschedulable bool           `json:"unschedulable"`
+		Taints        []corev1.Taint `json:"taints"`
 	} `json:"spec"`
 	Status struct {
-		Conditions []struct {
-			Type   corev1.NodeConditionType `json:"type"`
-			Status corev1.ConditionStatus   `json:"status"`
-		} `json:"conditions"`
-		NodeInfo struct {
+		Conditions []Condition `json:"conditions"`
+		NodeInfo   struct {
 			BootID string `json:"bootID"`
 		} `json:"nodeInfo"`
 	} `json:"status"`
 }
 
+// Condition is one of a Node or of a pod.
+type Condition struct {
+	Type   string                 `json:"type"`
+	Status corev1.ConditionStatus `json:"status"`
+	Since  metav1.Time            `json:"lastTransitionTime"`
+}
+
+// ReadyCondition returns the zero Condition if there is none of the type Ready.
+func ReadyCondition(conditions []Condition) Condition {
+	if i := slices.IndexFunc(conditions, func(c Condition) bool { return c.Type == string(corev1.NodeReady) }); i >= 0 {
+		return conditions[i]
+	}
+	return Condition{}
+}
+
 // Ready reports whether the node exists, and its kubelet says that it is Ready.
 func (n *Node) Ready() bool {
-	if n == nil {
-		return false
-	}
-	for _, condition := range n.Status.Conditions {
-		if condition.Type == corev1.NodeReady {
-			return condition.Status == corev1.ConditionTrue
-		}
-	}
-	return false
+	return n != nil && ReadyCondition(n.Status.Conditions).Status == corev1.ConditionTrue
+}
+
+// Leaving reports whether cluster-autoscaler or Karpenter has begun to remove the node.
+func (n *Node) Leaving() bool {
+	return n.DeletionTimestamp != nil || slices.ContainsFunc(n.Spec.Taints, func(taint corev1.Taint) bool {
+		return taint.Key == "ToBeDeletedByClusterAutoscaler" || taint.Key == "karpenter.sh/disrupted"
+	})
 }
 
 // Fleet is a count of all of a rollout's nodes.
 type Fleet struct {
 	Zones []Zone
-	// left names, by zone, the nodes that have yet to be started.
-	left map[string][]string
+	// ControlPlane names the control-plane nodes that are not finished, in order.
+	ControlPlane []string
+	// Due counts the marked nodes that are to be prepared again.
+	Due int
+	// left are the nodes that have yet to be started, in order.
+	left []candidate
+}
+
+type candidate struct {
+	name                string
+	zone                Zone
+	controlPlane, ready bool
+}
+
+func (c candidate) group() string {
+	if c.controlPlane {
+		return "control plane"
+	}
+	return c.zone.String()
+}
+
+func compareCandidates(a, b candidate) int {
+	switch {
+	case a.controlPlane == b.controlPlane:
+		return CompareZones(a.zone, b.zone)
+	case a.controlPlane:
+		return -1
+	default:
+		return 1
+	}
 }
 
 // CompareZones orders zones by name, with the nodes that have none last.
@@ -63,28 +103,41 @@ func CompareZones(a, b Zone) int {
 
 // Survey reads every selected Node. One that is in progress counts as unfinished, even if it has its mark.
 func (r *Rules) Survey(ctx context.Context, view functions.View, zoneLabel api.ZoneLabel, inProgress []NodeStatus) (Fleet, error) {
-	zones, left := map[string]Zone{}, map[string][]string{}
+	var fleet Fleet
+	zones := map[string]Zone{}
 	for n, err := range Nodes(ctx, view, functions.Query{Kind: functions.Nodes, Labels: r.Selector.String()}) {
 		if err != nil {
 			return Fleet{}, err
 		}
-		name := zoneLabel.Of(n.Labels)
-		zone := zones[name]
-		zone.Name, zone.Nodes = name, zone.Nodes+1
-		switch mark := n.Labels[r.Mark.Key()]; {
+		zone := zones[zoneLabel.Of(n.Labels)]
+		zone.Name = zoneLabel.Of(n.Labels)
+		zone.Nodes++
+		controlPlane := api.InControlPlane(n.Labels)
+		switch {
 		case slices.ContainsFunc(inProgress, func(s NodeStatus) bool { return s.Name == n.Name }):
-		case mark == r.Mark.Done():
+			if controlPlane {
+				fleet.ControlPlane = append(fleet.ControlPlane, n.Name)
+			}
+		case r.Wants(n):
+			fleet.left = append(fleet.left, candidate{n.Name, zone, controlPlane, n.Ready()})
+			if r.Mark.On(n.Labels) {
+				fleet.Due++
+			}
+		case n.Labels[r.Mark.Key()] == r.Mark.Done():
 			zone.Done++
-		case mark == r.Mark.Skipped():
-			zone.Skipped++
-		case n.Ready():
-			left[name] = append(left[name], n.Name)
 		default:
-			left[name] = append(left[name], n.Name+" (once it is Ready)")
+			zone.Skipped++
 		}
-		zones[name] = zone
+		zones[zone.Name] = zone
 	}
-	return Fleet{slices.SortedFunc(maps.Values(zones), CompareZones), left}, nil
+	fleet.Zones = slices.SortedFunc(maps.Values(zones), CompareZones)
+	slices.SortStableFunc(fleet.left, compareCandidates)
+	for _, c := range fleet.left {
+		if c.controlPlane {
+			fleet.ControlPlane = append(fleet.ControlPlane, c.name)
+		}
+	}
+	return fleet, nil
 }
 
 // Nodes lists Nodes a page at a time.
@@ -92,11 +145,25 @@ func Nodes(ctx context.Context, view functions.View, query functions.Query) iter
 	return functions.Rows[Node](ctx, view, query, nil) // With no Columns, these are whole objects.
 }
 
-// Order has a line for each zone that has nodes yet to be started, with their names in order.
+// Left names the nodes that have yet to be started, in order.
+func (f Fleet) Left() (names []string) {
+	for _, c := range f.left {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// Order has a line for the control plane and for each zone, with the names of the nodes that have yet to be started.
 func (f Fleet) Order() (lines []string) {
-	for _, zone := range f.Zones {
-		if names := f.left[zone.Name]; len(names) > 0 {
-			lines = append(lines, fmt.Sprintf("%s: %s", zone, strings.Join(names, ", ")))
+	var names []string
+	for i, c := range f.left {
+		if !c.ready {
+			c.name += " (once it is Ready)"
+		}
+		names = append(names, c.name)
+		if i+1 == len(f.left) || f.left[i+1].group() != c.group() {
+			lines = append(lines, fmt.Sprintf("%s: %s", c.group(), strings.Join(names, ", ")))
+			names = nil
 		}
 	}
 	return lines

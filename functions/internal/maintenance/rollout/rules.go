@@ -5,9 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -25,12 +24,17 @@ type Stored struct {
 	Status            Status          `json:"status,omitzero"`
 }
 
-// Rules are a valid spec, with its selector and windows compiled.
+// Rules are a valid spec, with its selector, windows, waves and gates compiled.
 type Rules struct {
 	Spec
 	Mark     Mark
 	Selector labels.Selector
 	Schedule Schedule
+	Barriers Barriers
+	// RepeatAfter is 0 for a rollout that does not repeat. A node that was last prepared before DueBefore is due.
+	RepeatAfter time.Duration
+	DueBefore   time.Time
+	waves       []wave
 }
 
 // Rules decodes and checks the spec. An error names the field.
@@ -43,7 +47,11 @@ func (r *Stored) Rules() (*Rules, error) {
 	if len(unknown) > 0 {
 		return nil, fmt.Errorf("the spec has an %w", unknown[0])
 	}
-	return spec.Compile(r.Name)
+	rules, err := spec.Compile(r.Name)
+	if rules != nil {
+		rules.DueBefore = r.Status.DueBefore.Time
+	}
+	return rules, err
 }
 
 // Compile checks the spec of the rollout of a name.
@@ -57,22 +65,49 @@ func (s Spec) Compile(name string) (_ *Rules, err error) {
 		return nil, errors.New("spec.version is empty")
 	case s.NodeSelector == nil:
 		return nil, errors.New("spec.nodeSelector is missing; {} picks every node")
+	case s.Repeat != "" && s.Prepare == nil:
+		return nil, errors.New("spec.repeat needs spec.prepare, which tells whether a node needs the Job again")
 	}
-	if rules.Selector, err = metav1.LabelSelectorAsSelector(s.NodeSelector); err != nil {
+	rules.Selector, err = metav1.LabelSelectorAsSelector(s.NodeSelector)
+	if err != nil {
 		return nil, fmt.Errorf("spec.nodeSelector: %w", err)
 	}
-	if rules.Schedule, err = compileWindows(s.Windows); err != nil {
+	var badWindow, badWave, badGate, badRepeat error
+	rules.Schedule, badWindow = compileWindows(s.Windows)
+	rules.waves, badWave = compileWaves(s.Waves)
+	rules.Barriers, badGate = compileGates(s.Gates)
+	rules.RepeatAfter, badRepeat = parseDuration("spec.repeat", s.Repeat, time.Minute)
+	_, badDrain := (&api.NodeMaintenance{Spec: api.Spec{DrainSpec: s.DrainSpec, WaitForPodCompletion: s.WaitForPodCompletion}}).Rules()
+	err = cmp.Or(badWindow, badWave, badGate, badRepeat, badDrain, checkAfter(name, s.After),
+		checkJob("spec.job", &s.Job), checkJob("spec.prepare", s.Prepare), checkJob("spec.verify", s.Verify))
+	if err != nil {
 		return nil, err
-	}
-	if _, err := (&api.NodeMaintenance{Spec: api.Spec{DrainSpec: s.DrainSpec}}).Rules(); err != nil {
-		return nil, err
-	}
-	// The API server judges the rest, but only once the first node has been drained.
-	containers := s.Job.Template.Spec.Containers
-	if len(containers) == 0 || slices.ContainsFunc(containers, func(c corev1.Container) bool { return c.Name == "" || c.Image == "" }) {
-		return nil, errors.New("spec.job.template.spec.containers needs at least one container, each with a name and an image")
 	}
 	return rules, nil
+}
+
+// parseDuration returns 0 for an empty text.
+func parseDuration(field, text string, least time.Duration) (time.Duration, error) {
+	if text == "" {
+		return 0, nil
+	}
+	duration, err := time.ParseDuration(text)
+	if err != nil {
+		return 0, fmt.Errorf("%s is %.40q; write a time in s, m or h, such as 10m or 168h", field, text)
+	}
+	if duration < least {
+		return 0, fmt.Errorf("%s is %s, and must be at least %s", field, duration, least)
+	}
+	return duration, nil
+}
+
+func checkAfter(name string, after []string) error {
+	for i, other := range after {
+		if other == name || len(validation.IsDNS1123Subdomain(other)) > 0 {
+			return fmt.Errorf("spec.after[%d] is %.80q, and must be the name of another rollout", i, other)
+		}
+	}
+	return nil
 }
 
 // RequestorID is the ID under which the rollout of a name holds its nodes.
@@ -85,4 +120,13 @@ func (r *Stored) State() (_ State, message string) {
 		return "", ""
 	}
 	return State(complete.Reason), complete.Message
+}
+
+// Cause returns the reason of the condition Blocked, or "" if the rollout is not Blocked under its present spec.
+func (r *Stored) Cause() string {
+	blocked := meta.FindStatusCondition(r.Status.Conditions, ConditionBlocked)
+	if blocked == nil || blocked.ObservedGeneration != r.Generation {
+		return ""
+	}
+	return blocked.Reason
 }

@@ -7,7 +7,7 @@ package rollout
 import (
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
@@ -25,8 +25,9 @@ var Kind = functions.Kind{APIVersion: "clusterfn.dev/v1alpha1", Name: "NodeRollo
 // +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.spec.version`
 // +kubebuilder:printcolumn:name="Progress",type=string,JSONPath=`.status.progress`
 // +kubebuilder:printcolumn:name="State",type=string,JSONPath=`.status.conditions[?(@.type=='Complete')].reason`
+// +kubebuilder:printcolumn:name="Cause",type=string,JSONPath=`.status.conditions[?(@.type=='Blocked')].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
-// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=='Complete')].message`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=='Complete')].message`
 type NodeRollout struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -36,10 +37,11 @@ type NodeRollout struct {
 }
 
 // Spec says what to run on which nodes, and when.
+// ---
+// Unknown fields are kept here and below, and refused by the function. Pruned, a misspelt gate would be no gate.
+// +kubebuilder:pruning:PreserveUnknownFields
 type Spec struct {
 	// NodeSelector picks the nodes, also those that come later. {} picks all.
-	// ---
-	// Unknown fields are kept, and refused by the function: pruned, a selector written like a pod's would pick every node.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	NodeSelector *metav1.LabelSelector `json:"nodeSelector"`
 	// Version names what the Job brings about. A node is done once it is marked with it, so a new version rolls again.
@@ -54,22 +56,55 @@ type Spec struct {
 	Concurrency int32 `json:"concurrency,omitempty"`
 	// DrainSpec picks the pods to evict, as in a NodeMaintenance. The default is all.
 	// +kubebuilder:default={}
+	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	DrainSpec *api.DrainSpec `json:"drainSpec,omitempty"`
+	// WaitForPodCompletion lets pods finish before the drain, as in a NodeMaintenance.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	WaitForPodCompletion *api.WaitSpec `json:"waitForPodCompletion,omitempty"`
+	// DrainTimeoutSeconds is when a node whose drain is not over is given back, to be tried again last. 0 is never.
+	// +kubebuilder:validation:Minimum=0
+	DrainTimeoutSeconds int32 `json:"drainTimeoutSeconds,omitempty"`
+	// Prepare is a Job that runs before the cordon. Its exit code 77 says that the node needs nothing.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Prepare *batchv1.JobSpec `json:"prepare,omitempty"`
+	// Repeat is a time such as 24h, after which each done node is prepared again.
+	Repeat string `json:"repeat,omitempty"`
+	// Verify is a Job that runs once the node is back and healthy, before the uncordon.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Verify *batchv1.JobSpec `json:"verify,omitempty"`
 	// Job is the spec of a Job, of which template and activeDeadlineSeconds are used. It runs once on each drained node.
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:validation:Type=object
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Job batchv1.JobSpec `json:"job"`
-	// Reboot says that the Job reboots its node. The node must come back with a new boot ID, however the Job ends.
+	// Reboot says that the Job reboots its node. The node must come back with a new boot ID.
 	Reboot bool `json:"reboot,omitempty"`
-	// NodeTimeoutSeconds is how long a node may take to come back, and a Job's pod to start.
+	// NodeTimeoutSeconds is how long a node may take to come back and to be healthy, and a Job's pod to start.
 	// +kubebuilder:default=900
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=604800
 	// +optional
 	NodeTimeoutSeconds int32 `json:"nodeTimeoutSeconds,omitempty"`
-	// Windows, if there are any, are the only times at which a drain starts. Work that has begun is finished.
+	// MinReadySeconds is how long a node, its DaemonSets and its workloads must stay healthy. The default is 30, or
+	// what CLUSTERFN_MIN_READY_SECONDS says.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=86400
+	MinReadySeconds *int32 `json:"minReadySeconds,omitempty"`
+	// After names the rollouts that must be Complete before this one starts a node.
+	// +kubebuilder:validation:MaxItems=16
+	After []string `json:"after,omitempty"`
+	// Waves divide the fleet. Each is done, and has soaked, before the next begins. The last takes the rest.
+	// +kubebuilder:validation:MaxItems=32
+	Waves []Wave `json:"waves,omitempty"`
+	// Gates must all be open before each node's drain, and again before its Job.
+	// +kubebuilder:validation:MaxItems=16
+	Gates []Gate `json:"gates,omitempty"`
+	// Windows, if there are any, are the only times at which a drain or a Job starts.
 	// +kubebuilder:validation:MaxItems=32
 	Windows []Window `json:"windows,omitempty"`
 	// MaxFailures is the number of failed nodes at which it starts no more.
@@ -78,11 +113,12 @@ type Spec struct {
 	// +kubebuilder:validation:Maximum=1000
 	// +optional
 	MaxFailures int32 `json:"maxFailures,omitempty"`
-	// Suspend starts no more nodes.
+	// Suspend starts no more Jobs, and gives back the nodes that have had none.
 	Suspend bool `json:"suspend,omitempty"`
 }
 
 // Window is a weekly span of time, as a clock in its time zone shows it.
+// +kubebuilder:pruning:PreserveUnknownFields
 type Window struct {
 	// Days on which it opens, such as Sat or Saturday. None means every day.
 	// +kubebuilder:validation:MaxItems=7
@@ -95,99 +131,48 @@ type Window struct {
 	TimeZone string `json:"timeZone,omitempty"`
 }
 
-// Status is how far a rollout has come.
-type Status struct {
-	// ObservedGeneration is the generation that the status is for.
-	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-	// Conditions has Complete, whose reason is the rollout's state.
-	// +listType=map
-	// +listMapKey=type
-	Conditions []metav1.Condition `json:"conditions,omitempty"`
-	// Progress is the nodes that are done or skipped, out of all.
-	Progress string `json:"progress,omitempty"`
-	// Zones count the selected nodes, in the order in which they go.
-	Zones []Zone `json:"zones,omitempty"`
-	// Nodes are those that it works on, or that have failed.
-	Nodes []NodeStatus `json:"nodes,omitempty"`
+// Wave is a part of the fleet.
+// +kubebuilder:pruning:PreserveUnknownFields
+type Wave struct {
+	// Nodes is how many it has: a number, or a share of the selected nodes such as 10%, rounded up.
+	Nodes *intstr.IntOrString `json:"nodes,omitempty"`
+	// Concurrency is a number or a share too. The default is the rollout's.
+	Concurrency *intstr.IntOrString `json:"concurrency,omitempty"`
+	// Soak is a time such as 10m, for which nothing is started once its nodes are done.
+	Soak string `json:"soak,omitempty"`
 }
 
-// Zone counts the selected nodes of one zone.
-type Zone struct {
-	// Name is empty for the nodes that have no zone.
-	Name string `json:"name,omitempty"`
-	// Nodes is how many there are.
-	Nodes int `json:"nodes"`
-	// Done of them are at the version.
-	Done int `json:"done"`
-	// Skipped of them were given up after a failure.
-	Skipped int `json:"skipped,omitempty"`
+// Gate has either an object and what is required of it, or a Prometheus query.
+// +kubebuilder:pruning:PreserveUnknownFields
+type Gate struct {
+	// Object is read with node-rollout's rights, which you must extend to it.
+	Object *GateObject `json:"object,omitempty"`
+	// Require is a CEL expression about the variable object. The gate is open while it is true.
+	Require string `json:"require,omitempty"`
+	// Prometheus closes the gate while a query has a result.
+	Prometheus *PrometheusGate `json:"prometheus,omitempty"`
 }
 
-// NodeStatus is the work on one node.
-type NodeStatus struct {
-	// Name is the node's.
+// GateObject names any object but a Secret.
+// +kubebuilder:pruning:PreserveUnknownFields
+type GateObject struct {
+	// APIVersion is such as apps/v1.
+	APIVersion string `json:"apiVersion"`
+	// Kind is such as Deployment.
+	Kind string `json:"kind"`
+	// Resource is the kind's plural. Only an irregular one need be given.
+	Resource string `json:"resource,omitempty"`
+	// Namespace is left out for a kind that has none.
+	Namespace string `json:"namespace,omitempty"`
+	// Name is the object's.
 	Name string `json:"name"`
-	// Zone is the node's.
-	Zone string `json:"zone,omitempty"`
-	// Phase is Queued, Draining, Starting, Running, Returning, Failed or Releasing.
-	Phase Phase `json:"phase"`
-	// Since is when the phase began.
-	Since metav1.Time `json:"since"`
-	// Reason is the cause of a failure in one word.
-	Reason string `json:"reason,omitempty"`
-	// Message says what the node waits for, or why it has failed and what to do.
-	Message string `json:"message,omitempty"`
-	// Version is the one that the node is being brought to.
-	Version string `json:"version"`
-	// Retries counts the node's earlier Jobs under its request.
-	Retries int `json:"retries,omitempty"`
-	// Job names the node's Job, from just before that is started.
-	Job string `json:"job,omitempty"`
-	// JobUID is that Job's.
-	JobUID types.UID `json:"jobUID,omitempty"`
-	// BootID is the node's before the Job, if that is to reboot it.
-	BootID string `json:"bootID,omitempty"`
 }
 
-// Phase is how far a node has come.
-type Phase string
-
-// The phases of a node.
-const (
-	Queued    Phase = "Queued"
-	Draining  Phase = "Draining"
-	Starting  Phase = "Starting"
-	Running   Phase = "Running"
-	Returning Phase = "Returning"
-	Failed    Phase = "Failed"
-	Releasing Phase = "Releasing"
-)
-
-// ConditionComplete is True while every selected node is done or skipped.
-const ConditionComplete = "Complete"
-
-// State is the reason of the condition Complete.
-type State string
-
-// The states of a rollout.
-const (
-	Rolling          State = "Rolling"
-	WaitingForWindow State = "WaitingForWindow"
-	WaitingForNodes  State = "WaitingForNodes"
-	Suspended        State = "Suspended"
-	Halted           State = "Halted"
-	InvalidSpec      State = "InvalidSpec"
-	Deleting         State = "Deleting"
-	Complete         State = "Complete"
-)
-
-// Totals adds the zones up.
-func (s Status) Totals() (sum Zone) {
-	for _, zone := range s.Zones {
-		sum.Nodes, sum.Done, sum.Skipped = sum.Nodes+zone.Nodes, sum.Done+zone.Done, sum.Skipped+zone.Skipped
-	}
-	return sum
+// PrometheusGate is an instant query.
+// +kubebuilder:pruning:PreserveUnknownFields
+type PrometheusGate struct {
+	// URL is the server's, without /api/v1.
+	URL string `json:"url"`
+	// BlockOn is PromQL. Any series in its result closes the gate.
+	BlockOn string `json:"blockOn"`
 }
-
-// Finished counts the nodes that are done or skipped.
-func (z Zone) Finished() int { return z.Done + z.Skipped }
