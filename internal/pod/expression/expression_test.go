@@ -189,6 +189,7 @@ func TestSecrecy(t *testing.T) {
 			"size(secrets.filter(s, s.data.password == 'guess'))", "secrets.exists(s, has(s.data.password))", "secret.map(k, secret[k])",
 			"[1].map(secret, .secret.data)", "dyn(secret).data", "optional.of(secret).optMap(s, s.data)", "secrets.transformList(i, s, s.data)",
 			"secrets[size(secret.data.password)].type", "secrets.sortBy(s, s.data.password)[0].type",
+			"[secret.data.password].map(strings, strings.trim())", "[[secret]].map(lists, lists.first())", "[1].map(base64, base64.decode(secret.data.password))",
 		},
 	} {
 		for _, source := range sources {

@@ -18,18 +18,19 @@ var digesting = []string{
 }
 
 // callee returns a call's name and all its operands. Until it is checked, base64.decode(x) looks like a call on base64.
-func callee(call ast.CallExpr) (name string, operands []ast.Expr) {
+// A loop's variable may have a library's name, and then counts as an operand.
+func (w walk) callee(call ast.CallExpr) (name string, operands []ast.Expr) {
 	switch {
 	case !call.IsMemberFunction():
 		return call.FunctionName(), call.Args()
-	case slices.Contains(libraries, call.Target().AsIdent()):
+	case slices.Contains(libraries, call.Target().AsIdent()) && w.locals[call.Target().AsIdent()] == nil:
 		return call.Target().AsIdent() + "." + call.FunctionName(), call.Args()
 	}
 	return call.FunctionName(), append([]ast.Expr{call.Target()}, call.Args()...)
 }
 
 func (w walk) ofCall(call ast.CallExpr) *Flow {
-	name, operands := callee(call)
+	name, operands := w.callee(call)
 	args := make([]*Flow, len(operands))
 	for i, operand := range operands {
 		args[i] = w.of(operand)
