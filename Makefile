@@ -34,7 +34,7 @@ test: control-plane ## Run the quick tests: every case in memory, samples of fau
 	$(GO_TEST) -short ./...
 
 # The longest package starts first, or it would run on alone at the end.
-test-full: control-plane ## Run every test: all faults, living clusters, chaos and load, and then test-race
+test-full: control-plane $(TOOLS)/bin/prometheus ## Run every test: all faults, living clusters, chaos and load, and then test-race
 	$(GO_TEST) ./functions/nodemaintenance ./...
 	$(MAKE) test-race
 
@@ -144,13 +144,19 @@ $(TOOLS)/bin/ko:
 $(TOOLS)/bin/helm:
 	$(call install,helm,4.2.0,helm.sh/helm/v4/cmd/helm,kubernetes-helm)
 
-# conda-forge's Prometheus lacks promtool, and go install cannot build it. So it comes from PATH, else from Debian.
+# $(call unpack,NAME): takes a program of Prometheus's out of Debian's package. go install cannot build those.
+unpack = command -v apt-get >/dev/null || { echo 'Put $(1), which comes with Prometheus, in $(TOOLS)/bin.'; exit 1; }; \
+	mkdir -p $(TOOLS)/bin $(TOOLS)/debian/lists/partial; cd $(TOOLS)/debian; \
+	apt="apt-get -qq -o Dir::State::Lists=$$PWD/lists -o Dir::Cache=$$PWD"; $$apt update; \
+	$$apt download $(1) 2>/dev/null || $$apt download prometheus; dpkg-deb -x prom*.deb .; \
+	mv usr/bin/$(1) $(TOOLS)/bin/; rm -r $(TOOLS)/debian
+
+$(TOOLS)/bin/prometheus:
+	$(if $(MICROMAMBA),$(call install,prometheus,2.34.0),$(call unpack,prometheus))
+
+# conda-forge's Prometheus lacks promtool. So it comes from PATH, else from Debian.
 $(TOOLS)/bin/promtool:
-	@command -v apt-get >/dev/null || { echo 'Put promtool, which comes with Prometheus, on PATH.'; exit 1; }
-	mkdir -p $(TOOLS)/bin $(TOOLS)/debian/lists/partial
-	cd $(TOOLS)/debian && apt="apt-get -qq -o Dir::State::Lists=$$PWD/lists -o Dir::Cache=$$PWD" && $$apt update && \
-		{ $$apt download promtool 2>/dev/null || $$apt download prometheus; } && dpkg-deb -x prom*.deb .
-	mv $(TOOLS)/debian/usr/bin/promtool $@ && rm -r $(TOOLS)/debian
+	$(call unpack,promtool)
 
 $(TOOLS)/bin/controller-gen:
 	GOBIN=$(TOOLS)/bin go install sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0

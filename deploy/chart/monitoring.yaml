@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 04fbcf34
+# Rendered by clusterfn manifests, which replaces edits. Checksum: e926dd5c
 - apiVersion: monitoring.coreos.com/v1
   kind: PodMonitor
   metadata:
@@ -93,6 +93,22 @@
         for: 5h
         labels:
           severity: info
+      - alert: ClusterfnRolloutHalted
+        annotations:
+          description: clusterfn maintenance rollout names it, with the cause.
+          summary: A node rollout has halted at a failed node, or has a mistake in
+            its spec.
+        expr: max by (namespace, function) (clusterfn_rollouts_halted) > 0
+        labels:
+          severity: warning
+      - alert: ClusterfnRolloutBlocked
+        annotations:
+          description: clusterfn maintenance rollout names it, with the cause.
+          summary: A node rollout has been Blocked for half an hour.
+        expr: max by (namespace, function) (clusterfn_rollouts_blocked) > 0
+        for: 30m
+        labels:
+          severity: warning
     - name: clusterfn-standalone
       rules:
       - alert: ClusterfnWatchBroken

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 2aca7655
+# Rendered by clusterfn manifests, which replaces edits. Checksum: b9c63b16
 # knative, or standalone for Deployments that need no Knative.
 runtime: knative
 
@@ -37,6 +37,7 @@ functions:
       CLUSTERFN_KNATIVE_NAMESPACES: "knative-serving,knative-eventing,kourier-system,knative-serving-ingress"
       CLUSTERFN_MAX_PER_ZONE: "0"
       CLUSTERFN_MODE: "apply"
+      CLUSTERFN_PROTECT_CONTROL_PLANE: "true"
       CLUSTERFN_WAIT_FOR_DETACH: "false"
       # Fixed in this chart, since the roles follow from it.
       CLUSTERFN_WATCH_NAMESPACES: ""
@@ -45,7 +46,9 @@ functions:
     enabled: false
     digest: ""
     settings:
+      CLUSTERFN_MIN_READY_SECONDS: "30"
       CLUSTERFN_MODE: "apply"
+      CLUSTERFN_PROTECT_CONTROL_PLANE: "true"
       CLUSTERFN_ZONE_LABEL: "topology.kubernetes.io/zone"
   expand-template:
     enabled: false

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 7ffd7baf
+# Rendered by clusterfn manifests, which replaces edits. Checksum: feb64a9b
 groups:
 # A standalone function is scraped for these. For one under Knative, the doctor pushes them.
 - name: clusterfn-signals
@@ -62,6 +62,19 @@ groups:
     annotations:
       summary: The queue of maintenance requests has not moved for hours.
       description: kubectl get nodemaintenances -A shows which requests hold the slots.
+  - alert: ClusterfnRolloutHalted
+    expr: max by (namespace, function) (clusterfn_rollouts_halted) > 0
+    labels: {severity: warning}
+    annotations:
+      summary: A node rollout has halted at a failed node, or has a mistake in its spec.
+      description: clusterfn maintenance rollout names it, with the cause.
+  - alert: ClusterfnRolloutBlocked
+    expr: max by (namespace, function) (clusterfn_rollouts_blocked) > 0
+    for: 30m
+    labels: {severity: warning}
+    annotations:
+      summary: A node rollout has been Blocked for half an hour.
+      description: clusterfn maintenance rollout names it, with the cause.
 # Only a scrape gives these.
 - name: clusterfn-standalone
   rules:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: bbb7c285
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 009968d9
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -10,6 +10,49 @@ kind: ClusterRole
 metadata:
   name: clusterfn-node-rollout
 rules:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - daemonsets
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - get
+- apiGroups:
+  - apps
+  resources:
+  - replicasets
+  verbs:
+  - get
+- apiGroups:
+  - apps
+  resources:
+  - statefulsets
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - replicationcontrollers
+  verbs:
+  - get
+- apiGroups:
+  - maintenance.nvidia.com
+  resources:
+  - nodemaintenances
+  verbs:
+  - list
 - apiGroups:
   - ""
   resources:
@@ -91,7 +134,7 @@ rules:
   resources:
   - pods
   verbs:
-  - list
+  - watch
 - apiGroups:
   - ""
   resources:

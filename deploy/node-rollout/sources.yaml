@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: baf766cb
+# Rendered by clusterfn manifests, which replaces edits. Checksum: e8ac1759
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,13 +14,10 @@ metadata:
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-rollout-source
-  mode: Resource
+  mode: Reference
   resources:
   - apiVersion: "clusterfn.dev/v1alpha1"
     kind: "NodeRollout"
-  - apiVersion: "batch/v1"
-    kind: "Job"
-    selector: {"matchExpressions":[{"key":"clusterfn.dev/rollout","operator":"Exists"}]}
   - apiVersion: "v1"
     kind: "Node"
   namespaceSelector:
@@ -50,6 +47,9 @@ spec:
   resources:
   - apiVersion: "maintenance.nvidia.com/v1alpha1"
     kind: "NodeMaintenance"
+    selector: {"matchExpressions":[{"key":"clusterfn.dev/rollout","operator":"Exists"}]}
+  - apiVersion: "batch/v1"
+    kind: "Job"
     selector: {"matchExpressions":[{"key":"clusterfn.dev/rollout","operator":"Exists"}]}
   namespaceSelector:
     matchExpressions:
@@ -101,12 +101,12 @@ spec:
     - exact:
         kind: "NodeRollout"
     - exact:
-        kind: "Job"
-    - exact:
         kind: "Node"
-        type: dev.knative.apiserver.resource.add
+        type: dev.knative.apiserver.ref.add
     - exact:
         kind: "NodeMaintenance"
+    - exact:
+        kind: "Job"
     - exact:
         type: dev.knative.sources.ping
   # Short, because the source waits for every retry.

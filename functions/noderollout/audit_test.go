@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
@@ -19,14 +21,24 @@ const ownID = "rollout.os"
 type audit struct {
 	nodes    map[string]*corev1.Node
 	requests map[types.UID]*api.NodeMaintenance
-	// ran holds the pod of each node's Job.
-	ran map[string]types.UID
+	ran      map[run]bool
 	// The most nodes that were out of service at once: in all, in one zone, and for the rollout.
 	peak, zonePeak, rolloutPeak int
 }
 
+// run is one pod of the rollout.
+type run struct {
+	node string
+	step rollout.Step
+}
+
+// stepOf takes a pod with no such label for one of a release that had no other Jobs.
+func stepOf(p *corev1.Pod) rollout.Step {
+	return cmp.Or(rollout.Step(p.Labels["clusterfn.dev/step"]), rollout.StepJob)
+}
+
 func replayHistory(history *testbed.History) (*audit, error) {
-	a := &audit{nodes: map[string]*corev1.Node{}, requests: map[types.UID]*api.NodeMaintenance{}, ran: map[string]types.UID{}}
+	a := &audit{nodes: map[string]*corev1.Node{}, requests: map[types.UID]*api.NodeMaintenance{}, ran: map[run]bool{}}
 	for _, change := range history.InOrder() {
 		var err error
 		switch change.Ref.Kind {
@@ -49,10 +61,14 @@ func (a *audit) notePod(change functions.Hint) error {
 	if p.Namespace != home || change.Action != functions.Added {
 		return nil
 	}
-	if a.ran[p.Spec.NodeName] != "" {
+	this := run{p.Spec.NodeName, stepOf(p)}
+	if a.ran[this] {
 		return errors.New("a second pod of the Job was made")
 	}
-	a.ran[p.Spec.NodeName] = p.UID
+	a.ran[this] = true
+	if this.step == rollout.StepPrepare {
+		return nil
+	}
 	for _, r := range a.requests {
 		if r.Spec.NodeName == p.Spec.NodeName && r.Spec.RequestorID == ownID && r.Is(api.ConditionReady) && r.DeletionTimestamp == nil {
 			return nil
@@ -98,13 +114,14 @@ func (a *audit) checkLimits() error {
 	return nil
 }
 
-func (a *audit) checkEnd() error {
-	if len(a.requests) > 0 || len(a.nodes) != livingNodes {
+func (a *audit) checkEnd(nodes int, steps ...rollout.Step) error {
+	if len(a.requests) > 0 || len(a.nodes) != nodes {
 		return fmt.Errorf("%d requests are left, on %d nodes", len(a.requests), len(a.nodes))
 	}
 	for name, n := range a.nodes {
-		if a.ran[name] == "" || n.Labels["clusterfn.dev/rollout.os"] != "v2" || n.Spec.Unschedulable || n.Annotations["karpenter.sh/do-not-disrupt"] != "" {
-			return fmt.Errorf("node %s ran the pod %q, and ends as %v %v", name, a.ran[name], n.ObjectMeta, n.Spec)
+		missed := slices.ContainsFunc(steps, func(step rollout.Step) bool { return !a.ran[run{name, step}] })
+		if missed || n.Labels["clusterfn.dev/rollout.os"] != "v2" || n.Spec.Unschedulable || n.Annotations["karpenter.sh/do-not-disrupt"] != "" {
+			return fmt.Errorf("node %s has missed a Job (%t), or ends as %v %v", name, missed, n.ObjectMeta, n.Spec)
 		}
 	}
 	return nil

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -20,15 +22,17 @@ import (
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
+	"github.com/clusterfn/clusterfn/functions/noderollout"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 const (
 	home      = "clusterfn"
 	zoneCount = 3
 	// rolloutPatience only ends a rollout that would hang.
-	rolloutPatience = 20 * time.Minute
+	rolloutPatience = 40 * time.Minute
 )
 
 // bed is a cluster that has node-rollout's role, and a running node-maintenance.
@@ -81,11 +85,49 @@ func (b bed) addNodes(count int) {
 	testbed.Must(b, adding.Wait())
 }
 
-// roll creates the rollout os of all nodes, and waits until it is complete.
+func newLivingBed(t *testing.T, limits string, queueSettings map[string]string) bed {
+	installed := testbed.Living(t, noderollout.Function(), map[string]string{"CLUSTERFN_RUNTIME": "standalone", "CLUSTERFN_SWEEP_PERIOD": "20s"},
+		"../nodemaintenance/crds/maintenance.nvidia.com_nodemaintenances.yaml")
+	return newBed(t, installed, limits, queueSettings)
+}
+
+func (b bed) view() functions.View { return reconcile.NewView(b.Cluster.Client, time.Now) }
+
+const jobSpec = "{template: {spec: {containers: [{name: main, image: upgrade}]}}}"
+
+// create creates or edits the rollout os of all nodes.
+func (b bed) create(spec string) {
+	b.Helper()
+	b.apply(`{apiVersion: clusterfn.dev/v1alpha1, kind: NodeRollout, metadata: {name: os, namespace: clusterfn, finalizers: [clusterfn.dev/node-rollout]},
+		spec: {version: v2, nodeSelector: {}, job: %s, %s}}`, jobSpec, spec)
+}
+
+func (b bed) awaitState(want rollout.State, words string) {
+	b.Helper()
+	testbed.Eventually(b, func() error {
+		r, err := functions.Get[rollout.Stored](b.Context(), b.view(), rollout.Kind.Ref(home, "os"))
+		if err != nil {
+			return err
+		}
+		if state, message := r.State(); state != want || !strings.Contains(message, words) {
+			return fmt.Errorf("the rollout is %s: %s", state, message)
+		}
+		return nil
+	})
+}
+
+// succeedJobs stands in for the Job controller and the kubelets.
+func (b bed) succeedJobs() {
+	once(b, functions.Jobs, func(job *batchv1.Job) bool { return !*job.Spec.Suspend }, func(ref functions.Ref, _ *batchv1.Job) {
+		b.patchStatus(ref, `{"status":{"startTime":%q,"completionTime":%[1]q,
+			"conditions":[{"type":"SuccessCriteriaMet","status":"True"},{"type":"Complete","status":"True"}]}}`, time.Now().Format(time.RFC3339))
+	})
+}
+
+// roll creates the rollout, and waits until it is complete.
 func (b bed) roll(spec string, meanwhile func()) {
 	b.Helper()
-	b.apply(`{apiVersion: clusterfn.dev/v1alpha1, kind: NodeRollout, metadata: {name: os, namespace: clusterfn},
-		spec: {version: v2, nodeSelector: {}, job: {template: {spec: {containers: [{name: main, image: upgrade}]}}}, %s}}`, spec)
+	b.create(spec)
 	var r *rollout.Stored
 	if err := wait.PollUntilContextTimeout(b.Context(), 200*time.Millisecond, rolloutPatience, true, func(ctx context.Context) (_ bool, err error) {
 		object, err := b.Cluster.Client.Get(ctx, rollout.Kind.Ref(home, "os"))

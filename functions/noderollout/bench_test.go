@@ -1,51 +1,128 @@
 package noderollout_test
 
 import (
+	"cmp"
 	"fmt"
+	"io"
+	"log"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
+	"golang.org/x/sync/errgroup"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/noderollout"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
-// maxGrowth is how much more a node may cost in the larger fleet.
-const maxGrowth = 1.3
+const (
+	// maxGrowth is how much more a node may cost in the larger fleet.
+	maxGrowth = 1.3
+	maxMiB    = 64
+	// Each node has a pod of each DaemonSet and of each Deployment, which is the most that 30 pods can make it read.
+	daemonSets, deployments = 3, 27
+)
 
-// BenchmarkRollout counts node-rollout's own calls and reads. Its time includes node-maintenance's. The nodes have no
-// pods, and each Job succeeds at once.
+// BenchmarkRollout counts node-rollout's own calls and reads, and its memory. Its time includes node-maintenance's. Each Job
+// succeeds at once, and every workload stays whole.
 func BenchmarkRollout(b *testing.B) {
+	binary := testbed.Build(b, "cmd/node-rollout")
 	baseline := map[string]float64{}
 	for _, nodes := range []int{100, 1000} {
 		b.Run(fmt.Sprintf("nodes=%d", nodes), func(b *testing.B) {
-			site := newBed(b, testbed.Install(b, testbed.Start(b), noderollout.Function(), nil), "maxParallelOperations: 5", nil)
+			installed := testbed.Install(b, testbed.Start(b), noderollout.Function(), map[string]string{"CLUSTERFN_RUNTIME": "standalone"})
+			site := newBed(b, installed, "maxParallelOperations: 10", nil)
 			site.addNodes(nodes)
-			once(site, functions.Jobs, func(job *batchv1.Job) bool { return !*job.Spec.Suspend }, func(ref functions.Ref, _ *batchv1.Job) {
-				site.patchStatus(ref, `{"status":{"startTime":%q,"completionTime":%[1]q,
-					"conditions":[{"type":"SuccessCriteriaMet","status":"True"},{"type":"Complete","status":"True"}]}}`, time.Now().Format(time.RFC3339))
-			})
-			url, requests := site.Serve(b)
-			site.Feed(b, url)
+			site.addWorkloads(nodes)
+			site.succeedJobs()
+			kubeconfig, requests := site.countingProxy()
+			process := site.Spawn(b, binary, "KUBECONFIG="+kubeconfig)
 
 			start := time.Now()
-			site.roll("concurrency: 5", func() {})
+			site.roll("concurrency: 10, minReadySeconds: 1", func() {})
 			for unit, total := range map[string]float64{
 				"ms": float64(time.Since(start).Milliseconds()), "calls": float64(len(requests.Take())), "KiB-read": float64(requests.BytesRead()) / 1024,
 			} {
 				each := total / float64(nodes)
-				if baseline[unit] == 0 {
-					baseline[unit] = each
-				}
+				baseline[unit] = cmp.Or(baseline[unit], each)
 				b.ReportMetric(each, unit+"/node")
 				b.ReportMetric(each/baseline[unit], unit+"-vs-100")
 				if unit != "ms" && each > maxGrowth*baseline[unit] {
 					b.Errorf("%s for each node: %.1f, and %.1f with 100 nodes", unit, each, baseline[unit])
 				}
 			}
+			peak := process.PeakMiB(b)
+			if peak > maxMiB {
+				b.Errorf("its memory has reached %.0f MiB", peak)
+			}
+			b.ReportMetric(peak, "MiB-peak")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// countingProxy lets a process reach the API server as the function, on loopback, and records its requests.
+func (b bed) countingProxy() (kubeconfig string, _ *testbed.Requests) {
+	requests := &testbed.Requests{}
+	transport, err := rest.TransportFor(requests.Counting(b.AsFunction))
+	testbed.Must(b, err)
+	server, err := url.Parse(b.AsFunction.Host)
+	testbed.Must(b, err)
+	proxy := httptest.NewServer(&httputil.ReverseProxy{
+		Transport: transport, FlushInterval: -1, ErrorLog: log.New(io.Discard, "", 0),
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(server)
+			r.Out.Header.Del("Accept-Encoding") // The bytes are counted uncompressed.
+		},
+	})
+	b.Cleanup(proxy.Close)
+	kubeconfig = filepath.Join(b.TempDir(), "kubeconfig")
+	testbed.Must(b, os.WriteFile(kubeconfig, fmt.Appendf(nil,
+		"{apiVersion: v1, kind: Config, current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {server: %q}}]}", proxy.URL), 0o600))
+	return kubeconfig, requests
+}
+
+func (b bed) addWorkloads(nodes int) {
+	const template = `selector: {matchLabels: {app: %[1]s}}, template: {metadata: {labels: {app: %[1]s}}, spec: {containers: [{name: main, image: app}]}}`
+	var adding errgroup.Group
+	adding.SetLimit(16)
+	for i := range daemonSets + deployments {
+		name := fmt.Sprint("app-", i)
+		owner := metav1.OwnerReference{APIVersion: "apps/v1", Kind: "DaemonSet", Name: name, UID: "owner", Controller: new(true)}
+		if i < daemonSets {
+			b.apply(`{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: %[1]s, namespace: default}, spec: {`+template+`},
+				status: {desiredNumberScheduled: %[2]d, currentNumberScheduled: %[2]d, numberReady: %[2]d, numberMisscheduled: 0}}`, name, nodes)
+		} else {
+			b.apply(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: %[1]s, namespace: default}, spec: {replicas: %[2]d, `+template+`},
+				status: {replicas: %[2]d, readyReplicas: %[2]d}}`, name, nodes)
+			owner.Kind, owner.Name = "ReplicaSet", name+"-5d9"
+		}
+		for node := range nodes {
+			adding.Go(func() error { return b.addPod(name, nodeName(node), owner) })
+		}
+	}
+	testbed.Must(b, adding.Wait())
+}
+
+// addPod makes a pod that an eviction removes without a kubelet. Only a DaemonSet's is read for its status.
+func (b bed) addPod(app, node string, owner metav1.OwnerReference) error {
+	p := &corev1.Pod{Spec: corev1.PodSpec{NodeName: node, Containers: []corev1.Container{{Name: "main", Image: "app"}}, TerminationGracePeriodSeconds: new(int64)}}
+	p.Namespace, p.Name = "default", app+"-"+node
+	p.Labels = map[string]string{"app": app, appsv1.DefaultDeploymentUniqueLabelKey: "5d9"}
+	p.OwnerReferences = []metav1.OwnerReference{owner}
+	_, err := b.Cluster.Client.Write(b.Context(), kube.RequestFor(functions.Create(functions.Pods, p, "")))
+	if owner.Kind == "DaemonSet" {
+		b.patchStatus(functions.Pods.Ref(p.Namespace, p.Name), `{"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}}`)
+	}
+	return err
 }

@@ -12,35 +12,35 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
-	"github.com/clusterfn/clusterfn/functions/noderollout"
+	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 const (
-	livingNodes, driverNodes = 60, 20
+	livingNodes, driverNodes = 36, 20
 	concurrency              = 4
 	maxParallel, maxPerZone  = 5, 3
 )
 
 // The real scheduler and controllers run the workload and the Jobs. The kubelets, and so the reboots, are played.
 func TestLivingRolloutBesideASecondRequestor(t *testing.T) {
-	installed := testbed.Living(t, noderollout.Function(), map[string]string{"CLUSTERFN_RUNTIME": "standalone", "CLUSTERFN_SWEEP_PERIOD": "20s"},
-		"../nodemaintenance/crds/maintenance.nvidia.com_nodemaintenances.yaml")
-	b := newBed(t, installed, fmt.Sprint("maxParallelOperations: ", maxParallel),
+	b := newLivingBed(t, fmt.Sprint("maxParallelOperations: ", maxParallel),
 		map[string]string{"CLUSTERFN_MAX_PER_ZONE": fmt.Sprint(maxPerZone), "CLUSTERFN_BLOCK_SCALE_DOWN": "true"})
 	history := testbed.Record(t, b.Cluster, functions.Nodes, functions.Pods, api.Requests)
 	b.addNodes(livingNodes)
 	b.apply(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: default}, spec: {replicas: %d, selector: {matchLabels: {app: web}},
 		template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: web}]}}}}`, livingNodes)
-	b.rebootUnderJobs()
+	b.apply(`{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: plugin, namespace: default}, spec: {selector: {matchLabels: {app: plugin}},
+		template: {metadata: {labels: {app: plugin}}, spec: {containers: [{name: main, image: plugin}]}}}}`)
+	b.runJobs()
 	drivers := b.upgradeDrivers()
 
 	binary := testbed.Build(t, "cmd/node-rollout")
 	replicas := []*testbed.Process{b.Spawn(t, binary), b.Spawn(t, binary)}
 	random, kills, freezes := rand.New(rand.NewPCG(1, 0)), 0, 0 //nolint:gosec // It must repeat.
 	changes := 0
-	b.roll(fmt.Sprint("reboot: true, concurrency: ", concurrency), func() {
+	b.roll(fmt.Sprintf("reboot: true, minReadySeconds: 1, concurrency: %d, prepare: %s, verify: %[2]s", concurrency, jobSpec), func() {
 		if history.Len() == changes {
 			return // Faults wait for progress, or on a slow machine no replica would live to make any.
 		}
@@ -62,7 +62,7 @@ func TestLivingRolloutBesideASecondRequestor(t *testing.T) {
 	var seen *audit
 	testbed.Eventually(t, func() (err error) {
 		if seen, err = replayHistory(history); err == nil {
-			err = seen.checkEnd()
+			err = seen.checkEnd(livingNodes, rollout.StepPrepare, rollout.StepJob, rollout.StepVerify)
 		}
 		return err
 	})
@@ -72,22 +72,37 @@ func TestLivingRolloutBesideASecondRequestor(t *testing.T) {
 	}
 }
 
-// rebootUnderJobs plays a node that a Job reboots. In turn, the Job's pod succeeds first, is reported as failed first,
-// and is reported as failed once the node is back.
-func (b bed) rebootUnderJobs() {
+// runJobs plays the containers of the rollout's Jobs.
+func (b bed) runJobs() {
 	once(b, functions.Pods, func(p *corev1.Pod) bool { return p.Namespace == home && p.Status.Phase == corev1.PodRunning }, func(ref functions.Ref, p *corev1.Pod) {
-		end := func(phase corev1.PodPhase) { b.patchStatus(ref, `{"status":{"phase":%q}}`, phase) }
-		node, turn := functions.Nodes.Ref("", p.Spec.NodeName), p.Spec.NodeName[len(p.Spec.NodeName)-1]%3
-		if turn < 2 {
-			end([]corev1.PodPhase{corev1.PodSucceeded, corev1.PodFailed}[turn])
-		}
-		b.patchStatus(node, `{"status":{"conditions":[{"type":"Ready","status":"Unknown"}]}}`)
-		time.Sleep(300 * time.Millisecond)
-		b.patchStatus(node, `{"status":{"conditions":[{"type":"Ready","status":"True"}],"nodeInfo":{"bootID":"second"}}}`)
-		if turn == 2 {
-			end(corev1.PodFailed)
+		if stepOf(p) == rollout.StepJob {
+			b.reboot(p, p.Spec.NodeName[len(p.Spec.NodeName)-1]%3)
+		} else {
+			b.patchStatus(ref, succeeded)
 		}
 	})
+}
+
+// These end a pod, as a kubelet would.
+const (
+	succeeded  = `{"status":{"phase":"Succeeded"}}`
+	terminated = `{"status":{"phase":"Failed","containerStatuses":[{"name":"main","state":{"terminated":{"exitCode":143,"reason":"Error"}}}]}}`
+	cutOff     = `{"status":{"phase":"Failed","containerStatuses":[{"name":"main","state":{"terminated":{"exitCode":255,"reason":"Unknown"}}}]}}`
+)
+
+// reboot plays a node that a Job reboots. By the turn, the pod succeeds first, is terminated first, or is reported once the
+// node is back.
+func (b bed) reboot(p *corev1.Pod, turn byte) {
+	ref, node := functions.Pods.Ref(p.Namespace, p.Name), functions.Nodes.Ref("", p.Spec.NodeName)
+	if turn < 2 {
+		b.patchStatus(ref, "%s", []string{succeeded, terminated}[turn])
+	}
+	b.patchStatus(node, `{"status":{"conditions":[{"type":"Ready","status":"Unknown"}]}}`)
+	time.Sleep(300 * time.Millisecond)
+	b.patchStatus(node, `{"status":{"conditions":[{"type":"Ready","status":"True"}],"nodeInfo":{"bootID":"second"}}}`)
+	if turn == 2 {
+		b.patchStatus(ref, cutOff)
+	}
 }
 
 // upgradeDrivers plays a second requestor, which asks for nodes of all zones at once and holds each for a second.

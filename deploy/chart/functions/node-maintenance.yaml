@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 2c70a575
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 0ee42e92
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
@@ -1233,6 +1233,7 @@ settings:
   CLUSTERFN_KNATIVE_NAMESPACES: knative-serving,knative-eventing,kourier-system,knative-serving-ingress
   CLUSTERFN_MAX_PER_ZONE: "0"
   CLUSTERFN_MODE: apply
+  CLUSTERFN_PROTECT_CONTROL_PLANE: "true"
   CLUSTERFN_WAIT_FOR_DETACH: "false"
   CLUSTERFN_WATCH_NAMESPACES: ""
   CLUSTERFN_ZONE_LABEL: topology.kubernetes.io/zone

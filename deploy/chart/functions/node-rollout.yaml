@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: a2b2f53b
+# Rendered by clusterfn manifests, which replaces edits. Checksum: c49b32d5
 fixed: {}
 hasCRDs: true
 image: node-rollout
@@ -26,12 +26,6 @@ objects:
         - jobs
         verbs:
         - get
-        - list
-      - apiGroups:
-        - ""
-        resources:
-        - pods
-        verbs:
         - list
       - apiGroups:
         - clusterfn.dev
@@ -107,6 +101,12 @@ objects:
       - apiGroups:
         - ""
         resources:
+        - pods
+        verbs:
+        - list
+      - apiGroups:
+        - ""
+        resources:
         - pods/log
         verbs:
         - get
@@ -117,6 +117,49 @@ objects:
           clusterfn.dev/function: node-rollout
         name: $(CLUSTERFN_NAMESPACE)-node-rollout-doctor
       rules:
+      - apiGroups:
+        - ""
+        resources:
+        - pods
+        verbs:
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - daemonsets
+        verbs:
+        - get
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - replicasets
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - statefulsets
+        verbs:
+        - get
+      - apiGroups:
+        - ""
+        resources:
+        - replicationcontrollers
+        verbs:
+        - get
+      - apiGroups:
+        - maintenance.nvidia.com
+        resources:
+        - nodemaintenances
+        verbs:
+        - list
       - apiGroups:
         - ""
         resources:
@@ -285,7 +328,7 @@ objects:
         resources:
         - pods
         verbs:
-        - list
+        - watch
       - apiGroups:
         - ""
         resources:
@@ -342,6 +385,49 @@ objects:
           clusterfn.dev/function: node-rollout
         name: $(CLUSTERFN_NAMESPACE)-node-rollout
       rules:
+      - apiGroups:
+        - ""
+        resources:
+        - pods
+        verbs:
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - daemonsets
+        verbs:
+        - get
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - replicasets
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - statefulsets
+        verbs:
+        - get
+      - apiGroups:
+        - ""
+        resources:
+        - replicationcontrollers
+        verbs:
+        - get
+      - apiGroups:
+        - maintenance.nvidia.com
+        resources:
+        - nodemaintenances
+        verbs:
+        - list
       - apiGroups:
         - ""
         resources:
@@ -521,12 +607,12 @@ objects:
           - exact:
               kind: NodeRollout
           - exact:
-              kind: Job
-          - exact:
               kind: Node
-              type: dev.knative.apiserver.resource.add
+              type: dev.knative.apiserver.ref.add
           - exact:
               kind: NodeMaintenance
+          - exact:
+              kind: Job
           - exact:
               type: dev.knative.sources.ping
         subscriber:
@@ -546,7 +632,7 @@ objects:
         ceOverrides:
           extensions:
             clusterfn: node-rollout
-        mode: Resource
+        mode: Reference
         namespaceSelector:
           matchExpressions:
           - key: kubernetes.io/metadata.name
@@ -556,12 +642,6 @@ objects:
         resources:
         - apiVersion: clusterfn.dev/v1alpha1
           kind: NodeRollout
-        - apiVersion: batch/v1
-          kind: Job
-          selector:
-            matchExpressions:
-            - key: clusterfn.dev/rollout
-              operator: Exists
         - apiVersion: v1
           kind: Node
         serviceAccountName: node-rollout-source
@@ -592,6 +672,12 @@ objects:
         resources:
         - apiVersion: maintenance.nvidia.com/v1alpha1
           kind: NodeMaintenance
+          selector:
+            matchExpressions:
+            - key: clusterfn.dev/rollout
+              operator: Exists
+        - apiVersion: batch/v1
+          kind: Job
           selector:
             matchExpressions:
             - key: clusterfn.dev/rollout
@@ -645,12 +731,6 @@ objects:
         - jobs
         verbs:
         - get
-        - list
-      - apiGroups:
-        - ""
-        resources:
-        - pods
-        verbs:
         - list
       - apiGroups:
         - clusterfn.dev
@@ -747,6 +827,49 @@ objects:
           clusterfn.dev/function: node-rollout
         name: $(CLUSTERFN_NAMESPACE)-node-rollout-doctor
       rules:
+      - apiGroups:
+        - ""
+        resources:
+        - pods
+        verbs:
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - daemonsets
+        verbs:
+        - get
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - replicasets
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - statefulsets
+        verbs:
+        - get
+      - apiGroups:
+        - ""
+        resources:
+        - replicationcontrollers
+        verbs:
+        - get
+      - apiGroups:
+        - maintenance.nvidia.com
+        resources:
+        - nodemaintenances
+        verbs:
+        - list
       - apiGroups:
         - ""
         resources:
@@ -909,7 +1032,7 @@ objects:
         resources:
         - pods
         verbs:
-        - list
+        - watch
       - apiGroups:
         - ""
         resources:
@@ -936,6 +1059,49 @@ objects:
           clusterfn.dev/function: node-rollout
         name: $(CLUSTERFN_NAMESPACE)-node-rollout
       rules:
+      - apiGroups:
+        - ""
+        resources:
+        - pods
+        verbs:
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - daemonsets
+        verbs:
+        - get
+        - list
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - replicasets
+        verbs:
+        - get
+      - apiGroups:
+        - apps
+        resources:
+        - statefulsets
+        verbs:
+        - get
+      - apiGroups:
+        - ""
+        resources:
+        - replicationcontrollers
+        verbs:
+        - get
+      - apiGroups:
+        - maintenance.nvidia.com
+        resources:
+        - nodemaintenances
+        verbs:
+        - list
       - apiGroups:
         - ""
         resources:
@@ -1091,6 +1257,8 @@ schedules:
   "43200": 4 1 1-23/12 * * *
   "86400": 4 1 13-23/24 * * *
 settings:
+  CLUSTERFN_MIN_READY_SECONDS: "30"
   CLUSTERFN_MODE: apply
+  CLUSTERFN_PROTECT_CONTROL_PLANE: "true"
   CLUSTERFN_ZONE_LABEL: topology.kubernetes.io/zone
 sourcesAtHome: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 295de637
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 3092e49e
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -10,6 +10,49 @@ kind: ClusterRole
 metadata:
   name: clusterfn-node-rollout-doctor
 rules:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - daemonsets
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - get
+- apiGroups:
+  - apps
+  resources:
+  - replicasets
+  verbs:
+  - get
+- apiGroups:
+  - apps
+  resources:
+  - statefulsets
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - replicationcontrollers
+  verbs:
+  - get
+- apiGroups:
+  - maintenance.nvidia.com
+  resources:
+  - nodemaintenances
+  verbs:
+  - list
 - apiGroups:
   - ""
   resources:
@@ -55,12 +98,6 @@ rules:
   - jobs
   verbs:
   - get
-  - list
-- apiGroups:
-  - ""
-  resources:
-  - pods
-  verbs:
   - list
 - apiGroups:
   - clusterfn.dev
@@ -132,6 +169,12 @@ rules:
   - brokers
   verbs:
   - get
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
   - list
 - apiGroups:
   - ""

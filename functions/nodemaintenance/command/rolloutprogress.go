@@ -73,9 +73,11 @@ func needsNoFollowing(r *rollout.Stored) bool {
 
 // printRollout leaves the state of a rollout that is stuck or still goes on to the command's error.
 func printRollout(out io.Writer, r *rollout.Stored, interrupted bool) {
-	printZones(out, r.Status.Zones)
 	state, message := r.State()
-	for _, n := range r.Status.Nodes {
+	if state != "" {
+		printZones(out, r.Status.Zones)
+	}
+	for _, n := range currentNodes(r) {
 		if n.Message == "" || !strings.HasSuffix(message, n.Message) {
 			say(out, "%s", nodeLine(n))
 		}
@@ -98,10 +100,15 @@ type rolloutProgress struct {
 }
 
 func (p *rolloutProgress) show(r *rollout.Stored) {
-	if state, _ := r.State(); state != rollout.Rolling {
+	state, _ := r.State()
+	// A rollout that is Blocked at a node says the same as that node.
+	if state != rollout.Rolling && !slices.ContainsFunc(r.Status.Nodes, func(n rollout.NodeStatus) bool { return n.Blocked != "" }) {
 		p.line(stateLine(r))
 	}
-	for _, n := range r.Status.Nodes {
+	if state == "" { // The counts may be those of an earlier spec.
+		return
+	}
+	for _, n := range currentNodes(r) {
 		if line := nodeLine(n); p.told[n.Name] != line {
 			p.line(line)
 			p.told[n.Name] = line
@@ -122,6 +129,14 @@ func (p *rolloutProgress) show(r *rollout.Stored) {
 	}
 }
 
+// currentNodes leaves out what is about an earlier spec, such as a failure that a new version is about to retry.
+func currentNodes(r *rollout.Stored) []rollout.NodeStatus {
+	state, _ := r.State()
+	return slices.DeleteFunc(slices.Clone(r.Status.Nodes), func(n rollout.NodeStatus) bool {
+		return state == "" || state == rollout.Rolling && n.Phase == rollout.Failed && n.Version != r.Status.Version
+	})
+}
+
 func stateLine(r *rollout.Stored) string {
 	state, message := r.State()
 	if state == "" {
@@ -131,7 +146,11 @@ func stateLine(r *rollout.Stored) string {
 }
 
 func nodeLine(n rollout.NodeStatus) string {
-	return strings.TrimSuffix(fmt.Sprintf("%s: %s: %s", n.Name, n.Phase, n.Message), ": ")
+	phase := string(n.Phase)
+	if n.Blocked != "" {
+		phase = string(rollout.Blocked)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%s: %s: %s", n.Name, phase, n.Message), ": ")
 }
 
 func printZones(to io.Writer, zones []rollout.Zone) {

@@ -104,6 +104,24 @@ tests:
     - {value: 1, labels: 'ALERTS{alertname="ClusterfnMaintenanceStalled", alertstate="firing", namespace="clusterfn", function="node-maintenance", severity="warning"}'}
     - {value: 1, labels: 'ALERTS{alertname="ClusterfnMaintenanceQueueStuck", alertstate="firing", namespace="clusterfn", function="node-maintenance", severity="info"}'}
 
+- name: a rollout that a budget holds up for a while, that is then stuck, and halts
+  interval: 1m
+  input_series:
+  - {series: 'clusterfn_rollouts_blocked{namespace="clusterfn", function="node-rollout"}', values: '1x20 0x4 1x40 0x10'}
+  - {series: 'clusterfn_rollouts_halted{namespace="clusterfn", function="node-rollout"}', values: '0x66 1x10'}
+  promql_expr_test:
+  - eval_time: 40m
+    expr: ALERTS{alertstate="firing"}
+    exp_samples: []
+  - eval_time: 60m
+    expr: ALERTS{alertstate="firing"}
+    exp_samples:
+    - {value: 1, labels: 'ALERTS{alertname="ClusterfnRolloutBlocked", alertstate="firing", namespace="clusterfn", function="node-rollout", severity="warning"}'}
+  - eval_time: 70m
+    expr: ALERTS{alertstate="firing"}
+    exp_samples:
+    - {value: 1, labels: 'ALERTS{alertname="ClusterfnRolloutHalted", alertstate="firing", namespace="clusterfn", function="node-rollout", severity="warning"}'}
+
 - name: a watch that comes back, and one that does not
   interval: 1m
   input_series:

@@ -61,6 +61,19 @@ groups:
     annotations:
       summary: The queue of maintenance requests has not moved for hours.
       description: kubectl get nodemaintenances -A shows which requests hold the slots.
+  - alert: ClusterfnRolloutHalted
+    expr: max by (namespace, function) (clusterfn_rollouts_halted) > 0
+    labels: {severity: warning}
+    annotations:
+      summary: A node rollout has halted at a failed node, or has a mistake in its spec.
+      description: clusterfn maintenance rollout names it, with the cause.
+  - alert: ClusterfnRolloutBlocked
+    expr: max by (namespace, function) (clusterfn_rollouts_blocked) > 0
+    for: 30m
+    labels: {severity: warning}
+    annotations:
+      summary: A node rollout has been Blocked for half an hour.
+      description: clusterfn maintenance rollout names it, with the cause.
 # Only a scrape gives these.
 - name: clusterfn-standalone
   rules:
