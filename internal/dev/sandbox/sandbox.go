@@ -47,8 +47,8 @@ var quiet sync.Once
 // Program returns the path of etcd or of a Kubernetes program: in KUBEBUILDER_ASSETS,
 // else where the Makefile of an enclosing checkout has put it.
 func Program(name string) (string, error) {
-	// setup-envtest installs neither of these two, so KUBEBUILDER_ASSETS may lack them.
-	optional := name == "kube-scheduler" || name == "kube-controller-manager"
+	// setup-envtest installs none of these, so KUBEBUILDER_ASSETS may lack them.
+	optional := name == "kube-scheduler" || name == "kube-controller-manager" || name == "prometheus"
 	if assets := os.Getenv("KUBEBUILDER_ASSETS"); assets != "" {
 		if _, err := os.Stat(filepath.Join(assets, name)); err == nil {
 			return filepath.Join(assets, name), nil
