@@ -34,6 +34,8 @@ type decision struct {
 	// passedOver names the nodes whose turn it would be, if they could be started. stranded says that one needs a person.
 	passedOver []string
 	stranded   bool
+	// yielding counts the drained nodes that wait for another to be done.
+	yielding int
 	// pause is why the next nodes are not started, if that is not among the above.
 	pause     summary
 	look      look

@@ -34,7 +34,8 @@ func (w *work) drain(ctx context.Context) (bool, error) {
 	case r.AtWork() && (len(r.LateJoiners()) > 0 || r.DeletionTimestamp != nil && !w.ReleasedEarly):
 		w.reopen(r)
 	case !w.holds():
-		w.enterPhase(rollout.Queued, "Someone has released its request. It files another once that has gone")
+		w.enterPhase(rollout.Queued, "Its request is being released. It files another once that has gone")
+		w.expectAnswer()
 	case r.Spec.DrainSpec == nil && w.gated():
 		return false, w.passGates(ctx)
 	case w.reshape():
@@ -99,13 +100,18 @@ func (w *work) followRequest(ctx context.Context) error {
 			w.block(stall.Reason, "%.600s", stall.Message)
 		}
 	case r.Detail() == "":
-		if w.passed(w.Since.Add(2 * patience)) {
-			w.block("NoAnswer", "node-maintenance has not answered the request. Run clusterfn doctor node-maintenance")
-		}
+		w.expectAnswer()
 	case phase == rollout.Queued && w.count(func(n rollout.NodeStatus) bool { return !n.Phase.Dormant() }) == 0:
 		return w.explainQueue(ctx)
 	}
 	return nil
+}
+
+// expectAnswer is for a phase that node-maintenance should end within moments.
+func (w *work) expectAnswer() {
+	if w.passed(w.Since.Add(2 * patience)) {
+		w.block("NoAnswer", "node-maintenance has not answered the request. Run clusterfn doctor node-maintenance")
+	}
 }
 
 // explainQueue is for a rollout that waits for others' slots.

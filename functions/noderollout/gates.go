@@ -16,7 +16,7 @@ import (
 
 // The causes of Blocked for a gate.
 const (
-	gateClosed = "GateClosed"
+	gateClosed     = "GateClosed"
 	gateUnreadable = "GateUnreadable"
 )
 
@@ -57,7 +57,7 @@ func (w *work) cleared(ctx context.Context, occasion string) (bool, error) {
 		return false, nil
 	case outcome.Refusal != nil:
 		w.awaitClearance(gateClosed, fmt.Sprintf("A gate is closed: %.700s", outcome.Refusal))
-		return false, nil
+		return false, nil //nolint:nilerr // The refusal is the answer.
 	default:
 		return true, nil
 	}

@@ -62,6 +62,11 @@ func (w *work) nextLook() time.Time {
 
 func (w *work) awaitCure(reason, trouble string) {
 	w.Healthy = nil
+	if w.outdated() && w.open() && w.node.Ready() { // A rollback need not wait for the timeout.
+		w.ReleasedEarly = w.request != nil && w.request.DeletionTimestamp != nil
+		w.startOver()
+		return
+	}
 	w.enterPhase(w.Phase, "Waiting, since %s", trouble)
 	if w.overdue() {
 		w.fail(reason, "Node %s was not healthy within %s after Job %s: %s", w.Name, w.timeout(), w.ChangedBy, trouble)

@@ -119,6 +119,8 @@ func (w *work) leaveNode() bool {
 	w.enterPhase(rollout.Releasing, "")
 	if w.holds() {
 		w.leaveRequest(r)
+	} else {
+		w.expectAnswer()
 	}
 	return false
 }

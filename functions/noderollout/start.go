@@ -15,7 +15,6 @@ import (
 // mayStart reports whether the node may be drained, or have a Job started. If not, a node that no Job has changed is given
 // back, and any other waits under its cordon.
 func (w *work) mayStart() bool {
-	outdated := w.rules != nil && w.Version != w.rules.Version
 	switch {
 	case !w.changed() && (!w.open() || !w.rules.Wants(w.node) || !w.status.SoakStart.IsZero()):
 		if w.withdrawJob() {
@@ -27,7 +26,7 @@ func (w *work) mayStart() bool {
 		if w.withdrawJob() {
 			w.enterPhase(rollout.Waiting, "No Job may start now, so the node stays cordoned until the rollout goes on")
 		}
-	case outdated && w.Step != rollout.StepVerify:
+	case w.outdated() && w.Step != rollout.StepVerify:
 		if w.withdrawJob() {
 			w.Version, w.Step = w.rules.Version, rollout.StepPrepare
 			return true
@@ -117,6 +116,7 @@ func (w *work) obstructed() bool {
 	switch {
 	case widened || w.uncordoned() || r.Spec.DrainSpec == nil: // node-maintenance has yet to take Ready back.
 		w.enterPhase(rollout.Starting, "Waiting for the node to be drained again")
+		w.expectAnswer()
 		if w.uncordoned() {
 			w.cordonAgain()
 		}
@@ -127,6 +127,7 @@ func (w *work) obstructed() bool {
 		}
 	case w.Job == "" && changing >= max(w.limit(), 1):
 		w.enterPhase(rollout.Starting, "Waiting for another node to be done")
+		w.yielding++
 	default:
 		return false
 	}

@@ -41,7 +41,7 @@ func (d *decision) state() summary {
 		return d.finalState()
 	case d.rules.Suspend:
 		return summary{state: rollout.Suspended, message: "It starts no node while spec.suspend is true"}
-	case d.count(moving) > 0:
+	case d.count(moving) > d.yielding:
 		return summary{state: rollout.Rolling, message: describe(nodes)}
 	default:
 		return d.idleState()

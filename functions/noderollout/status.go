@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -29,6 +30,9 @@ func (d *decision) statusPatch(now summary) []functions.Change {
 		status.RoundStart = metav1.NewTime(d.now)
 	}
 
+	if equality.Semantic.DeepEqual(status, d.stored.Status) { // This costs a fraction of an empty patch.
+		return nil
+	}
 	cause, _, _ := strings.Cut(now.message, ". ") // The cure is in a Warning too.
 	change := functions.PatchStatus(rollout.Kind, d.stored, fmt.Sprintf("%s %s: %s", status.Progress, now.state, cause), func(r *rollout.Stored) { r.Status = status })
 	if change.Empty() {

@@ -113,6 +113,9 @@ func (w *work) jobStarted() bool { return w.Job != "" && (w.job == nil || starte
 // changed reports whether a Job has begun to change the node.
 func (w *work) changed() bool { return w.ChangedBy != "" }
 
+// outdated reports whether the rollout has another version by now.
+func (w *work) outdated() bool { return w.rules != nil && w.Version != w.rules.Version }
+
 func (w *work) enterPhase(phase rollout.Phase, format string, args ...any) {
 	if w.Phase != phase {
 		w.Phase, w.Since, w.Reason = phase, metav1.NewTime(w.now), ""

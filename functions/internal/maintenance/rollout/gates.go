@@ -82,7 +82,7 @@ func compileObjectGate(object GateObject, require string) (ObjectGate, error) {
 	case !apiVersionForm.MatchString(kind.APIVersion) || !kindForm.MatchString(kind.Name) || !nameForm.MatchString(kind.Resource):
 		return gate, errors.New("object needs an apiVersion and a kind, such as apps/v1 and Deployment")
 	case !nameForm.MatchString(object.Name) || kind.Namespaced && !nameForm.MatchString(object.Namespace):
-		return gate, errors.New("object.name and object.namespace may have only letters, digits and the signs - . _ :")
+		return gate, errors.New("object.name and object.namespace may have only letters, digits, dots, colons, dashes and underscores")
 	case kind.Group() == "" && strings.EqualFold(kind.Resource, functions.Secrets.Resource):
 		return gate, errors.New("object cannot be a Secret, since the rollout's status would tell of its values")
 	}

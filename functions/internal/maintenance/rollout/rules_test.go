@@ -23,7 +23,7 @@ func TestAMistakeIsNamed(t *testing.T) {
 		object  = "object: {apiVersion: apps/v1, kind: Deployment, namespace: a, name: b}"
 		prepare = "prepare: {template: {spec: {containers: [{name: a, image: b}]}}}"
 	)
-	for mistake, named := range map[string]string{
+	for mistake, named := range map[string]string{ //nolint:gosec // The password is made up.
 		"wave: []":                                         `unknown field "wave"`,
 		"waves: [{node: 1}]":                               `unknown field "waves[0].node"`,
 		"waves: [{soak: 1h}, {nodes: 2}]":                  "spec.waves[0] has no nodes",
