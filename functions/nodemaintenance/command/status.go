@@ -82,6 +82,9 @@ func rows(all []*api.NodeMaintenance) []row {
 			Node: r.Spec.NodeName, Request: nameOf(r), Phase: string(r.Phase()), Holders: append([]string{}, r.Holders()...),
 			Drain: r.Status.Drain, Blocked: r.Condition(api.ConditionBlocked).Reason, Detail: r.Detail(),
 		}
+		if r.Is(api.ConditionFailed) { // The requestor's own words, which may be all that is left of a deleted rollout.
+			next.Blocked, next.Detail = api.ConditionFailed, fmt.Sprintf("%.800s", r.Condition(api.ConditionFailed).Message)
+		}
 		if _, invalid := r.Rules(); invalid != nil && !r.Ending() { // The status of a Ready request does not say so.
 			next.Blocked, next.Detail = api.InvalidSpec, fmt.Sprintf("%.800s. Correct the request", invalid)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -37,10 +38,19 @@ type Rules struct {
 	waves       []wave
 }
 
+// sorts says what a field of a Go kind takes.
+var sorts = map[reflect.Kind]string{
+	reflect.String: "text, in quotes if it looks like a number", reflect.Slice: "a list", reflect.Bool: "true or false",
+	reflect.Int32: "a whole number", reflect.Int64: "a whole number",
+}
+
 // Rules decodes and checks the spec. An error names the field.
 func (r *Stored) Rules() (*Rules, error) {
 	var spec Spec
 	unknown, err := kjson.UnmarshalStrict(r.Spec, &spec)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("spec.%s is the wrong sort of value (%.40s); write %s", wrong.Field, wrong.Value, cmp.Or(sorts[wrong.Type.Kind()], "a map"))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the spec cannot be read: %w", err)
 	}
@@ -65,6 +75,8 @@ func (s Spec) Compile(name string) (_ *Rules, err error) {
 		return nil, errors.New("spec.version is empty")
 	case s.NodeSelector == nil:
 		return nil, errors.New("spec.nodeSelector is missing; {} picks every node")
+	case s.DrainTimeoutSeconds < 0 || s.MinReadySeconds != nil && *s.MinReadySeconds < 0: // plan -f has no API server to refuse these.
+		return nil, errors.New("spec.drainTimeoutSeconds and spec.minReadySeconds cannot be negative")
 	case s.Repeat != "" && s.Prepare == nil:
 		return nil, errors.New("spec.repeat needs spec.prepare, which tells whether a node needs the Job again")
 	}
