@@ -42,7 +42,10 @@ type bed struct {
 }
 
 func newBed(tb testing.TB, installed *testbed.Installed, limits string, queueSettings map[string]string) bed {
-	queue := testbed.Install(tb, installed.Cluster, nodemaintenance.Function(), queueSettings)
+	return newBedBeside(tb, installed, testbed.Install(tb, installed.Cluster, nodemaintenance.Function(), queueSettings), limits)
+}
+
+func newBedBeside(tb testing.TB, installed, queue *testbed.Installed, limits string) bed {
 	b := bed{tb, installed}
 	b.apply(`{apiVersion: %s, kind: %s, metadata: {name: default, namespace: clusterfn}, spec: {%s}}`, api.Configs.APIVersion, api.Configs.Name, limits)
 	url, _ := queue.Serve(tb)

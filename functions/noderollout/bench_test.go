@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
@@ -20,6 +21,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	"github.com/clusterfn/clusterfn/functions/noderollout"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/pod/kube"
@@ -41,7 +43,10 @@ func BenchmarkRollout(b *testing.B) {
 	for _, nodes := range []int{100, 1000} {
 		b.Run(fmt.Sprintf("nodes=%d", nodes), func(b *testing.B) {
 			installed := testbed.Install(b, testbed.Start(b), noderollout.Function(), map[string]string{"CLUSTERFN_RUNTIME": "standalone"})
-			site := newBed(b, installed, "maxParallelOperations: 10", nil)
+			queue := testbed.Install(b, installed.Cluster, nodemaintenance.Function(), nil)
+			installed.AsFunction.Wrap(listPodsFromCache)
+			queue.AsFunction.Wrap(listPodsFromCache)
+			site := newBedBeside(b, installed, queue, "maxParallelOperations: 10")
 			site.addNodes(nodes)
 			site.addWorkloads(nodes)
 			site.succeedJobs()
@@ -69,6 +74,19 @@ func BenchmarkRollout(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// listPodsFromCache has the API server find a node's pods by its cache's index. It does that by itself with a recent etcd.
+// With etcd 3.4.16 it scans all 30,000 pods for each list, and the larger fleet takes hours.
+func listPodsFromCache(next http.RoundTripper) http.RoundTripper {
+	return testbed.RoundTripFunc(func(r *http.Request) (*http.Response, error) {
+		if query := r.URL.Query(); r.URL.Path == "/api/v1/pods" && query.Has("fieldSelector") && !query.Has("watch") {
+			query.Set("resourceVersion", "0")
+			r = r.Clone(r.Context())
+			r.URL.RawQuery = query.Encode()
+		}
+		return next.RoundTrip(r)
+	})
 }
 
 // countingProxy lets a process reach the API server as the function, on loopback, and records its requests.

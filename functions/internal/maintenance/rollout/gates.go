@@ -35,7 +35,7 @@ type ObjectGate struct {
 var (
 	apiVersionForm = regexp.MustCompile(`^([a-z0-9][-a-z0-9.]*/)?v[a-z0-9]+$`)
 	kindForm       = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
-	nameForm       = regexp.MustCompile(`^[A-Za-z0-9][-\w.:]{0,252}$`)
+	nameForm       = regexp.MustCompile(`^[A-Za-z0-9][-\w.:]*$`)
 )
 
 func compileGates(gates []Gate) (b Barriers, _ error) {
