@@ -18,7 +18,7 @@ func TestKindsShareASourceWhereTheyCan(t *testing.T) {
 	want := map[string][]string{
 		"annotate-pv":      {"PersistentVolume CSIDriver"},
 		"node-maintenance": {"NodeMaintenance MaintenanceOperatorConfig Namespace"},
-		"node-rollout":     {"NodeMaintenance", "NodeRollout Job Node"},
+		"node-rollout":     {"NodeMaintenance Job", "NodeRollout Node"},
 		"expand-template":  {"ByoMachine K8sInstallerConfigTemplate K8sInstallerConfig Namespace"},
 		"volume-claim":     {"CStorVolumeConfig CStorVolume CStorPoolInstance CStorVolumePolicy Service Deployment PodDisruptionBudget"},
 		"cloudflow-app":    {"CloudflowApplication Secret ConfigMap Pod Deployment Service Role RoleBinding", "Secret"},

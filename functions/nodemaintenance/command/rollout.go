@@ -109,6 +109,9 @@ func (o rolloutOptions) compile(command *cobra.Command, args []string) (*rollout
 }
 
 func createRollout(ctx context.Context, out io.Writer, cluster *deployed.Cluster, key functions.Ref, rules *rollout.Rules, replace bool) error {
+	if served, err := cluster.Serves(api.Requests); !served {
+		return cmp.Or(err, errors.New("node-maintenance is not installed, and a rollout needs it to drain the nodes; install that first"))
+	}
 	if _, err := survey(ctx, cluster, key.Namespace, rules); err != nil && !apierrors.IsForbidden(err) {
 		return err
 	}
@@ -151,9 +154,6 @@ func storeRollout(ctx context.Context, cluster *deployed.Cluster, key functions.
 	existing, err := readRollout(ctx, cluster, key)
 	if err != nil {
 		return "", err
-	}
-	if served, err := cluster.Serves(api.Requests); !served {
-		return "", cmp.Or(err, errors.New("node-maintenance is not installed, and a rollout needs it to drain the nodes; install that first"))
 	}
 	var change functions.Change
 	switch {
