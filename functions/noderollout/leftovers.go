@@ -44,8 +44,8 @@ func (d *decision) releaseStrays(ctx context.Context) error {
 			d.leaveRequest(r)
 			continue
 		}
-		if !running && r.AtWork() && r.DeletionTimestamp == nil {
-			d.reopen(r)
+		if !running && r.AtWork() {
+			d.leaveToPerson(r)
 		}
 		d.warnOfOrphan(r)
 	}

@@ -82,6 +82,15 @@ func (d *decision) reopen(r *api.NodeMaintenance) {
 	d.do(functions.Patch(api.Requests, r, "end the Job's hold on node "+r.Spec.NodeName, (*api.NodeMaintenance).EndWork))
 }
 
+// leaveToPerson leaves a failed node's request for a person to release. One that was deleted in mid-Job would go with the Job's hold.
+func (d *decision) leaveToPerson(r *api.NodeMaintenance) {
+	if r.DeletionTimestamp == nil {
+		d.reopen(r)
+		return
+	}
+	d.do(functions.Patch(api.Requests, r, "keep the failed node "+r.Spec.NodeName+" until it is released again", (*api.NodeMaintenance).KeepForOwner))
+}
+
 // guard keeps a changed node cordoned until it is known to be healthy. A request that it files is only for the cordon,
 // and so has no drain and no window.
 func (w *work) guard() {
@@ -128,7 +137,7 @@ func (w *work) leaveNode() bool {
 // leaveRequest deletes the request. If joiners would keep it in the queue, it first frees them of the rollout's window.
 func (d *decision) leaveRequest(r *api.NodeMaintenance) {
 	switch {
-	case r.AtWork():
+	case r.AtWork() || r.DeletionTimestamp != nil:
 		d.reopen(r)
 	case len(r.Joiners()) > 0 && !begun(r) && r.Annotations[api.AdmitBy] != "":
 		d.do(functions.Patch(api.Requests, r, "lift the window for the joiners", func(r *api.NodeMaintenance) { delete(r.Annotations, api.AdmitBy) }))

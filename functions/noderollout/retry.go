@@ -41,8 +41,8 @@ func (w *work) attendFailure(ctx context.Context) (bool, error) {
 		return true, nil
 	case cleared:
 		return w.startOver(), nil
-	case r.AtWork() && r.DeletionTimestamp == nil:
-		w.reopen(r)
+	case r.AtWork():
+		w.leaveToPerson(r)
 	case w.ending():
 		w.over = true // Its request stays, and with that the cordon.
 	case w.superseded(*w.NodeStatus) && w.allowed():

@@ -46,12 +46,7 @@ func release(command *cobra.Command, cluster *deployed.Cluster, node, id string)
 			}
 			holder := id
 			if r.AtWork() && (id == r.Spec.RequestorID || id == r.WorkHolder()) {
-				// Once the owner has left and the work has failed, only a person ends its hold.
-				working = r.DeletionTimestamp == nil || !r.Is(api.ConditionFailed)
-				holder = r.Spec.RequestorID
-				if !working {
-					holder = r.WorkHolder()
-				}
+				holder, working = r.Spec.RequestorID, true // Only the owner's function knows when its work is over.
 			}
 			others = append(others, without(holder, r.Holders())...)
 			if err := leave(ctx, cluster, r, holder); err != nil && !apierrors.IsNotFound(err) {

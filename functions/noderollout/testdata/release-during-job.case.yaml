@@ -1,6 +1,5 @@
 function: node-rollout
-reason: >-
-  A release in mid-Job gives nothing back. If the Job then fails, the node stays held until its hold is ended too.
+reason: A release in mid-Job gives nothing back. If the Job then fails, the node stays held until a second release.
 include: [fleet.yaml]
 brief: true
 ---
@@ -55,11 +54,12 @@ check:
 - apiVersion: maintenance.nvidia.com/v1alpha1
   kind: NodeMaintenance
   metadata: {name: os-n3-48d183adbb, namespace: clusterfn}
-  spec: {additionalRequestors: [rollout.os.job]}
+  spec: {additionalRequestors: [rollout.os]}
 expect: |
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Failing)
   patch-status NodeMaintenance/clusterfn/os-n3-48d183adbb: Job os-n3-4cdf3933c8 has failed on node n3 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n3-4cdf3933c8
   patch-status NodeRollout/clusterfn/os: 0/1 Halted: Job os-n3-4cdf3933c8 has failed on node n3 (BackoffLimitExceeded)
+  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: keep the failed node n3 until it is released again
   warning NodeRollout/clusterfn/os NodeFailed: Job os-n3-4cdf3933c8 has failed on node n3 (BackoffLimitExceeded). See kubectl -n clusterfn logs job/os-n3-4cdf3933c8. To retry: clusterfn maintenance fail n3 --clear --requestor rollout.os. To skip the node: clusterfn maintenance release n3 --requestor rollout.os
 ---
 edit:

@@ -17,7 +17,9 @@ func (r *NodeMaintenance) AtWork() bool {
 
 // Joiners are the other requestors that have joined.
 func (r *NodeMaintenance) Joiners() []string {
-	return slices.DeleteFunc(slices.Clone(r.Spec.AdditionalRequestors), func(id string) bool { return id == r.WorkHolder() })
+	return slices.DeleteFunc(slices.Clone(r.Spec.AdditionalRequestors), func(id string) bool {
+		return id == r.WorkHolder() || id == r.Spec.RequestorID
+	})
 }
 
 // HeldBy reports whether a requestor holds the request, itself or through its work.
@@ -35,12 +37,16 @@ func (r *NodeMaintenance) BeginWork(exclusive bool) {
 	}
 }
 
-// EndWork undoes BeginWork.
+// EndWork undoes BeginWork and KeepForOwner.
 func (r *NodeMaintenance) EndWork() {
-	if r.AtWork() {
-		r.Spec.AdditionalRequestors = r.Joiners()
-	}
+	r.Spec.AdditionalRequestors = r.Joiners()
 	delete(r.Annotations, Exclusive)
+}
+
+// KeepForOwner is EndWork for a deleted request that must last until its owner releases it again.
+func (r *NodeMaintenance) KeepForOwner() {
+	r.EndWork()
+	r.Spec.AdditionalRequestors = append(r.Spec.AdditionalRequestors, r.Spec.RequestorID)
 }
 
 // LateJoiners have joined in spite of the owner's exclusive work.
