@@ -36,6 +36,8 @@ type Suite struct {
 	CRDs []string
 	// Pairs is how many schedules with two faults UnderFaults also runs for each case, as a seeded sample.
 	Pairs int
+	// Sample, if set, is how many schedules with one fault UnderFaults runs for each case, in place of all.
+	Sample int
 }
 
 // InMemory runs each case on a simulated cluster, so it needs no API server.
@@ -48,7 +50,7 @@ func (s Suite) InMemory(t *testing.T) {
 // Under go test -short it runs a seeded sample of them.
 func (s Suite) UnderFaults(t *testing.T) {
 	t.Helper()
-	exploration := cases.Exploration{Seed: seed, Pairs: s.Pairs}
+	exploration := cases.Exploration{Seed: seed, Pairs: s.Pairs, Sample: s.Sample}
 	if testing.Short() {
 		exploration.Sample, exploration.Pairs = shortSample, min(s.Pairs, 1)
 	}

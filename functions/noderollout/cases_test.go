@@ -1,6 +1,7 @@
 package noderollout_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/noderollout"
@@ -13,5 +14,13 @@ var suite = replay.Suite{
 }
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
-func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }
 func TestCasesOnAPIServer(t *testing.T) { suite.OnAPIServer(t) }
+
+// All schedules take over ten minutes of processor time, which CI does not have.
+func TestCasesUnderFaults(t *testing.T) {
+	sampled := suite
+	if os.Getenv("CLUSTERFN_SAMPLE_FAULTS") != "" {
+		sampled.Sample = 200
+	}
+	sampled.UnderFaults(t)
+}
