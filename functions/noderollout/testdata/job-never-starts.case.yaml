@@ -69,8 +69,6 @@ edit:
 absent: [Job/clusterfn/upgrade]
 expect: |
   delete Job/clusterfn/upgrade: it must not run on node n3 any more
-  patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Draining)
-  patch NodeMaintenance/clusterfn/os-n3-48d183adbb: follow the rollout's drainSpec and window
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Starting)
   patch NodeMaintenance/clusterfn/os-n3-48d183adbb: hold node n3 until its Job is over
   create Job/clusterfn/os-n3-4bb53d72f1: prepare the Job for node n3

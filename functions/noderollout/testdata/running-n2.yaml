@@ -7,7 +7,7 @@ metadata:
   uid: request-uid
   labels: {clusterfn.dev/rollout: os}
   annotations: {maintenance.nvidia.com/garbage-collector.ignore: "true", clusterfn.dev/exclusive: "true"}
-spec: {requestorID: rollout.os, nodeName: n2, drainSpec: {}, additionalRequestors: [rollout.os.job]}
+spec: {requestorID: rollout.os, nodeName: n2, drainSpec: {timeoutSeconds: 300}, additionalRequestors: [rollout.os.job]}
 status: {conditions: [{type: Ready, status: "True", reason: Ready, message: Ready, lastTransitionTime: "2026-01-01T00:00:00Z"}]}
 ---
 apiVersion: batch/v1

@@ -115,8 +115,11 @@ func TestFunctionBinariesStayLean(t *testing.T) {
 		}
 		info, err := os.Stat(testbed.Build(t, "cmd/"+name))
 		limit := int64(25_000_000)
-		if name == "yaml-function" {
+		switch name {
+		case "yaml-function":
 			limit = 35_000_000 // With its base, the image must stay under 40 MB.
+		case "node-rollout":
+			limit = 29_000_000 // Its gates need CEL.
 		}
 		if testbed.Must(t, err); info.Size() >= limit {
 			t.Errorf("%s has %d bytes", name, info.Size())
