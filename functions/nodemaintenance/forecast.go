@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
@@ -44,7 +46,11 @@ func Foresee(ctx context.Context, view functions.View, from config.Settings, nod
 }
 
 func (s settings) tightestLimit(ctx context.Context, view functions.View) (atOnce int, name string, _ error) {
-	l, err := s.readLimits(ctx, view)
+	l, err := s.listLimits(ctx, view)
+	// A preview may come before the installation, or from someone who may not read the config. Neither stops the queue.
+	if errors.Is(err, functions.ErrKindNotServed) || apierrors.IsForbidden(err) {
+		return 1, "its config cannot be read, and maxParallelOperations is 1 by default", nil
+	}
 	if err != nil {
 		return 0, "", err
 	}
