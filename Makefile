@@ -9,7 +9,7 @@ KUBERNETES := 1.34
 KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
 # The commit of the last release. Programs written against it must keep working.
 RELEASED := 36a2b4f65389dea541943ca9b3ffc53202a5926b
-CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go ./internal/pod/*/cases_test.go))
+CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go ./internal/*/*/cases_test.go))
 
 DIST ?= dist
 VERSION ?= $(shell git describe --tags --always --dirty)
@@ -41,8 +41,8 @@ test-full: control-plane $(TOOLS)/bin/prometheus ## Run every test: all faults, 
 # Under the race detector the host's load tests take minutes and over 3 GiB, so this too runs with -short.
 test-race: control-plane ## Run the quick tests of the engine, the host and the cases in memory under the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
-	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/pod/engine ./host
-	CGO_ENABLED=1 $(GO_TEST) -race -short -run Replicas ./internal/pod/policy
+	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/control/engine ./host
+	CGO_ENABLED=1 $(GO_TEST) -race -short -run Replicas ./internal/control/policy
 	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
 
 PROMTOOL := $(if $(shell command -v promtool),,$(TOOLS)/bin/promtool)
@@ -57,7 +57,7 @@ test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway
 		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -runtime '$(or $(RUNTIME),knative)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
-	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/pod/yamlfn
+	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/language/yamlfn
 
 fuzz: ## Fuzz each reader of events, cases, rules and functions in YAML for FUZZTIME
 	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
 )
 
 // maySweep returns an error during a pause, or if the deployed function would undo the work.

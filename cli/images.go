@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/clusterfn/clusterfn/internal/operator/manifests"
+	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )

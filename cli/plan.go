@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/clusterfn/clusterfn/internal/operator/approval"
-	"github.com/clusterfn/clusterfn/internal/operator/batch"
-	"github.com/clusterfn/clusterfn/internal/operator/preview"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
-	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/command/approval"
+	"github.com/clusterfn/clusterfn/internal/command/batch"
+	"github.com/clusterfn/clusterfn/internal/command/preview"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/operator/batch"
+	"github.com/clusterfn/clusterfn/internal/command/batch"
 )
 
 // receipt is the JSON of a sweep. Scripts read it, so fields may only be added.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/operator/batch"
-	"github.com/clusterfn/clusterfn/internal/operator/preview"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
-	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/command/batch"
+	"github.com/clusterfn/clusterfn/internal/command/preview"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )

@@ -11,8 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/pod/activity"
-	"github.com/clusterfn/clusterfn/internal/pod/policy"
+	"github.com/clusterfn/clusterfn/internal/control/activity"
+	"github.com/clusterfn/clusterfn/internal/control/policy"
 )
 
 type metrics struct {

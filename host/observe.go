@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/clusterfn/clusterfn/internal/pod/activity"
+	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 

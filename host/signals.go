@@ -7,7 +7,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/clusterfn/clusterfn/internal/pod/signals"
+	"github.com/clusterfn/clusterfn/internal/control/signals"
 )
 
 const (

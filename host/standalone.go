@@ -11,10 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
-	"github.com/clusterfn/clusterfn/internal/pod/source"
-	"github.com/clusterfn/clusterfn/internal/pod/state"
+	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/source"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
 // fullPause is how long a watch waits while the host has no room for its event.

@@ -15,7 +15,7 @@ import (
 	maintenance "github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
 	"github.com/clusterfn/clusterfn/functions/noderollout"
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
-	"github.com/clusterfn/clusterfn/internal/operator/scaffold"
+	"github.com/clusterfn/clusterfn/internal/command/scaffold"
 )
 
 var offered = []functions.Function{

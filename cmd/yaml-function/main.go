@@ -8,7 +8,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/host"
-	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 )
 
 func main() {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // The first page is of small volumes, so that it gives no warning of the 250 KB ones behind it.

@@ -18,9 +18,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
 	"github.com/clusterfn/clusterfn/host"
+	"github.com/clusterfn/clusterfn/internal/command/local"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/operator/local"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // private stands in every value that must stay in its Secret.

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/cli"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/expandtemplate"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // serveClusterAPI has Machine and Cluster served at these versions and no other. The site that it

@@ -16,8 +16,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // evictionHook counts the evictions in each namespace, and denies those of the pods that it is told to.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
-	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 // Replay cases decide from whole objects, and a served function from rows. Both must say the same.

@@ -23,9 +23,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
 	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
 	"github.com/clusterfn/clusterfn/functions/noderollout"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
-	"github.com/clusterfn/clusterfn/internal/pod/reconcile"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 )
 
 // poll calls look until it is done or fails. interrupted is true after the timeout, where 0 is none, or Ctrl-C.

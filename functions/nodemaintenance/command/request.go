@@ -13,7 +13,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 // retryTimeout bounds the retries after conflicts, and the wait for a released request to free its name.

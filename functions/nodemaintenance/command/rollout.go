@@ -18,8 +18,8 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 )
 
 type rolloutOptions struct {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
-	"github.com/clusterfn/clusterfn/internal/operator/manifests"
+	"github.com/clusterfn/clusterfn/internal/command/manifests"
 )
 
 const week = 7 * 24 * time.Hour

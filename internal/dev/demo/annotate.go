@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
-	"github.com/clusterfn/clusterfn/internal/pod/state"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 

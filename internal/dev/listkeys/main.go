@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
 )
 

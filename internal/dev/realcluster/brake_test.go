@@ -11,9 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/operator/doctor"
-	"github.com/clusterfn/clusterfn/internal/pod/marks"
-	"github.com/clusterfn/clusterfn/internal/pod/state"
+	"github.com/clusterfn/clusterfn/internal/command/doctor"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
-	"github.com/clusterfn/clusterfn/internal/operator/doctor"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/command/doctor"
 )
 
 // doctor returns the checks of clusterfn doctor, and those of them that failed. The exit code must agree with them.

@@ -5,7 +5,7 @@ package realcluster
 import (
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 // isolation times annotate-pv before and while cloudflow-app's events are stuck.

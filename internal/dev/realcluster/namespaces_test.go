@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 const namespaceInterval, longestWait = 4 * time.Second, 30 * time.Second

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 // stranger has a pod with no rights flood expand-template with pings and forged wakes.

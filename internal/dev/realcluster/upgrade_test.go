@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/operator/deployed"
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 var eventPath = []functions.Kind{deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers}

@@ -7,7 +7,7 @@ import (
 )
 
 // groups are the folders of internal/. Each may import those before it, and none after it.
-var groups = []string{"text", "pod", "replay", "operator", "dev"}
+var groups = []string{"text", "control", "language", "replay", "command", "dev"}
 
 // groupOf returns the folder of internal/ that has a package, or "" for a package elsewhere.
 func groupOf(importPath string) string {
@@ -59,7 +59,7 @@ func TestFunctionBinariesLinkOnlyWhatTheirPodsRun(t *testing.T) {
 			sharedAPI := strings.HasPrefix(imported, module+"/functions/internal/")
 			otherFunction := strings.HasPrefix(imported, module+"/functions/") && !strings.HasPrefix(imported, own) && !sharedAPI
 			heavy := strings.Contains(imported, "franz-go") && name != "cloudflow-app" || strings.Contains(imported, "controller-runtime")
-			if otherFunction || heavy || slices.Contains([]string{"replay", "operator", "dev"}, groupOf(imported)) {
+			if otherFunction || heavy || slices.Contains([]string{"replay", "command", "dev"}, groupOf(imported)) {
 				t.Errorf("%s links %s", name, imported)
 			}
 		}

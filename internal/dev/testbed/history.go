@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
 )
 
 // Watch tells of each change to a kind from now until ctx ends, in order.

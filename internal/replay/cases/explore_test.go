@@ -13,7 +13,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 )
 
 // clerk is one process of a function that works on ConfigMaps named order-*.

@@ -12,11 +12,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/activity"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
-	"github.com/clusterfn/clusterfn/internal/pod/marks"
-	"github.com/clusterfn/clusterfn/internal/pod/policy"
-	"github.com/clusterfn/clusterfn/internal/pod/state"
+	"github.com/clusterfn/clusterfn/internal/control/activity"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
+	"github.com/clusterfn/clusterfn/internal/control/policy"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
 // removalLog checks the brake and the notice against the writes that really reach the cluster. It reads nothing of

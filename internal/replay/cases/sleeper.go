@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
+	"github.com/clusterfn/clusterfn/internal/control/engine"
 )
 
 // sleeper is an engine.Sleeper on a case's clock and cluster. It runs each wake as a coroutine that

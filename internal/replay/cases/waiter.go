@@ -11,9 +11,9 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/activity"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
-	"github.com/clusterfn/clusterfn/internal/pod/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/activity"
+	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
 )
 
 // This file holds the schedules that run the engine's waiter.

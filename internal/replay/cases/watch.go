@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/engine"
-	"github.com/clusterfn/clusterfn/internal/pod/source"
+	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 

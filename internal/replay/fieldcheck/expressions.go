@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/clusterfn/clusterfn/internal/pod/expression"
+	"github.com/clusterfn/clusterfn/internal/language/expression"
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
 )
 

@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/expression"
-	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
-	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/language/expression"
+	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
 	"github.com/clusterfn/clusterfn/internal/text/nearest"

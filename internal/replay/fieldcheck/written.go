@@ -10,9 +10,9 @@ import (
 	"github.com/google/cel-go/cel"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/expression"
-	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
-	"github.com/clusterfn/clusterfn/internal/pod/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/language/expression"
+	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/kube"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 )
 
 // Fetch reads an object as a Tree. It returns nil if there is no such object.

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
 )
 
 // Rewrite is [fieldpath.Rewrite] for a tree.

@@ -5,7 +5,7 @@ package schemas
 import (
 	smd "sigs.k8s.io/structured-merge-diff/v6/schema"
 
-	"github.com/clusterfn/clusterfn/internal/pod/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
 )
 
 // Type is a sort of JSON value, in the words of a message.

@@ -1,0 +1,91 @@
+// Package deployed reads from a cluster how a function is installed there.
+package deployed
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+)
+
+// Knative's kinds.
+var (
+	Services         = functions.Kind{APIVersion: "serving.knative.dev/v1", Name: "Service", Resource: "services", Namespaced: true}
+	Brokers          = functions.Kind{APIVersion: "eventing.knative.dev/v1", Name: "Broker", Resource: "brokers", Namespaced: true}
+	Triggers         = functions.Kind{APIVersion: "eventing.knative.dev/v1", Name: "Trigger", Resource: "triggers", Namespaced: true}
+	APIServerSources = functions.Kind{APIVersion: "sources.knative.dev/v1", Name: "ApiServerSource", Resource: "apiserversources", Namespaced: true}
+	PingSources      = functions.Kind{APIVersion: "sources.knative.dev/v1", Name: "PingSource", Resource: "pingsources", Namespaced: true}
+)
+
+// NetworkPolicies are part of a standalone function.
+var NetworkPolicies = functions.Kind{APIVersion: "networking.k8s.io/v1", Name: "NetworkPolicy", Resource: "networkpolicies", Namespaced: true}
+
+const parallelism = 32
+
+// Cluster is a live cluster, with the user's rights.
+type Cluster struct {
+	*kube.REST
+	Config *rest.Config
+	Typed  kubernetes.Interface
+	// Context is the name of the kubeconfig context, for messages.
+	Context string
+}
+
+// FieldManager names the command line in the managedFields of what it writes.
+const FieldManager = "clusterfn-cli"
+
+// Connect builds the clients for a cluster. It sends no request.
+func Connect(connection *rest.Config, contextName string) (*Cluster, error) {
+	connection = rest.CopyConfig(connection)
+	connection.QPS = -1
+	client, err := kube.Connect(connection, parallelism)
+	if err != nil {
+		return nil, err
+	}
+	client.FieldManager = FieldManager
+	typed, err := kubernetes.NewForConfig(connection)
+	return &Cluster{REST: client, Config: connection, Typed: typed, Context: contextName}, err
+}
+
+func (c *Cluster) String() string { return fmt.Sprintf("context %q (%s)", c.Context, c.Config.Host) }
+
+// View is the cluster as a function sees it.
+func (c *Cluster) View() functions.View { return reconcile.NewView(c, time.Now) }
+
+// Serves reports whether the cluster serves a kind. It uses discovery, which every authenticated user may
+// read.
+func (c *Cluster) Serves(kind functions.Kind) (bool, error) {
+	served, err := c.resources(kind.APIVersion)
+	return slices.ContainsFunc(served, func(r metav1.APIResource) bool { return r.Name == kind.Resource }), err
+}
+
+// Discover gives a kind its plural and scope. It returns the kind unchanged if the cluster does not serve it.
+func (c *Cluster) Discover(kind functions.Kind) (functions.Kind, error) {
+	served, err := c.resources(kind.APIVersion)
+	for _, resource := range served {
+		if resource.Kind == kind.Name && !strings.Contains(resource.Name, "/") { // A subresource may have the same kind.
+			kind.Resource, kind.Namespaced = resource.Name, resource.Namespaced
+		}
+	}
+	return kind, err
+}
+
+func (c *Cluster) resources(apiVersion string) ([]metav1.APIResource, error) {
+	served, err := c.Typed.Discovery().ServerResourcesForGroupVersion(apiVersion)
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return served.APIResources, nil
+}

@@ -1,0 +1,84 @@
+package doctor
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
+)
+
+const (
+	// sourceLabel is on the pod of an ApiServerSource, and failedSend is what that logs as it drops an event.
+	sourceLabel = "eventing.knative.dev/sourceName"
+	failedSend  = "failed to send cloudevent"
+	logLines    = 1000
+	// stillFailing is how recent a dropped event must be to count as a failure.
+	stillFailing = time.Minute
+)
+
+type droppedEvent struct {
+	Message string    `json:"msg"`
+	Time    time.Time `json:"ts"`
+	Error   string    `json:"error"`
+}
+
+// sends reads a source's log for dropped events, of which its status says nothing.
+func (v *checker) sends(ctx context.Context, f *loaded.Function, source string) {
+	check := "events from " + source
+	pods, err := v.pods(ctx, sourceLabel, source)
+	var last droppedEvent
+	dropped := 0
+	for _, pod := range pods {
+		if !isReady(pod) {
+			continue
+		}
+		options := &corev1.PodLogOptions{Container: "receive-adapter", SinceSeconds: new(int64(f.SweepPeriod.Seconds())), TailLines: new(int64(logLines))}
+		log, failure := v.Typed.CoreV1().Pods(v.namespace).GetLogs(pod.Name, options).DoRaw(ctx)
+		err = errors.Join(err, failure)
+		for line := range strings.Lines(string(log)) {
+			var entry droppedEvent
+			if json.Unmarshal([]byte(line), &entry) == nil && entry.Message == failedSend {
+				if dropped++; entry.Time.After(last.Time) {
+					last = entry
+				}
+			}
+		}
+	}
+	switch age := time.Since(last.Time); {
+	case dropped > 0:
+		status := Noted
+		if age < stillFailing {
+			status = Failed
+		}
+		v.add(check, status, fmt.Sprintf("its log has %d dropped, the last %s ago: %s", dropped, duration.HumanDuration(age), clip.Text(last.Error, 300)),
+			"The next sweep makes up for them. To find the cause, run clusterfn doctor --probe "+f.Name)
+	case err != nil:
+		v.add(check, Unchecked, "cannot read its log: "+err.Error(), "")
+	}
+}
+
+func (v *checker) pods(ctx context.Context, label, value string) ([]corev1.Pod, error) {
+	list, err := v.Typed.CoreV1().Pods(v.namespace).List(ctx, metav1.ListOptions{LabelSelector: label + "=" + value})
+	if err != nil {
+		return nil, err
+	}
+	return list.Items, nil
+}
+
+func isReady(pod corev1.Pod) bool {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodReady {
+			return condition.Status == corev1.ConditionTrue && pod.DeletionTimestamp == nil
+		}
+	}
+	return false
+}

@@ -1,0 +1,161 @@
+package yamlfn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
+	"github.com/clusterfn/clusterfn/internal/language/expression"
+)
+
+// function is a file whose kinds are settled.
+type function struct {
+	*File
+	kindOf   map[*kindName]functions.Kind
+	subjects functions.Kind
+	gate     expression.Gate
+	// within are the namespaces of the subjects: the file's, as far as the settings allow. Empty means all.
+	within []string
+	// tenantsChoices are the namespaces of reads and children that are kept to the subject's, and to crossNamespaces.
+	tenantsChoices map[*expression.Template]bool
+	// named are the annotations that the file names.
+	named sets.Set[string]
+	// lists are those that every subject merges by key.
+	lists listKeys
+	// learnsListKeys says that the keys of further lists come from each subject's managedFields. The API server writes
+	// those by the CRD's x-kubernetes-list-map-keys, so a pod needs no schema.
+	learnsListKeys bool
+}
+
+// Check returns the mistakes that show once the kinds are settled with these entries of [KindsVariable].
+func (f *File) Check(pins []string) error {
+	_, err := f.bind(pins)
+	return err
+}
+
+// bind settles the kinds, and makes the checks that depend on their scope.
+func (f *File) bind(pins []string) (*function, error) {
+	kinds, err := f.settleKinds(pins)
+	if err != nil {
+		return nil, err
+	}
+	bound := &function{File: f, kindOf: kinds, subjects: kinds[f.subjectKind], gate: expression.NewGate(), within: f.namespaces}
+	if len(f.namespaces) > 0 && !bound.subjects.Namespaced {
+		return nil, f.errorf(expression.Path{"for", "namespaces"}, "a %s is in no namespace; remove this field, and use selector or when", bound.subjects.Name)
+	}
+	bound.named = f.namedAnnotations()
+	bound.lists = listKeysOf(bound.subjects)
+	bound.learnsListKeys = !slices.Contains(builtIn, bound.subjects) && writesOutList(f.patch)
+	bound.findTenantsChoices()
+	err = bound.checkLists(f.patch, "")
+	for _, r := range f.reads {
+		err = cmp.Or(err, bound.checkScope(r.place))
+	}
+	for _, c := range f.children {
+		err = cmp.Or(err, bound.checkScope(c.place), bound.checkOffspring(c))
+	}
+	return bound, err
+}
+
+// confineTo keeps the function to the subjects in some namespaces, if any are given.
+func (f *function) confineTo(namespaces []string) error {
+	const setting = "CLUSTERFN_WATCH_NAMESPACES"
+	if len(namespaces) == 0 {
+		return nil
+	}
+	if !f.hasHome() {
+		return fmt.Errorf("%s cannot confine this function, since a %s is in no namespace; remove the setting, and use for.selector", setting, f.subjects.Name)
+	}
+	f.within = slices.DeleteFunc(slices.Clone(namespaces), func(namespace string) bool {
+		return len(f.namespaces) > 0 && !slices.Contains(f.namespaces, namespace)
+	})
+	if len(f.within) == 0 {
+		return fmt.Errorf("%s names none of for.namespaces, which are %s; name one of those", setting, strings.Join(f.namespaces, ", "))
+	}
+	return nil
+}
+
+// hasHome reports whether each subject is in a namespace, or is one.
+func (f *function) hasHome() bool { return f.subjects.Namespaced || f.subjects == functions.Namespaces }
+
+// atHome reports whether a place is always in the subject's namespace.
+func (f *function) atHome(p place) bool {
+	home := "object.metadata.namespace"
+	if f.subjects == functions.Namespaces {
+		home = "object.metadata.name"
+	}
+	return f.kindOf[p.kind].Namespaced && f.hasHome() && (p.namespace == nil || p.namespace.Source() == home)
+}
+
+// namespacesOf returns all the namespaces that a place can be in, or nil for any.
+func (f *function) namespacesOf(p place) []string {
+	if namespace, literal := p.namespace.Literal(); literal {
+		return []string{namespace}
+	}
+	if f.atHome(p) {
+		return f.within
+	}
+	return nil
+}
+
+// fixedNames returns all the names that a place can have, or nil for any.
+func (p place) fixedNames() (names []string) {
+	for _, template := range p.nameTemplates() {
+		name, literal := template.Literal()
+		if !literal {
+			return nil
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (p place) nameTemplates() []*expression.Template {
+	if p.name != nil {
+		return []*expression.Template{p.name}
+	}
+	return p.names.Items()
+}
+
+func (f *function) checkScope(p place) error {
+	switch kind := f.kindOf[p.kind]; {
+	case !kind.Namespaced && p.namespace != nil:
+		return f.errorf(p.namespace.Path(), "a %s is in no namespace; remove this field", kind.Name)
+	case kind.Namespaced && p.namespace == nil && !f.hasHome() && (p.name != nil || p.names != nil):
+		return f.errorf(p.path, "a %s is in no namespace, so that of this %s has no default; add namespace", f.subjects.Name, kind.Name)
+	}
+	return nil
+}
+
+// checkOffspring refuses a child that could be selected in its turn, and so get a child of its own.
+func (f *function) checkOffspring(c *child) error {
+	namespace, literal := c.namespace.Literal()
+	if c.kind != f.subjectKind || literal && len(f.namespaces) > 0 && !slices.Contains(f.namespaces, namespace) {
+		return nil
+	}
+	stated := c.body.Field("metadata", "labels")
+	requirements, _ := f.selector.Requirements()
+	for _, requirement := range requirements {
+		key, known := requirement.Key(), labels.Set{marks.FunctionLabel: f.name, marks.OwnerLabel: "any"}
+		if !known.Has(key) {
+			value, literal := stated.Field(key).Literal()
+			if literal {
+				known[key] = value
+			} else if stated.Source() != "" || stated.Field(key).Computed() {
+				continue
+			}
+		}
+		if !requirement.Matches(known) {
+			return nil
+		}
+	}
+	return f.errorf(c.path, "this child is a %s that the function would work on too, and so on without end; add !%s to for.selector, in quotes",
+		f.subjects.Name, marks.FunctionLabel)
+}
