@@ -39,9 +39,9 @@ test-full: control-plane $(TOOLS)/bin/prometheus ## Run every test: all faults, 
 	$(MAKE) test-race
 
 # Under the race detector the host's load tests take minutes and over 3 GiB, so this too runs with -short.
-test-race: control-plane ## Run the quick tests of the engine, the host and the cases in memory under the race detector
+test-race: control-plane ## Run the quick tests of the queue, the host and the cases in memory under the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
-	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/control/engine ./host
+	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/control/dispatch ./host
 	CGO_ENABLED=1 $(GO_TEST) -race -short -run Replicas ./internal/control/policy
 	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
 
@@ -86,7 +86,7 @@ images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAG
 	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	mkdir -p $(DIST)
 	KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
-		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $(wildcard ./cmd/*) >$(DIST)/images.txt
+		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $(filter-out ./cmd/internal,$(wildcard ./cmd/*)) >$(DIST)/images.txt
 	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --chart $(DIST)/deploy/chart --images $(DIST)/images.txt $(if $(RUNTIME),--runtime $(RUNTIME))
 
 dist: ## Archive the command line for each of PLATFORMS, with checksums

@@ -40,7 +40,7 @@ func (f *Function) Handle(ctx context.Context, received event.Event) error {
 	return f.host.Handle(ctx, received)
 }
 
-// Stop shuts the host down. Unfinished work is posted as wakes, for another replica to continue.
+// Stop shuts the host down. Unfinished work is left to the next process.
 func (f *Function) Stop(ctx context.Context) error {
 	if f.host == nil {
 		return nil

@@ -16,9 +16,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/local"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 type devOptions struct {
@@ -116,7 +116,8 @@ func (s *devSession) start(ctx context.Context, function functionfile.Choice) er
 	if err := s.connection.checkFields(function, settings); err != nil {
 		return err
 	}
-	settings = settings.With("CLUSTERFN_SELF_URL", "")                    // Wakes must come here, not to a deployed Service.
+	settings = settings.With("CLUSTERFN_SELF_URL", "") // A deployed Service must not be kept awake.
+	settings = settings.With(loaded.GroupVariable, "")
 	settings = settings.With("CLUSTERFN_RUNTIME", string(loaded.Knative)) // The source is this command's, so that it can show each event.
 	if s.sweepPeriod > 0 {
 		settings = settings.With("CLUSTERFN_SWEEP_PERIOD", s.sweepPeriod.String())

@@ -44,7 +44,7 @@ func (o offer) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		request := doctor.Request{Namespace: connection.home(), Named: len(names) > 0, Search: *search, Repeats: *limit > 0, Probe: *probe}
+		request := doctor.Request{Namespace: connection.home(), Offered: o, Named: len(names) > 0, Search: *search, Repeats: *limit > 0, Probe: *probe}
 		if *pushTo != "" {
 			if request.Pushgateway, err = url.Parse(*pushTo); err != nil || request.Pushgateway.Host == "" {
 				return errors.New("--push: give a URL, such as http://pushgateway.monitoring:9091") // The value may hold a password.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
-	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
@@ -16,7 +15,7 @@ var pinnedImage = regexp.MustCompile(`^(\S+/[^\s:/@]+)(?::[^\s/@]+)?(@sha256:[0-
 
 // readImages reads a file of images, and keys each by the last element of its repository, which is a
 // [manifests.ImageName].
-func readImages(file, registry string, picked []functionfile.Choice) (map[string]string, error) {
+func readImages(file, registry string, installs []manifests.Install) (map[string]string, error) {
 	if file == "" {
 		return nil, nil
 	}
@@ -42,8 +41,8 @@ func readImages(file, registry string, picked []functionfile.Choice) (map[string
 		}
 		images[name] = repository + digest
 	}
-	for _, function := range picked {
-		if name := manifests.ImageName(function.Function); images[name] == "" {
+	for _, install := range installs {
+		if name := manifests.ImageName(manifests.Program(install.Unit(), installs)); images[name] == "" {
 			return nil, fmt.Errorf("%s has no image for %s; add one, or name only the functions that it has", file, name)
 		}
 	}

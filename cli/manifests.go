@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
@@ -23,7 +22,9 @@ type manifestsOptions struct {
 	output, images, chart string
 	runtime               loaded.Runtime
 	shared                bool
-	settings              settingsFlags
+	// group is nil unless the flag is given.
+	group    *string
+	settings settingsFlags
 	// connection is used only to learn the kinds and fields of a function in YAML.
 	connection *connectionFlags
 }
@@ -34,13 +35,14 @@ func (o offer) manifestsCommand() *cobra.Command {
 		Use:   "manifests [FUNCTION...]",
 		Short: "Render a kustomize folder that installs functions",
 		Long: "Render a kustomize folder that installs the named functions, or all. Its top installs the first of them.\n" +
-			"Edits to a kustomization.yaml are kept. So is a settings.env, unless --settings is given, and so is the runtime.\n" +
+			"Edits to a kustomization.yaml are kept. So is a settings.env, unless --settings is given, and so are the runtime and the group.\n" +
 			"With -o -, print the objects of the named functions, or of the first. Their Namespace and CRDs need --shared.",
 		Example: `  clusterfn manifests -o deploy --registry registry.example.com/clusterfn
   clusterfn manifests -o deploy --runtime standalone --images images.txt
   clusterfn manifests -o deploy --chart deploy/chart
   clusterfn manifests expand-template -o deploy --set CLUSTERFN_RULES=rules.yaml
   clusterfn manifests hello.fn.yaml -o deploy --registry registry.example.com/clusterfn
+  clusterfn manifests hello.fn.yaml annotate-pv --group chores -o deploy
   clusterfn manifests annotate-pv -o - --shared | kubectl apply -f -
   clusterfn manifests annotate-pv -o - --images images.txt | kubectl apply -f -`,
 		ValidArgsFunction: o.complete(true),
@@ -50,6 +52,10 @@ func (o offer) manifestsCommand() *cobra.Command {
 	flags.StringVarP(&options.output, "output", "o", "deploy", "the folder to write, or - to print the objects for kubectl apply -f -")
 	flags.BoolVar(&options.shared, "shared", false, "with -o -, print only the Namespace and the CRDs, which outlast any one function")
 	flags.Func("runtime", "the `runtime`: knative, or standalone for a Deployment that needs none (default the folder's, else knative)", options.runtime.Decode)
+	flags.Func("group", "run the functions in the pod of the group of this `name`, or with --group= take them out of theirs", func(name string) error {
+		options.group = &name
+		return nil
+	})
 	flags.StringVar(&options.chart, "chart", "", "also write a Helm chart, with the same settings as its defaults, to this folder")
 	flags.StringVarP(&options.Namespace, "namespace", "n", "", "the functions' own namespace (default clusterfn)")
 	flags.StringVar(&options.Registry, "registry", "", "where the images are, each under its function's name")
@@ -86,12 +92,15 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		if err != nil {
 			return err
 		}
-		installs = append(installs, manifests.Install{Function: function.Function, Settings: options.withRuntime(settings, function.Function)})
+		installs = append(installs, options.withRuntime(manifests.Install{Function: function.Function, Settings: settings}))
 		if function.File != nil && options.images+options.Registry == "" && !options.shared {
 			warn(command, "%s needs the image %s. Say where it is with --registry or --images, or apply through ko.", function.Name, yamlfn.Program)
 		}
 	}
-	if options.Images, err = readImages(options.images, options.Registry, picked); err != nil {
+	if installs, err = o.withFellows(command, installs, options); err != nil {
+		return err
+	}
+	if options.Images, err = readImages(options.images, options.Registry, installs); err != nil {
 		return err
 	}
 	if options.Images != nil && options.Images[manifests.CommandLine.Name] == "" && options.Registry == "" && options.output != standardOutput {
@@ -107,7 +116,7 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		}
 	}
 	if options.output != standardOutput {
-		return writeFolder(command, folder, options.output, picked[0].Function)
+		return writeFolder(command, folder, options.output, installs)
 	}
 	build := folder.Build
 	if options.shared {
@@ -132,25 +141,32 @@ func writeChart(command *cobra.Command, installs []manifests.Install, options ma
 }
 
 // writeFolder saves a rendered folder, and says how to install its first function.
-func writeFolder(command *cobra.Command, folder manifests.Folder, output string, first functions.Function) error {
+func writeFolder(command *cobra.Command, folder manifests.Folder, output string, installs []manifests.Install) error {
 	written, err := saveFolder(command, folder, output, "Put the change in the kustomization.yaml beside it, as a patch")
 	if err != nil {
 		return err
 	}
+	first := installs[0].Unit()
 	toApply := []string{filepath.Join(output, manifests.SharedFolder)}
-	if first.CRDs != nil {
-		toApply = append(toApply, filepath.Join(output, "crds", first.Name))
+	for _, install := range installs {
+		name := install.Function.Name
+		if install.Unit() == first && install.Function.CRDs != nil {
+			toApply = append(toApply, filepath.Join(output, "crds", name))
+		}
+		if install.Unit() != name && manifests.TopLists(output, name) {
+			warn(command, "%s lists %s, whose folder no longer has what runs it. List %s in its place.", filepath.Join(output, manifests.Top), name, install.Unit())
+		}
 	}
-	if manifests.TopLists(output, first.Name) {
+	if manifests.TopLists(output, first) {
 		toApply = append(toApply, output)
 	} else {
-		toApply = append(toApply, filepath.Join(output, first.Name))
+		toApply = append(toApply, filepath.Join(output, first))
 	}
 	if manifests.TopLists(output, manifests.SharedFolder) {
 		warn(command, "%s lists %s, so kubectl delete -k %s would delete the Namespace, with every function in it. Take that line out.",
 			filepath.Join(output, manifests.Top), manifests.SharedFolder, output)
 	}
-	say(command, "Wrote %d files. To install %s:", written, first.Name)
+	say(command, "Wrote %d files. To install %s:", written, first)
 	for _, applied := range toApply {
 		say(command, "  kubectl apply -k %s", applied)
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/internal/command/recorder"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/replay/cases"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 type recordOptions struct {
@@ -102,7 +102,7 @@ func watchAndRecord(ctx context.Context, cluster kube.Watcher, recording *record
 		case arrivals <- e:
 		case <-ctx.Done():
 		}
-	}, source.Gaps{Began: func(err error) { problem.Store(&err) }})
+	}, func(err error) { problem.Store(&err) })
 	if atStart := problem.Load(); atStart != nil {
 		return *atStart
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/leftovers"
 	"github.com/clusterfn/clusterfn/internal/command/uninstall"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
@@ -82,7 +81,7 @@ func (o offer) remove(command *cobra.Command, name string, options removeOptions
 	if r.found, err = uninstall.Find(ctx, r.cluster, f); err != nil {
 		return err
 	}
-	if len(r.found.Parts)+len(r.found.Strays)+len(r.found.Noticed) == 0 {
+	if len(r.found.Parts)+len(r.found.Groups)+len(r.found.Strays)+len(r.found.Noticed) == 0 {
 		return fmt.Errorf("%s has nothing in the namespace %s of %s; correct the name, or give its namespace with -n", f.Name, f.Namespace, r.cluster)
 	}
 	notes, err := r.check()
@@ -160,6 +159,9 @@ func (r *removal) show(clearing *loaded.Function, notes []string) error {
 		return err
 	}
 	r.line(plain, "Removal of %s from the namespace %s in %s.", r.function.Name, r.function.Namespace, r.cluster)
+	for _, group := range r.found.Groups {
+		r.line(red, "take it out of the group %s, whose pod then starts anew", group.Name)
+	}
 	for _, part := range r.found.Parts {
 		r.line(red, "delete %s", part.Ref)
 	}
@@ -199,7 +201,7 @@ func (r *removal) stop(stored state.State) error {
 
 func (r *removal) finish(clearing *loaded.Function) error {
 	ctx := r.command.Context()
-	run := batch.New(clearing, engine.Options{Cluster: r.cluster, State: memory.New(time.Now), FieldManager: deployed.FieldManager})
+	run := batch.New(clearing, batch.Options{Cluster: r.cluster, State: memory.New(time.Now), FieldManager: deployed.FieldManager})
 	err := run.Sweep(ctx)
 	r.result, r.report = run.Result, run.Report(nil)
 	r.remarks()
@@ -213,6 +215,9 @@ func (r *removal) finish(clearing *loaded.Function) error {
 		return fmt.Errorf("%w. %s is paused; run this again to go on", err, r.function.Name)
 	}
 	r.line(plain, "Removed %s.", r.function.Name)
+	for _, group := range r.found.Groups {
+		r.line(yellow, "The manifests of the group %s would bring it back. Delete the folder %s from them, and render and apply the group again.", group.Name, r.function.Name)
+	}
 	if len(run.Waits) > 0 {
 		r.line(yellow, "Children that are not deleted yet: %d. When their wait is over, run: %s --children delete", len(run.Waits), r.function.Command("remove"))
 	}

@@ -25,6 +25,7 @@ func (options manifestsOptions) settingsOf(command *cobra.Command, function func
 	if err != nil {
 		return settings, err
 	}
+	settings = options.withGroup(settings, kept)
 	if settings, err = function.Bind(settings, options.connection.discover); err != nil {
 		return settings, err
 	}
@@ -65,22 +66,22 @@ func withFormer(command *cobra.Command, settings, kept settingsfile.File, curren
 }
 
 // withRuntime takes the runtime from the flag, else from the settings, else from what the folder holds.
-func (options manifestsOptions) withRuntime(settings settingsfile.File, function functions.Function) settingsfile.File {
+func (options manifestsOptions) withRuntime(install manifests.Install) manifests.Install {
 	const variable = "CLUSTERFN_RUNTIME"
-	_, named := settings.Values[variable]
+	_, named := install.Settings.Values[variable]
 	runtime := options.runtime
-	if _, err := os.Stat(filepath.Join(options.output, function.Name, manifests.DeploymentFile)); err == nil && runtime == "" && !named {
+	if _, err := os.Stat(filepath.Join(options.output, install.Unit(), manifests.DeploymentFile)); err == nil && runtime == "" && !named {
 		runtime = loaded.Standalone
 	}
-	if runtime == "" || runtime == loaded.Knative && !named {
-		return settings
+	if runtime != "" && (runtime != loaded.Knative || named) {
+		install.Settings = install.Settings.With(variable, string(runtime))
 	}
-	return settings.With(variable, string(runtime))
+	return install
 }
 
 // keptSettings returns the user's settings from an earlier rendering, else the shipped ones.
 func keptSettings(output string, function functions.Function) (settingsfile.File, error) {
-	kept, err := settingsfile.Read(filepath.Join(output, function.Name, "settings.env"))
+	kept, err := settingsfile.Read(filepath.Join(output, function.Name, manifests.SettingsName))
 	if output == standardOutput || errors.Is(err, os.ErrNotExist) {
 		return settingsfile.Parse("the shipped settings", function.Settings, ".")
 	}

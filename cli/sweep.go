@@ -11,7 +11,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/approval"
 	"github.com/clusterfn/clusterfn/internal/command/batch"
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
@@ -228,7 +227,7 @@ func (s *sweepSession) confirm() error {
 
 // run does the work, which is expected to visit about this many objects.
 func (s *sweepSession) run(objects int, work func(*batch.Batch) error) error {
-	run := batch.New(s.function, engine.Options{
+	run := batch.New(s.function, batch.Options{
 		Cluster: batch.FinishingWrites(s.cluster), State: s.store.Cluster, Watcher: s.cluster, FieldManager: deployed.FieldManager,
 	})
 	var finish func()

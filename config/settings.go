@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"reflect"
 	"slices"
 	"strconv"
@@ -55,13 +56,30 @@ func New(values map[string]string, read func(name string) ([]byte, error)) Setti
 func FromEnvironment() Settings {
 	s := New(map[string]string{}, nil)
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, prefix+"_") {
+		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, prefix+"_") || strings.Contains(name, "."+prefix+"_") {
 			s.values[name] = value
 		} else if !serviceLink.MatchString(name) {
 			s.others = append(s.others, name)
 		}
 	}
 	return s
+}
+
+// OfMember returns the settings of one of a group's functions. Its variables are those that start with "NAME.", and its
+// files are in the folder NAME. A variable that the group sets for all wins.
+func (s Settings) OfMember(name string) Settings {
+	member := New(map[string]string{}, func(file string) ([]byte, error) { return s.read(path.Join(name, file)) })
+	for variable, value := range s.values {
+		if own, isOwn := strings.CutPrefix(variable, name+"."); isOwn {
+			member.values[own] = value
+		}
+	}
+	for variable, value := range s.values {
+		if strings.HasPrefix(variable, prefix+"_") && variable != prefix+"_MEMBERS" && variable != prefix+"_GROUP" {
+			member.values[variable] = value
+		}
+	}
+	return member
 }
 
 // Namespace is the function's own namespace.

@@ -19,8 +19,13 @@ import (
 // The event types that start work, besides those of an ApiServerSource.
 const (
 	TypePing = "dev.knative.sources.ping"
+	// TypeWake has no body. A process that stops with work open posts it to its own Service, whose next process sweeps.
 	TypeWake = "dev.clusterfn.wake"
 )
+
+// TypeKeepAlive has no body and starts nothing. A process with work open posts it to its own Service, so that Knative
+// keeps its pod.
+const TypeKeepAlive = "dev.clusterfn.keepalive"
 
 const (
 	resourcePrefix  = "dev.knative.apiserver.resource."

@@ -154,7 +154,7 @@ func Evict(pod metav1.Object, summary string) Change {
 	return change
 }
 
-// Effect changes something outside the cluster, such as a "KafkaTopic". It runs only in a wake,
+// Effect changes something outside the cluster, such as a "KafkaTopic". It runs
 // for at most ten seconds, and must be safe to repeat. Its error is an [Outcome], which the
 // function should explain. A plan or a replay shows it and takes it as done.
 func Effect(sort, name, summary string, run func(context.Context) error) Change {

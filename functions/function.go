@@ -91,7 +91,7 @@ type Chore struct {
 	Namespaces []string
 	// PruneOutside says that subjects outside Namespaces should have no children. Otherwise they keep those they have.
 	PruneOutside bool
-	// Selector is a label selector that narrows the sweep. Events and wakes may still bring
+	// Selector is a label selector that narrows the sweep. Events may still bring
 	// other keys, and keys whose object does not exist.
 	Selector string
 	// Decide returns the next steps for one key. It is called concurrently, and must keep
@@ -102,11 +102,6 @@ type Chore struct {
 	Children []ChildKind
 	// ReadsManagedFields has a replay, and a plan from files, keep managedFields for the chore's kind if they have its CRD.
 	ReadsManagedFields bool
-	// InWake suits a chore whose work takes many requests. A source sends one event at a time, so a served
-	// function then answers at once, and works on each key in a wake, beside the others. An event that
-	// comes during a pass may be answered by the next decision of that pass, which sees its earlier outcomes.
-	// A replay does the work in the event's answer all the same.
-	InWake bool
 }
 
 // Covers reports whether a key is of the chore's kind, and in one of its namespaces.
@@ -133,6 +128,9 @@ type Watch struct {
 	// NoSource handles the kind's events if they come, as they do in a replay, but installs no source
 	// for them. It suits a kind whose version a cluster may not serve, since a source would then crash.
 	NoSource bool
+	// OfChildren says that Route leads from one of a chore's children only to its owners. The event of the host's own
+	// write to a child is then not routed.
+	OfChildren bool
 	// Route maps a hint to the keys to decide; none means that there is nothing to do.
 	// If it is nil, the hint's own object is the key. [ToOwner] and [ToReferrers] are ready-made.
 	Route func(ctx context.Context, view View, hint Hint) ([]Ref, error)

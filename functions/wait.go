@@ -2,15 +2,15 @@ package functions
 
 import "time"
 
-// Wait says what a key is waiting for, and so whether a wake must keep a pod alive for it.
+// Wait says what a key is waiting for, and so whether a pod must stay alive for it.
 //
 //   - With Watch, a pod stays alive until the wait ends.
 //   - With only Until, a pod stays alive for at most the last sweep period and a minute. A deadline further
-//     off is left to the sweep, and the last sweep before it starts the wake. With MayBeLate there is no wake at all.
+//     off is left to the sweep, and the last sweep before it sets a timer. With MayBeLate there is no timer at all.
 //   - With neither, the key is left to its next event or to the sweep.
 //
 // A sweep finds only objects that exist and match their chore's Selector, so the deadline of any
-// other key always gets a wake. In report mode no wait gets one.
+// other key always gets a timer. In report mode no wait is followed. A key whose wait is followed is also decided every 25 s.
 type Wait struct {
 	// For completes the words "waiting for", in logs and reports.
 	For string

@@ -1,4 +1,4 @@
-// Package host serves a function: it takes CloudEvents over HTTP, runs the engine, and posts wakes.
+// Package host serves a function, or a group of them: it takes CloudEvents over HTTP, and does their work.
 package host
 
 import (
@@ -11,12 +11,21 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/clusterfn/clusterfn/internal/control/clock"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+	"github.com/clusterfn/clusterfn/internal/control/standalone"
+	"github.com/clusterfn/clusterfn/internal/control/watch"
+
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
-	"github.com/google/uuid"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
@@ -24,17 +33,15 @@ import (
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
-	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 const (
-	// maxDeliveries and maxWakes bound the requests in progress. They are separate, so that waiting
-	// wakes cannot block the delivery of events.
+	// maxDeliveries bounds the events in progress. Keep-alives have a bound of their own, so they cannot keep events out.
 	maxDeliveries = 64
-	maxWakes      = 256
+	// lastWork is how long a host that is told to stop goes on with what is queued.
+	lastWork = 2 * time.Second
 	// maxErrorBytes keeps an answer short: Knative's dispatcher panics on a long one.
 	maxErrorBytes = 500
 )
@@ -51,51 +58,58 @@ type Options struct {
 	ReadOnly bool
 }
 
-// Host runs one function.
+// Host runs one function, or one group.
 type Host struct {
-	function *loaded.Function
-	engine   *engine.Engine
-	log      *slog.Logger
-	metrics  *metrics
-	waker    *waker
+	log     *slog.Logger
+	metrics *metrics
+	// cluster is the connection of the process's own account.
+	cluster    *rest.Config
+	readOnly   bool
+	dispatcher *dispatch.Dispatcher
+	runtime    runtime
 
-	// process tells this process from all others of the function, past and present.
-	process string
+	deliveries, keepAlives, largeBodies slots
+	resume                              sync.Once
+	stopWork                            func()
+	stopping                            atomic.Bool
+}
 
-	deliveries, wakes, largeBodies, marking, resuming slots
-	// running ends when the host is told to stop.
-	running context.Context
-	stop    context.CancelFunc
+// runtime brings the queues their work.
+type runtime interface {
+	Resume()
+	Handle(ctx, origin context.Context, received event.Event) error
+	// Stop comes once no more work is done.
+	Stop(ctx context.Context)
 }
 
 // Main serves a function until SIGTERM or Ctrl-C, and exits with 1 if it cannot.
 func Main(function functions.Function) {
-	if err := serve(function); err != nil {
-		slog.New(slog.NewJSONHandler(os.Stderr, nil)).Error("cannot serve", "function", function.Name, "error", err)
+	exitOnError(function.Name, serve(func() (*Host, error) { return New(function, Options{}) }))
+}
+
+func exitOnError(function string, err error) {
+	if err != nil {
+		slog.New(slog.NewJSONHandler(os.Stderr, nil)).Error("cannot serve", "function", function, "error", err)
 		os.Exit(1)
 	}
 }
 
-func serve(function functions.Function) error {
+func serve(newHost func() (*Host, error)) error {
 	if len(os.Args) > 1 {
 		return errors.New("a function takes no arguments: set CLUSTERFN_* variables instead")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
 	defer stop()
-	h, err := New(function, Options{})
+	h, err := newHost()
 	if err != nil {
 		return err
 	}
 	klog.SetSlogLogger(h.log)
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", listenAddress())
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cmp.Or(os.Getenv("LISTEN_ADDRESS"), ":"+cmp.Or(os.Getenv("PORT"), "8080")))
 	if err != nil {
 		return fmt.Errorf("%w; set LISTEN_ADDRESS or PORT", err)
 	}
 	return h.Serve(ctx, listener)
-}
-
-func listenAddress() string {
-	return cmp.Or(os.Getenv("LISTEN_ADDRESS"), ":"+cmp.Or(os.Getenv("PORT"), "8080"))
 }
 
 // New reads the settings and prepares the cluster's client. It makes no request.
@@ -105,43 +119,47 @@ func New(function functions.Function, options Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.ReadOnly {
-		f = f.InMode(loaded.Report)
+	h, err := newHost(f.Name, f.LogLevel, options)
+	if err != nil {
+		return nil, err
 	}
+	if err := h.add(f, *settings, h.cluster, options.Log); err != nil {
+		return nil, err
+	}
+	return h, h.start(loaded.Alone(f))
+}
+
+func newHost(name string, level slog.Level, options Options) (_ *Host, err error) {
 	if options.Cluster == nil {
 		if options.Cluster, err = ownCluster(); err != nil {
 			return nil, fmt.Errorf("no cluster: set KUBECONFIG, or run in a pod: %w", err)
 		}
 	}
-	connection := rest.CopyConfig(options.Cluster)
-	connection.Wrap(func(next http.RoundTripper) http.RoundTripper { return tracing{next} })
-	cluster, err := kube.Connect(connection, f.Parallelism)
-	if err != nil {
-		return nil, err
-	}
-	cluster.ConfirmRefusals = true
-
-	log := cmp.Or(options.Log, slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: f.LogLevel})))
 	h := &Host{
-		function: f, log: log.With("function", f.Name), metrics: newMetrics(f.Name),
-		deliveries: make(slots, maxDeliveries), wakes: make(slots, maxWakes), largeBodies: make(slots, maxLargeBodies),
-		marking: make(slots, 1), resuming: make(slots, 1), process: uuid.NewString(),
+		log: logOf(name, level, options.Log), metrics: newMetrics(name), cluster: rest.CopyConfig(options.Cluster), readOnly: options.ReadOnly,
+		dispatcher: dispatch.New(clock.Real{}, &watch.Hub{}),
+		deliveries: make(slots, maxDeliveries), keepAlives: make(slots, maxDeliveries), largeBodies: make(slots, maxLargeBodies),
 	}
-	h.running, h.stop = context.WithCancel(context.Background())
-	h.waker = newWaker(h)
-	h.engine = engine.New(f, engine.Options{
-		Cluster: cluster, Watcher: cluster, Post: h.waker.post, Observe: h.observe, Decided: h.metrics.timeDecision,
-		NoEvents: options.ReadOnly, NoSummary: options.ReadOnly, Served: true,
-	})
-	h.metrics.labelled.MustRegister(&storedSignals{host: h})
-	for _, mistake := range settings.Mistakes() {
-		if mistake.Ignored {
-			h.log.Warn("ignoring a setting that this function does not have", "variable", mistake.Variable, "advice", mistake.Advice)
-		} else {
-			h.log.Warn("using a setting as it is written", "variable", mistake.Variable, "advice", mistake.Advice)
-		}
-	}
+	h.cluster.Wrap(func(next http.RoundTripper) http.RoundTripper { return tracing{next} })
 	return h, nil
+}
+
+// start comes once each function has its queue.
+func (h *Host) start(group loaded.Group) error {
+	own, err := connect(h.cluster, 2)
+	if err != nil {
+		return err
+	}
+	if group.Standalone() {
+		h.runtime = standalone.New(h.dispatcher)
+	} else {
+		h.runtime = knative.NewReceiver(knative.Options{
+			Dispatcher: h.dispatcher, Store: group.Store(h.unlessReadOnly(own)), SelfURL: group.Members[0].SelfURL, Revision: os.Getenv("K_REVISION"),
+			Warn: func(message string, err error) { h.log.Warn(message, "error", err) },
+		})
+	}
+	h.stopWork = h.dispatcher.Start(context.Background())
+	return nil
 }
 
 // ownCluster never falls back to ~/.kube/config: a function run by accident must not find production.
@@ -152,7 +170,12 @@ func ownCluster() (*rest.Config, error) {
 	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(clientcmd.NewDefaultClientConfigLoadingRules(), nil).ClientConfig()
 }
 
-// Handle does one event's work, for a runtime that has its own server, such as func's.
+// Resume starts, in the background, what no event asks for. Under Knative that is a sweep if the revision is new, or if
+// a process has died with work open. Standalone it is the watches and the sweeps. Serve calls it; a runtime with its own
+// server should do so as it starts.
+func (h *Host) Resume() { h.resume.Do(h.runtime.Resume) }
+
+// Handle takes one event, for a runtime that has its own server, such as func's. Its work may go on afterwards.
 // An error is a CloudEvents HTTP result that carries the status to answer with.
 func (h *Host) Handle(ctx context.Context, received event.Event) error {
 	if status, problem := h.answer(ctx, received); problem != nil {
@@ -161,48 +184,41 @@ func (h *Host) Handle(ctx context.Context, received event.Event) error {
 	return nil
 }
 
-// Stop ends the running wakes, and returns when their successors have been answered or ctx ends.
+// Stop ends the work. What is still open is left to the next process.
 func (h *Host) Stop(ctx context.Context) error {
-	h.stop()
-	err := h.waker.wait(ctx)
-	if h.isStandalone() {
-		h.handOver(ctx)
+	if h.stopping.Swap(true) {
+		return nil
 	}
-	return err
+	_ = wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, lastWork, true, func(context.Context) (bool, error) { return !h.dispatcher.Working(), nil })
+	h.stopWork()
+	h.runtime.Stop(ctx)
+	return ctx.Err()
 }
 
 func (h *Host) answer(ctx context.Context, received event.Event) (status int, problem error) {
 	defer func() { h.metrics.countEvent(received.Type(), status) }()
-	ctx = context.WithValue(withTraceOfEvent(ctx, received), eventIDKey{}, received.ID())
-
 	room := h.deliveries
-	if received.Type() == events.TypeWake {
-		if h.running.Err() != nil {
-			return http.StatusServiceUnavailable, errors.New("this replica is stopping")
-		}
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithCancel(ctx)
-		defer cancel()
-		defer context.AfterFunc(h.running, cancel)()
-		room = h.wakes
+	if received.Type() == events.TypeKeepAlive {
+		room = h.keepAlives
 	}
 	if !room.take() {
 		return http.StatusTooManyRequests, errTooMany
 	}
 	defer room.free()
-	if room == h.wakes {
-		// Its sender has a mark until it is answered, so a short or malformed wake needs none here.
-		defer time.AfterFunc(busyLinger, h.markWhileBusy).Stop()
+	if h.stopping.Load() {
+		return http.StatusServiceUnavailable, errors.New("this process is stopping")
 	}
-
-	switch err := h.engine.Handle(ctx, received); {
+	origin := context.WithValue(onlyTrace(withTraceOfEvent(ctx, received)), eventIDKey{}, clip.Text(received.ID(), 128))
+	switch err := h.runtime.Handle(ctx, origin, received); {
 	case err == nil:
 		return http.StatusOK, nil
-	case errors.Is(err, engine.ErrBadEvent):
-		h.logFor(ctx).Warn("refused an event", "error", clip.Text(err.Error(), maxErrorBytes))
+	case errors.Is(err, knative.ErrReplaced):
+		return http.StatusConflict, err
+	case errors.Is(err, knative.ErrBadEvent):
+		withOrigin(origin, h.log).Warn("refused an event", "error", clip.Text(err.Error(), maxErrorBytes))
 		return http.StatusBadRequest, err
 	default:
-		h.logFor(ctx).Warn("a transient error; a wake will try again", "error", err)
+		withOrigin(origin, h.log).Warn("cannot vouch for an event, so its sender must try again", "error", err)
 		return http.StatusServiceUnavailable, err
 	}
 }

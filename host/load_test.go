@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // Every sender retries what Knative retries, so every object must be stamped with no sweep.

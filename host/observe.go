@@ -1,30 +1,44 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"os"
 
 	"github.com/clusterfn/clusterfn/internal/control/activity"
-	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 type eventIDKey struct{}
 
-func (h *Host) logFor(ctx context.Context) *slog.Logger {
-	id, _ := ctx.Value(eventIDKey{}).(string)
-	log := h.log.With("event", clip.Text(id, 128))
+// logOf returns a function's log. Unless one is given, it is JSON on standard error.
+func logOf(function string, level slog.Level, given *slog.Logger) *slog.Logger {
+	return cmp.Or(given, slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))).With("function", function)
+}
+
+// withOrigin adds the event and the trace that have led to some work.
+func withOrigin(ctx context.Context, log *slog.Logger) *slog.Logger {
+	if id, known := ctx.Value(eventIDKey{}).(string); known {
+		log = log.With("event", id)
+	}
 	if trace := traceID(ctx); trace != "" {
 		return log.With("trace_id", trace)
 	}
 	return log
 }
 
-// observe logs and counts a record. It logs a change's summary, never its body.
-func (h *Host) observe(ctx context.Context, r activity.Record) {
-	h.metrics.count(r)
+// observer logs and counts what one function does.
+type observer struct {
+	log *slog.Logger
+	counters
+}
+
+// observe logs a change's summary, never its body.
+func (o *observer) observe(ctx context.Context, r activity.Record) {
+	o.count(r)
 	log := func(level slog.Level, message string, details ...any) {
-		if h.log.Enabled(ctx, level) {
-			h.logFor(ctx).Log(ctx, level, message, append([]any{"object", r.Key.String()}, details...)...)
+		if o.log.Enabled(ctx, level) {
+			withOrigin(ctx, o.log).Log(ctx, level, message, append([]any{"object", r.Key.String()}, details...)...)
 		}
 	}
 	logChange := func(level slog.Level, message string, details ...any) {
@@ -64,15 +78,9 @@ func (h *Host) observe(ctx context.Context, r activity.Record) {
 		}
 	case activity.Swept:
 		s := r.Summary
-		h.logFor(ctx).Info("swept", "cause", s.Cause, "objects", s.Objects, "changed", s.Changed,
+		withOrigin(ctx, o.log).Info("swept", "cause", s.Cause, "objects", s.Objects, "changed", s.Changed,
 			"withheld", s.Withheld, "held", s.Held, "waiting", s.Waiting, "failed", s.Failed)
 	case activity.Trouble:
 		log(slog.LevelWarn, "trouble", "error", r.Err)
-	}
-}
-
-func (h *Host) warnOf(message string, err error) {
-	if err != nil {
-		h.log.Warn(message, "error", err)
 	}
 }

@@ -52,8 +52,7 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 		ErrorLog: slog.NewLogLogger(h.log.Handler(), slog.LevelWarn),
 	}
 	server.Handler, server.ConnState = sheddingIdle(routes)
-	h.waker.defaultTo(listener.Addr().String())
-	h.log.Info("listening", "address", listener.Addr().String(), "mode", h.function.Mode, "runtime", h.function.Runtime)
+	h.log.Info("listening", "address", listener.Addr().String())
 	h.Resume()
 
 	failed := make(chan error, 1)
@@ -67,8 +66,7 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	h.log.Info("stopping")
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), gracePeriod)
 	defer cancel()
-	h.stop()
-	return errors.Join(server.Shutdown(grace), h.Stop(grace))
+	return errors.Join(h.Stop(grace), server.Shutdown(grace))
 }
 
 // sheddingIdle closes connections after their answer while many are open, so that idle ones

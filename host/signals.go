@@ -2,11 +2,13 @@ package host
 
 import (
 	"context"
+	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 	"github.com/clusterfn/clusterfn/internal/control/signals"
 )
 
@@ -20,7 +22,8 @@ const (
 // storedSignals reads the gauges as they are scraped, so every replica, however new, gives the same.
 // While the cluster cannot be read it repeats the last reading, whose sweep then grows old.
 type storedSignals struct {
-	host *Host
+	queue *dispatch.Queue
+	log   *slog.Logger
 
 	mutex  sync.Mutex
 	readAt time.Time
@@ -35,11 +38,15 @@ func (s *storedSignals) Collect(metrics chan<- prometheus.Metric) {
 	if time.Since(s.readAt) > signalsFreshness {
 		ctx, cancel := context.WithTimeout(context.Background(), signalsTimeout)
 		defer cancel()
-		read, err := signals.Read(ctx, s.host.engine.Cluster, s.host.function)
-		s.host.warnOf("cannot read all the gauges", err)
-		if s.readAt = time.Now(); read != nil {
+		read, err := signals.Read(ctx, s.queue.Cluster, s.queue.Function)
+		if err != nil {
+			s.log.Warn("cannot read all the gauges", "error", err)
+		}
+		s.readAt = time.Now()
+		if read != nil {
 			s.last = read
 		}
 	}
 	s.last.Collect(metrics)
+	signals.Gauges{{Name: "broken_watches", Help: "Watches that are down.", Value: float64(s.queue.BrokenWatches())}}.Collect(metrics)
 }

@@ -43,15 +43,6 @@ func onlyTrace(ctx context.Context) context.Context {
 	return trace.ContextWithSpanContext(context.Background(), trace.SpanContextFromContext(ctx))
 }
 
-// addTrace sets a wake's attributes, which reach even a runtime that hides the request from the host.
-func addTrace(ctx context.Context, wake *event.Event) {
-	attributes := propagation.MapCarrier{}
-	traceContext.Inject(ctx, attributes)
-	for name, value := range attributes {
-		wake.SetExtension(name, value)
-	}
-}
-
 // tracing adds the trace of each request's context to its header.
 type tracing struct{ next http.RoundTripper }
 

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 42b352c4
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 02735367
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -18,6 +18,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - storage.k8s.io
   resources:
@@ -54,6 +55,18 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -100,12 +113,16 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  labels:
+    clusterfn.dev/function: annotate-pv
   name: annotate-pv-source
   namespace: clusterfn
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  labels:
+    clusterfn.dev/function: annotate-pv
   name: clusterfn-annotate-pv-source
 rules:
 - apiGroups:
@@ -128,6 +145,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: annotate-pv
   name: clusterfn-annotate-pv-source
 roleRef:
   apiGroup: rbac.authorization.k8s.io

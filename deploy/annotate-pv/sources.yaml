@@ -1,9 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 6c58b144
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 298cf43d
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: annotate-pv
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/function: annotate-pv
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
@@ -11,6 +13,7 @@ metadata:
   name: annotate-pv
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: annotate-pv
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: annotate-pv-source
@@ -35,6 +38,7 @@ metadata:
   name: annotate-pv-sweep
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: annotate-pv
     clusterfn.dev/layout: per-function
 spec:
   schedule: "55 7-59/10 * * * *"
@@ -55,6 +59,7 @@ metadata:
   name: annotate-pv
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: annotate-pv
     clusterfn.dev/layout: per-function
 spec:
   broker: "annotate-pv"

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: b9c63b16
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d115334d
 # knative, or standalone for Deployments that need no Knative.
 runtime: knative
 
@@ -18,10 +18,11 @@ priorityClassName: ""
 # For the runtime standalone.
 replicas: 1
 
-# Each function's page lists its settings.
+# Each function's page lists its settings. Functions with the same group share one pod.
 functions:
   annotate-pv:
     enabled: true
+    group: ""
     digest: ""
     settings:
       CLUSTERFN_ALLOW_DISK_DELETION: "false"
@@ -30,6 +31,7 @@ functions:
       CLUSTERFN_ROLLBACK: ""
   node-maintenance:
     enabled: false
+    group: ""
     digest: ""
     settings:
       CLUSTERFN_BLOCK_SCALE_DOWN: "false"
@@ -44,6 +46,7 @@ functions:
       CLUSTERFN_ZONE_LABEL: "topology.kubernetes.io/zone"
   node-rollout:
     enabled: false
+    group: ""
     digest: ""
     settings:
       CLUSTERFN_MIN_READY_SECONDS: "30"
@@ -52,6 +55,7 @@ functions:
       CLUSTERFN_ZONE_LABEL: "topology.kubernetes.io/zone"
   expand-template:
     enabled: false
+    group: ""
     digest: ""
     settings:
       CLUSTERFN_MODE: "apply"
@@ -61,6 +65,7 @@ functions:
       CLUSTERFN_WATCH_NAMESPACES: ""
   volume-claim:
     enabled: false
+    group: ""
     digest: ""
     settings:
       CLUSTERFN_BASE_DIR: "/var/openebs"
@@ -75,6 +80,7 @@ functions:
       CLUSTERFN_TARGET_SERVICE_ACCOUNT: "openebs-cstor-operator"
   cloudflow-app:
     enabled: false
+    group: ""
     digest: ""
     settings:
       CLUSTERFN_AKKA_JAVA_OPTS: "-XX:MaxRAMPercentage=50.0 -Djdk.nio.maxCachedBufferSize=1048576"
@@ -85,6 +91,11 @@ functions:
       # The roles follow this. Each namespace must exist.
       CLUSTERFN_APP_NAMESPACES: "default"
       CLUSTERFN_MODE: "apply"
+
+# By a group's name: its own resources, placement and replicas.
+groups: {}
+# Pins the image function-group, which a group with a built-in function runs.
+groupDigest: ""
 
 # A CronJob for each function, which runs clusterfn doctor every ten minutes.
 doctor:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 765e8c84
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 2f9853fb
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -27,6 +27,18 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -64,6 +76,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - apps
   resources:
@@ -80,6 +93,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - ""
   resources:
@@ -89,6 +103,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - ""
   resources:
@@ -119,6 +134,7 @@ rules:
   verbs:
   - get
   - list
+  - watch
 - apiGroups:
   - rbac.authorization.k8s.io
   resources:
@@ -161,12 +177,16 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  labels:
+    clusterfn.dev/function: cloudflow-app
   name: cloudflow-app-source
   namespace: clusterfn
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  labels:
+    clusterfn.dev/function: cloudflow-app
   name: clusterfn-cloudflow-app-source
   namespace: clusterfn
 rules:
@@ -182,6 +202,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: cloudflow-app
   name: clusterfn-cloudflow-app-source
   namespace: clusterfn
 roleRef:
@@ -196,6 +218,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  labels:
+    clusterfn.dev/function: cloudflow-app
   name: clusterfn-cloudflow-app-source
   namespace: default
 rules:
@@ -267,6 +291,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: cloudflow-app
   name: clusterfn-cloudflow-app-source
   namespace: default
 roleRef:

@@ -1,9 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 0da98c4c
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 2bd9534c
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: cloudflow-app
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/function: cloudflow-app
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
@@ -11,6 +13,7 @@ metadata:
   name: cloudflow-app
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: cloudflow-app
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: cloudflow-app-source
@@ -60,6 +63,7 @@ metadata:
   name: cloudflow-app-secrets
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: cloudflow-app
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: cloudflow-app-source
@@ -88,6 +92,7 @@ metadata:
   name: cloudflow-app-sweep
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: cloudflow-app
     clusterfn.dev/layout: per-function
 spec:
   schedule: "34 2-59/10 * * * *"
@@ -108,6 +113,7 @@ metadata:
   name: cloudflow-app
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: cloudflow-app
     clusterfn.dev/layout: per-function
 spec:
   broker: "cloudflow-app"

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 0f80aeaf
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 60c0c0b8
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -24,6 +24,7 @@ rules:
   - create
   - get
   - list
+  - watch
 - apiGroups:
   - cluster.x-k8s.io
   resources:
@@ -47,6 +48,7 @@ rules:
   verbs:
   - get
   - list
+  - watch
 - apiGroups:
   - ""
   resources:
@@ -60,6 +62,12 @@ rules:
   - byomachines/finalizers
   verbs:
   - update
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -90,6 +98,18 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -108,12 +128,16 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  labels:
+    clusterfn.dev/function: expand-template
   name: expand-template-source
   namespace: clusterfn
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  labels:
+    clusterfn.dev/function: expand-template
   name: clusterfn-expand-template-source
 rules:
 - apiGroups:
@@ -152,6 +176,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: expand-template
   name: clusterfn-expand-template-source
 roleRef:
   apiGroup: rbac.authorization.k8s.io

@@ -1,10 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 8d155ec2
+# Rendered by clusterfn manifests, which replaces edits. Checksum: cf0ec96e
 apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: expand-template
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: expand-template
     networking.knative.dev/visibility: cluster-local
 spec:
   template:
@@ -13,11 +14,12 @@ spec:
         clusterfn.dev/function: expand-template
       annotations:
         autoscaling.knative.dev/min-scale: "0"
-        autoscaling.knative.dev/max-scale: "4"
+        # The request that keeps a pod alive must reach the one that has the work.
+        autoscaling.knative.dev/max-scale: "1"
         # The shortest that Knative allows. Open work keeps a request in flight, so it is not cut short.
         autoscaling.knative.dev/window: 6s
     spec:
-      # Also the pod's grace period, in which it sees its last wakes answered.
+      # Also the pod's grace period, in which it hands over its open work.
       timeoutSeconds: 60
       serviceAccountName: expand-template
       enableServiceLinks: false

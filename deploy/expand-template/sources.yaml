@@ -1,9 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: ac66097a
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 3635ebfd
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: expand-template
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/function: expand-template
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
@@ -11,6 +13,7 @@ metadata:
   name: expand-template
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: expand-template
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: expand-template-source
@@ -40,6 +43,7 @@ metadata:
   name: expand-template-sweep
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: expand-template
     clusterfn.dev/layout: per-function
 spec:
   schedule: "37 4-59/10 * * * *"
@@ -60,6 +64,7 @@ metadata:
   name: expand-template
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: expand-template
     clusterfn.dev/layout: per-function
 spec:
   broker: "expand-template"

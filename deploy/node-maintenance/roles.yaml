@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 526e4e31
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 8dcffce8
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -19,6 +19,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - maintenance.nvidia.com
   resources:
@@ -110,6 +111,13 @@ rules:
   verbs:
   - get
   - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -140,6 +148,18 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -186,12 +206,16 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  labels:
+    clusterfn.dev/function: node-maintenance
   name: node-maintenance-source
   namespace: clusterfn
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  labels:
+    clusterfn.dev/function: node-maintenance
   name: clusterfn-node-maintenance-source
 rules:
 - apiGroups:
@@ -222,6 +246,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: node-maintenance
   name: clusterfn-node-maintenance-source
 roleRef:
   apiGroup: rbac.authorization.k8s.io

@@ -1,9 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 99e45340
+# Rendered by clusterfn manifests, which replaces edits. Checksum: ae6561f5
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: node-maintenance
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/function: node-maintenance
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
@@ -11,6 +13,7 @@ metadata:
   name: node-maintenance
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-maintenance
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-maintenance-source
@@ -38,6 +41,7 @@ metadata:
   name: node-maintenance-sweep
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-maintenance
     clusterfn.dev/layout: per-function
 spec:
   schedule: "19 6-59/10 * * * *"
@@ -58,6 +62,7 @@ metadata:
   name: node-maintenance
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-maintenance
     clusterfn.dev/layout: per-function
 spec:
   broker: "node-maintenance"

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 009968d9
+# Rendered by clusterfn manifests, which replaces edits. Checksum: c90297da
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -95,6 +95,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - clusterfn.dev
   resources:
@@ -152,6 +153,18 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -170,12 +183,16 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  labels:
+    clusterfn.dev/function: node-rollout
   name: node-rollout-source
   namespace: clusterfn
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  labels:
+    clusterfn.dev/function: node-rollout
   name: clusterfn-node-rollout-source
 rules:
 - apiGroups:
@@ -190,6 +207,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: node-rollout
   name: clusterfn-node-rollout-source
 roleRef:
   apiGroup: rbac.authorization.k8s.io
@@ -203,6 +222,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  labels:
+    clusterfn.dev/function: node-rollout
   name: clusterfn-node-rollout-source
   namespace: clusterfn
 rules:
@@ -234,6 +255,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: node-rollout
   name: clusterfn-node-rollout-source
   namespace: clusterfn
 roleRef:

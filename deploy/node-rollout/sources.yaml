@@ -1,9 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: e8ac1759
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 6fe99e60
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: node-rollout
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/function: node-rollout
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
@@ -11,6 +13,7 @@ metadata:
   name: node-rollout
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-rollout
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-rollout-source
@@ -40,6 +43,7 @@ metadata:
   name: node-rollout-nodemaintenances
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-rollout
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-rollout-source
@@ -71,6 +75,7 @@ metadata:
   name: node-rollout-sweep
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-rollout
     clusterfn.dev/layout: per-function
 spec:
   schedule: "4 1-59/10 * * * *"
@@ -91,6 +96,7 @@ metadata:
   name: node-rollout
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: node-rollout
     clusterfn.dev/layout: per-function
 spec:
   broker: "node-rollout"

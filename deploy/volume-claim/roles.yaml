@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 3bdf3b98
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 3658c805
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -21,6 +21,18 @@ rules:
   - create
   - get
   - patch
+- apiGroups:
+  - sources.knative.dev
+  resources:
+  - apiserversources
+  verbs:
+  - list
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -50,6 +62,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - cstor.openebs.io
   resources:
@@ -99,6 +112,7 @@ rules:
   - get
   - list
   - patch
+  - watch
 - apiGroups:
   - cstor.openebs.io
   resources:
@@ -143,12 +157,16 @@ subjects:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  labels:
+    clusterfn.dev/function: volume-claim
   name: volume-claim-source
   namespace: clusterfn
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  labels:
+    clusterfn.dev/function: volume-claim
   name: clusterfn-volume-claim-source
   namespace: openebs
 rules:
@@ -212,6 +230,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  labels:
+    clusterfn.dev/function: volume-claim
   name: clusterfn-volume-claim-source
   namespace: openebs
 roleRef:

@@ -1,9 +1,11 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 8a67b092
+# Rendered by clusterfn manifests, which replaces edits. Checksum: c60935e1
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: volume-claim
   namespace: "clusterfn"
+  labels:
+    clusterfn.dev/function: volume-claim
 ---
 apiVersion: sources.knative.dev/v1
 kind: ApiServerSource
@@ -11,6 +13,7 @@ metadata:
   name: volume-claim
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: volume-claim
     clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: volume-claim-source
@@ -55,6 +58,7 @@ metadata:
   name: volume-claim-sweep
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: volume-claim
     clusterfn.dev/layout: per-function
 spec:
   schedule: "7 9-59/10 * * * *"
@@ -75,6 +79,7 @@ metadata:
   name: volume-claim
   namespace: "clusterfn"
   labels:
+    clusterfn.dev/function: volume-claim
     clusterfn.dev/layout: per-function
 spec:
   broker: "volume-claim"

@@ -22,7 +22,7 @@ type settings struct {
 
 func readSettings(from config.Settings) (s settings, err error) {
 	var given struct {
-		AppNamespaces      config.List `split_words:"true" default:"default"`
+		AppNamespaces      config.List `split_words:"true" default:"default" roles:"namespaces"`
 		AkkaRequestsCPU    conf.Text   `split_words:"true" default:"0.1"`
 		AkkaRequestsMemory conf.Text   `split_words:"true" default:"128M"`
 		AkkaLimitsCPU      conf.Text   `split_words:"true"`

@@ -56,7 +56,9 @@ func declare(from config.Settings) (functions.Declaration, error) {
 }
 
 func rulesFrom(from config.Settings) (rules, error) {
-	var settings struct{ Rules string }
+	var settings struct {
+		Rules string `roles:"fixed"`
+	}
 	if err := from.Decode(&settings); err != nil {
 		return nil, err
 	}

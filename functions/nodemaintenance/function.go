@@ -56,7 +56,7 @@ type settings struct {
 	ProtectControlPlane bool          `split_words:"true" default:"true"`
 	// The host reads and checks these two as well.
 	SweepPeriod     time.Duration `split_words:"true" default:"10m"`
-	WatchNamespaces config.List   `split_words:"true"`
+	WatchNamespaces config.List   `split_words:"true" roles:"namespaces"`
 	ownNamespace    string
 }
 
@@ -84,8 +84,8 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	s, err := readSettings(from)
 	return functions.Declaration{
 		Chores: []functions.Chore{
-			{Kind: api.Requests, Decide: s.decideRequest, InWake: true},
-			{Kind: api.Configs, Decide: s.decideQueue, InWake: true},
+			{Kind: api.Requests, Decide: s.decideRequest},
+			{Kind: api.Configs, Decide: s.decideQueue},
 			{Kind: functions.Nodes, Selector: s.possibleOrphans(), Decide: s.decideOrphan},
 		},
 		Watches: []functions.Watch{

@@ -61,7 +61,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 	home := []string{s.namespace}
 	return functions.Declaration{
 		Chores: []functions.Chore{
-			{Kind: rollout.Kind, Namespaces: home, Decide: s.decideRollout, InWake: true},
+			{Kind: rollout.Kind, Namespaces: home, Decide: s.decideRollout},
 			{Kind: api.Requests, Namespaces: home, Selector: rolloutLabel, Decide: s.decideLeftover},
 			{Kind: functions.Jobs, Namespaces: home, Selector: rolloutLabel, Decide: s.decideLeftover},
 		},

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/clusterfn/clusterfn/functions/volumeclaim"
+	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
@@ -43,7 +44,9 @@ func TestRightsAreConfinedToTwoNamespaces(t *testing.T) {
 	for setting, want := range map[string]string{"": "openebs", "storage": "storage"} {
 		function, err := load(map[string]string{"CLUSTERFN_OPENEBS_NAMESPACE": setting})
 		testbed.Must(t, err)
-		for _, access := range loaded.Accesses(slices.Concat(function.Role(), function.SourceRole())) {
+		sources, _, err := manifests.Sources(loaded.Alone(function))
+		testbed.Must(t, err)
+		for _, access := range loaded.Accesses(slices.Concat(function.Role(), manifests.GroupAccounts(loaded.Alone(function), sources)[0].Role)) {
 			if access.Namespace != want && (access.Namespace != "clusterfn" || access.Name != function.State().Name) {
 				t.Errorf("with the namespace %q, a right reaches further: %+v", setting, access)
 			}

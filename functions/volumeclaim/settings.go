@@ -14,7 +14,7 @@ import (
 )
 
 type settings struct {
-	OpenebsNamespace     string      `split_words:"true"`
+	OpenebsNamespace     string      `split_words:"true" roles:"namespace"`
 	OpenebsVersion       string      `split_words:"true"`
 	TargetImage          string      `split_words:"true"`
 	ExporterImage        string      `split_words:"true"`

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: c17d0e0a
+# Rendered by clusterfn manifests, which replaces edits. Checksum: f570b672
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -17,6 +17,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: annotate-pv-doctor
           enableServiceLinks: false
           containers:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 08a34062
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 60fbe926
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -23,6 +23,52 @@ rules:
   verbs:
   - get
   - list
+- apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-annotate-pv
+  - clusterfn-annotate-pv-source
+  - clusterfn-annotate-pv-doctor
+  resources:
+  - roles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-annotate-pv
+  - clusterfn-annotate-pv-source
+  - clusterfn-annotate-pv-doctor
+  resources:
+  - rolebindings
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-annotate-pv
+  - clusterfn-annotate-pv-source
+  - clusterfn-annotate-pv-doctor
+  resources:
+  - clusterroles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-annotate-pv
+  - clusterfn-annotate-pv-source
+  - clusterfn-annotate-pv-doctor
+  resources:
+  - clusterrolebindings
+  verbs:
+  - get
 - apiGroups:
   - authorization.k8s.io
   resources:
@@ -64,13 +110,18 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - get
+- apiGroups:
   - apps
-  resourceNames:
-  - annotate-pv
   resources:
   - deployments
   verbs:
   - get
+  - list
 - apiGroups:
   - serving.knative.dev
   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: d9da8412
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 5a4fc580
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -17,6 +17,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: cloudflow-app-doctor
           enableServiceLinks: false
           containers:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 780f7395
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d7348f7d
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -24,6 +24,52 @@ rules:
   - cloudflowapplications
   verbs:
   - list
+- apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-cloudflow-app
+  - clusterfn-cloudflow-app-source
+  - clusterfn-cloudflow-app-doctor
+  resources:
+  - roles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-cloudflow-app
+  - clusterfn-cloudflow-app-source
+  - clusterfn-cloudflow-app-doctor
+  resources:
+  - rolebindings
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-cloudflow-app
+  - clusterfn-cloudflow-app-source
+  - clusterfn-cloudflow-app-doctor
+  resources:
+  - clusterroles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-cloudflow-app
+  - clusterfn-cloudflow-app-source
+  - clusterfn-cloudflow-app-doctor
+  resources:
+  - clusterrolebindings
+  verbs:
+  - get
 - apiGroups:
   - authorization.k8s.io
   resources:
@@ -65,13 +111,18 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - get
+- apiGroups:
   - apps
-  resourceNames:
-  - cloudflow-app
   resources:
   - deployments
   verbs:
   - get
+  - list
 - apiGroups:
   - serving.knative.dev
   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 7144d817
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 1c0cf509
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -17,6 +17,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: expand-template-doctor
           enableServiceLinks: false
           containers:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: be3debb2
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 5d7cdf6a
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -45,6 +45,52 @@ rules:
   - get
   - list
 - apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-expand-template
+  - clusterfn-expand-template-source
+  - clusterfn-expand-template-doctor
+  resources:
+  - roles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-expand-template
+  - clusterfn-expand-template-source
+  - clusterfn-expand-template-doctor
+  resources:
+  - rolebindings
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-expand-template
+  - clusterfn-expand-template-source
+  - clusterfn-expand-template-doctor
+  resources:
+  - clusterroles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-expand-template
+  - clusterfn-expand-template-source
+  - clusterfn-expand-template-doctor
+  resources:
+  - clusterrolebindings
+  verbs:
+  - get
+- apiGroups:
   - authorization.k8s.io
   resources:
   - subjectaccessreviews
@@ -85,13 +131,18 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - get
+- apiGroups:
   - apps
-  resourceNames:
-  - expand-template
   resources:
   - deployments
   verbs:
   - get
+  - list
 - apiGroups:
   - serving.knative.dev
   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: e1b1f660
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 967f8b49
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -17,6 +17,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: node-maintenance-doctor
           enableServiceLinks: false
           containers:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 0ef5ccb2
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 80e4a211
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -90,6 +90,52 @@ rules:
   verbs:
   - list
 - apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-maintenance
+  - clusterfn-node-maintenance-source
+  - clusterfn-node-maintenance-doctor
+  resources:
+  - roles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-maintenance
+  - clusterfn-node-maintenance-source
+  - clusterfn-node-maintenance-doctor
+  resources:
+  - rolebindings
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-maintenance
+  - clusterfn-node-maintenance-source
+  - clusterfn-node-maintenance-doctor
+  resources:
+  - clusterroles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-maintenance
+  - clusterfn-node-maintenance-source
+  - clusterfn-node-maintenance-doctor
+  resources:
+  - clusterrolebindings
+  verbs:
+  - get
+- apiGroups:
   - authorization.k8s.io
   resources:
   - subjectaccessreviews
@@ -130,13 +176,18 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - get
+- apiGroups:
   - apps
-  resourceNames:
-  - node-maintenance
   resources:
   - deployments
   verbs:
   - get
+  - list
 - apiGroups:
   - serving.knative.dev
   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 89e49da9
+# Rendered by clusterfn manifests, which replaces edits. Checksum: b2d6f1a1
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -17,6 +17,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: node-rollout-doctor
           enableServiceLinks: false
           containers:

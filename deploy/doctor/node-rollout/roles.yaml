@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 3092e49e
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 96254562
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -67,6 +67,52 @@ rules:
   verbs:
   - list
 - apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-rollout
+  - clusterfn-node-rollout-source
+  - clusterfn-node-rollout-doctor
+  resources:
+  - roles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-rollout
+  - clusterfn-node-rollout-source
+  - clusterfn-node-rollout-doctor
+  resources:
+  - rolebindings
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-rollout
+  - clusterfn-node-rollout-source
+  - clusterfn-node-rollout-doctor
+  resources:
+  - clusterroles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-node-rollout
+  - clusterfn-node-rollout-source
+  - clusterfn-node-rollout-doctor
+  resources:
+  - clusterrolebindings
+  verbs:
+  - get
+- apiGroups:
   - authorization.k8s.io
   resources:
   - subjectaccessreviews
@@ -128,13 +174,18 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - get
+- apiGroups:
   - apps
-  resourceNames:
-  - node-rollout
   resources:
   - deployments
   verbs:
   - get
+  - list
 - apiGroups:
   - serving.knative.dev
   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 9e6a2850
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d0cc6f33
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -17,6 +17,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: volume-claim-doctor
           enableServiceLinks: false
           containers:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 44ceedf2
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 12ccb1e9
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -16,6 +16,52 @@ rules:
   - openebs-cstor-validation-webhook
   resources:
   - validatingwebhookconfigurations
+  verbs:
+  - get
+- apiGroups:
+  - apiextensions.k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-volume-claim
+  - clusterfn-volume-claim-source
+  - clusterfn-volume-claim-doctor
+  resources:
+  - roles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-volume-claim
+  - clusterfn-volume-claim-source
+  - clusterfn-volume-claim-doctor
+  resources:
+  - rolebindings
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-volume-claim
+  - clusterfn-volume-claim-source
+  - clusterfn-volume-claim-doctor
+  resources:
+  - clusterroles
+  verbs:
+  - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusterfn-volume-claim
+  - clusterfn-volume-claim-source
+  - clusterfn-volume-claim-doctor
+  resources:
+  - clusterrolebindings
   verbs:
   - get
 - apiGroups:
@@ -59,13 +105,18 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - get
+- apiGroups:
   - apps
-  resourceNames:
-  - volume-claim
   resources:
   - deployments
   verbs:
   - get
+  - list
 - apiGroups:
   - serving.knative.dev
   resources:

@@ -18,7 +18,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/approval"
 	"github.com/clusterfn/clusterfn/internal/command/batch"
 	"github.com/clusterfn/clusterfn/internal/command/preview"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"

@@ -1,4 +1,4 @@
-// Package batch runs the engine to the end in one process, and delivers its wakes itself, without Knative.
+// Package batch runs a function's queue to its end, in the command line.
 package batch
 
 import (
@@ -11,19 +11,19 @@ import (
 	"sync"
 	"time"
 
-	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/clock"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 	"github.com/clusterfn/clusterfn/internal/control/state"
+	"github.com/clusterfn/clusterfn/internal/control/watch"
 )
 
 const (
-	maxWakes = 256
-	// keysPerWake leaves room for follow-up keys, since the engine answers too many with a whole sweep.
-	keysPerWake = 250
 	// A person is waiting for the command, so a batch gives up on a transient error sooner than a server
 	// would: after about 8 s, or about 30 s in a run that follows waits.
 	maxRetries, maxPatientRetries = 4, 6
@@ -31,7 +31,6 @@ const (
 
 // Batch is one run.
 type Batch struct {
-	*engine.Engine
 	// Patience is how long the run follows waits, which needs a Watcher. Other work is always finished.
 	Patience time.Duration
 	// Progress, if set, is told how many keys have been visited.
@@ -41,9 +40,21 @@ type Batch struct {
 	Limit func(key functions.Ref, change functions.Change, begun bool) string
 
 	function *loaded.Function
-	post     func(engine.Wake)
+	options  Options
 	mutex    sync.Mutex
 	Result
+}
+
+// Options connect a batch to a cluster. With no Watcher, it has no patience.
+type Options struct {
+	Cluster kube.Client
+	Watcher kube.Watcher
+	// State, if set, holds the function's ConfigMap in place of Cluster.
+	State        kube.Client
+	FieldManager string
+	// Preview says that Cluster only pretends to store what is written. No pause and no brake need then stop it, and it
+	// gets no Events and no outside effects.
+	Preview bool
 }
 
 // Result is what became of the keys.
@@ -76,58 +87,61 @@ type Result struct {
 
 // New returns a batch that writes, whatever the function's mode. It stores no summary, which would hide
 // that the deployed function gets no pings.
-func New(function *loaded.Function, options engine.Options) *Batch {
-	b := &Batch{function: function, Result: Result{
+func New(function *loaded.Function, options Options) *Batch {
+	return &Batch{function: function.InMode(loaded.Apply), options: options, Result: Result{
 		MadeFor: map[functions.Ref][]functions.Ref{}, Worked: map[functions.Ref]bool{}, Withheld: map[functions.Ref]string{},
 		Removals: map[functions.Ref]Removal{}, Idle: map[functions.Ref]functions.Idle{}, Expected: map[functions.Ref]bool{},
 		Changes: map[functions.Ref][]functions.Change{}, Findings: map[functions.Ref][]functions.Finding{},
 		Visited: map[functions.Ref]bool{}, Waits: map[functions.Ref]string{}, Failures: map[functions.Ref]error{},
 	}}
-	options.NoSummary, options.Observe, options.Reviewed = true, b.observe, b.allows
-	options.Post = func(_ context.Context, wake engine.Wake, _ *functions.Wait) { b.post(wake) }
-	b.Engine = engine.New(function.InMode(loaded.Apply), options)
-	return b
 }
 
-// Run calls start, and then runs wakes until none is left or ctx ends.
-func (b *Batch) Run(ctx context.Context, start func() error) error {
-	b.Schedule = engine.Schedule{NoPings: true, End: b.Now().Add(b.Patience), MaxRetries: maxRetries}
-	if b.Patience > 0 {
-		b.Schedule.MaxRetries = maxPatientRetries
-	}
-	var running sync.WaitGroup
-	slots := make(chan struct{}, maxWakes)
-	b.post = func(wake engine.Wake) {
-		running.Go(func() {
-			slots <- struct{}{}
-			defer func() { <-slots }()
-			if ctx.Err() == nil {
-				_ = b.Wake(ctx, wake) // Only a forged wake can be refused.
-			}
-		})
-	}
-	err := start()
-	running.Wait()
+// Run calls start, and then works until the queue is empty or ctx ends.
+func (b *Batch) Run(ctx context.Context, start func(*dispatch.Queue) error) error {
+	dispatcher := dispatch.New(clock.Real{}, &watch.Hub{})
+	q := dispatcher.Add(b.function, b.queueOptions())
+	stop := dispatcher.Start(ctx)
+	err := start(q)
+	dispatcher.Await(ctx)
+	stop()
 	return cmp.Or(ctx.Err(), err)
+}
+
+func (b *Batch) queueOptions() dispatch.Options {
+	f, given := b.function, b.options
+	store := f.Store(cmp.Or(given.State, given.Cluster))
+	options := dispatch.Options{
+		Options: reconcile.Options{Cluster: given.Cluster, Store: store, Observe: b.observe, FieldManager: given.FieldManager},
+		Limits:  dispatch.Limits{Horizon: dispatch.Unbounded, End: time.Now().Add(b.Patience), Retries: maxRetries},
+		Watcher: given.Watcher, Sweeps: f.Store(kube.Discard{}),
+	}
+	if b.Patience > 0 {
+		options.Retries = maxPatientRetries
+	}
+	// A notice gets no lapse, since a person who sweeps by hand may well do so only once a week.
+	options.Policies = append(policy.Gentle(policy.Notice{Function: f}), policy.Reviewed(b.allows))
+	if given.Preview {
+		options.Policies = append(options.Policies, &policy.Loops{})
+		options.Events = kube.Discard{}
+		options.Perform = func(context.Context, functions.Change) error { return nil }
+	} else {
+		options.Policies = append(options.Policies, policy.Stopping(f, store, &policy.Loops{})...)
+	}
+	return options
 }
 
 // Sweep runs a whole sweep.
 func (b *Batch) Sweep(ctx context.Context) error {
-	return b.Run(ctx, func() error { return b.Wake(ctx, engine.Wake{Sweep: b.NewSweep(engine.CauseCommand)}) })
+	return b.Run(ctx, func(q *dispatch.Queue) error {
+		q.Sweep(context.Background(), dispatch.CauseCommand)
+		return nil
+	})
 }
 
 // Visit reconciles only the given keys, and those that their plans lead to.
 func (b *Batch) Visit(ctx context.Context, keys []functions.Ref) error {
-	return b.Run(ctx, func() error {
-		for some := range slices.Chunk(keys, keysPerWake) {
-			var wake engine.Wake
-			for _, key := range some {
-				wake.Keys = append(wake.Keys, events.KeyOf(key))
-			}
-			if err := cmp.Or(b.Wake(ctx, wake), ctx.Err()); err != nil {
-				return err
-			}
-		}
+	return b.Run(ctx, func(q *dispatch.Queue) error {
+		q.Enqueue(context.Background(), keys...)
 		return nil
 	})
 }
@@ -166,7 +180,8 @@ func (b *Batch) observe(_ context.Context, r activity.Record) {
 		}
 		r.Change.Body, r.Change.Run = nil, nil
 		b.Changes[r.Change.Target] = append(b.Changes[r.Change.Target], r.Change)
-		if b.Worked[r.Key] = true; !slices.Contains(b.MadeFor[r.Change.Target], r.Key) {
+		b.Worked[r.Key] = true
+		if !slices.Contains(b.MadeFor[r.Change.Target], r.Key) {
 			b.MadeFor[r.Change.Target] = append(b.MadeFor[r.Change.Target], r.Key)
 		}
 	case activity.Withheld:

@@ -17,15 +17,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 )
 
-// Knative's kinds.
-var (
-	Services         = functions.Kind{APIVersion: "serving.knative.dev/v1", Name: "Service", Resource: "services", Namespaced: true}
-	Brokers          = functions.Kind{APIVersion: "eventing.knative.dev/v1", Name: "Broker", Resource: "brokers", Namespaced: true}
-	Triggers         = functions.Kind{APIVersion: "eventing.knative.dev/v1", Name: "Trigger", Resource: "triggers", Namespaced: true}
-	APIServerSources = functions.Kind{APIVersion: "sources.knative.dev/v1", Name: "ApiServerSource", Resource: "apiserversources", Namespaced: true}
-	PingSources      = functions.Kind{APIVersion: "sources.knative.dev/v1", Name: "PingSource", Resource: "pingsources", Namespaced: true}
-)
-
 // NetworkPolicies are part of a standalone function.
 var NetworkPolicies = functions.Kind{APIVersion: "networking.k8s.io/v1", Name: "NetworkPolicy", Resource: "networkpolicies", Namespaced: true}
 

@@ -9,7 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	corev1 "k8s.io/api/core/v1"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -22,7 +25,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
-// Workload is the Knative Service or the Deployment that runs a function.
+// Workload is the Knative Service or the Deployment that runs a function, or a group.
 type Workload struct {
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              struct {
@@ -30,13 +33,39 @@ type Workload struct {
 	} `json:"spec"`
 
 	Runtime loaded.Runtime `json:"-"`
-	// Replaces is set if the function also has an older workload of the other runtime.
+	// Replaces is set if there is also an older workload of the other runtime.
 	Replaces bool `json:"-"`
 }
 
-// Workload returns nil if the function is not installed in the namespace. In a move between the runtimes,
-// it returns the newer.
+// Kind is the workload's.
+func (w *Workload) Kind() functions.Kind {
+	if w.Runtime == loaded.Standalone {
+		return functions.Deployments
+	}
+	return knative.Services
+}
+
+// Workload returns nil if the function is not installed in the namespace. In a move between the runtimes it returns
+// the newer, and in a move into or out of a group the one that the function's account names.
 func (c *Cluster) Workload(ctx context.Context, namespace, function string) (*Workload, error) {
+	group, err := c.GroupOf(ctx, namespace, function)
+	if err != nil {
+		return nil, err
+	}
+	if group != "" {
+		if shared, err := c.WorkloadNamed(ctx, namespace, group); err != nil || slices.Contains(shared.Members(), function) {
+			return shared, err
+		}
+	}
+	own, err := c.WorkloadNamed(ctx, namespace, function)
+	if members := own.Members(); members != nil {
+		return nil, fmt.Errorf("%s is a group; name one of its functions: %s", function, strings.Join(members, ", "))
+	}
+	return own, err
+}
+
+// WorkloadNamed returns that of a group, or of a function that is alone, or nil.
+func (c *Cluster) WorkloadNamed(ctx context.Context, namespace, function string) (*Workload, error) {
 	deployment, err := c.deployment(ctx, namespace, function)
 	if err != nil {
 		return nil, err
@@ -59,10 +88,10 @@ func (c *Cluster) Workload(ctx context.Context, namespace, function string) (*Wo
 }
 
 func (c *Cluster) service(ctx context.Context, namespace, function string) (*Workload, error) {
-	if served, err := c.Serves(Services); !served {
+	if served, err := c.Serves(knative.Services); !served {
 		return nil, err
 	}
-	found, err := functions.Get[Workload](ctx, c.View(), Services.Ref(namespace, function))
+	found, err := functions.Get[Workload](ctx, c.View(), knative.Services.Ref(namespace, function))
 	if found == nil || len(found.Spec.Template.Spec.Containers) == 0 {
 		return nil, err
 	}
@@ -80,7 +109,8 @@ func (c *Cluster) deployment(ctx context.Context, namespace, function string) (*
 	}
 	// A patch may have put a sidecar first.
 	pod := &found.Spec.Template.Spec
-	if pod.Containers = slices.DeleteFunc(pod.Containers, func(c corev1.Container) bool { return !slices.ContainsFunc(c.Env, isStandalone) }); len(pod.Containers) == 0 {
+	pod.Containers = slices.DeleteFunc(pod.Containers, func(c corev1.Container) bool { return !slices.ContainsFunc(c.Env, isStandalone) })
+	if len(pod.Containers) == 0 {
 		return nil, nil
 	}
 	found.Runtime = loaded.Standalone
@@ -104,7 +134,7 @@ func (c *Cluster) Settings(ctx context.Context, namespace, function string) (*se
 	if workload == nil || err != nil {
 		return nil, err
 	}
-	return c.SettingsOf(ctx, workload)
+	return c.SettingsOf(ctx, workload, function)
 }
 
 // InYAML returns the names of the functions in YAML whose settings are in the namespace.
@@ -120,21 +150,24 @@ func (c *Cluster) InYAML(ctx context.Context, namespace string) (names []string,
 }
 
 // SettingsOf is Settings for a workload that has been read.
-func (c *Cluster) SettingsOf(ctx context.Context, workload *Workload) (_ *settingsfile.File, err error) {
+func (c *Cluster) SettingsOf(ctx context.Context, workload *Workload, function string) (_ *settingsfile.File, err error) {
+	alone := workload.Members() == nil
 	namespace, pod := workload.Namespace, workload.Spec.Template.Spec
 	values, files := map[string]string{}, map[string]string{}
 	for _, from := range pod.Containers[0].EnvFrom {
-		if from.ConfigMapRef != nil {
+		if from.ConfigMapRef != nil && (alone || from.Prefix == loaded.MemberPrefix(function)) {
 			err = errors.Join(err, c.copyData(ctx, values, namespace, from.ConfigMapRef.Name))
 		}
 	}
 	for _, volume := range pod.Volumes {
-		if volume.ConfigMap != nil {
+		if volume.ConfigMap != nil && (alone || volume.Name == function) {
 			err = errors.Join(err, c.copyData(ctx, files, namespace, volume.ConfigMap.Name))
 		}
 	}
 	for _, variable := range pod.Containers[0].Env {
-		values[variable.Name] = variable.Value
+		if variable.Name != loaded.MembersVariable && variable.Name != loaded.GroupVariable {
+			values[strings.TrimPrefix(variable.Name, loaded.MemberPrefix(function))] = variable.Value
+		}
 	}
 
 	settings := settingsfile.Of("the settings deployed in the namespace "+namespace, values)

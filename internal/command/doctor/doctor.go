@@ -16,6 +16,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/leftovers"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
@@ -52,6 +53,8 @@ const (
 type Request struct {
 	Namespace string
 	Functions []functions.Function
+	// Offered are all the built-in functions, some of which may share a group with those.
+	Offered []functions.Function
 	// Named says that the user asked for the functions by name. Otherwise those that are not installed are skipped.
 	Named bool
 	// Search looks through every kind for a function's former children.
@@ -68,7 +71,11 @@ type checker struct {
 	*deployed.Cluster
 	namespace string
 	// name is the function being checked.
-	name string
+	name    string
+	offered []functions.Function
+	// groups has the member under which each group was checked, and loaded its functions.
+	groups map[string]string
+	loaded map[string]loaded.Group
 	// runtimes are those of the functions found so far.
 	runtimes map[loaded.Runtime]bool
 	results  []Result
@@ -107,19 +114,24 @@ func Examine(ctx context.Context, cluster *deployed.Cluster, request Request) ([
 	if _, err := cluster.Typed.Discovery().ServerVersion(); err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", cluster, err)
 	}
-	v := &checker{Cluster: cluster, namespace: request.Namespace, runtimes: map[loaded.Runtime]bool{}}
+	v := &checker{
+		Cluster: cluster, namespace: request.Namespace, offered: request.Offered, groups: map[string]string{}, loaded: map[string]loaded.Group{},
+		runtimes: map[loaded.Runtime]bool{},
+	}
 	for _, function := range request.Functions {
 		v.name = function.Name
 		v.function(ctx, function, request)
 	}
-	if v.name = ""; len(v.results) == 0 {
+	v.name = ""
+	if len(v.results) == 0 {
 		v.add("installed", Failed, "no function is installed in the namespace "+v.namespace, "Install one, or give its namespace with -n")
 	}
 	ofFunctions := v.results
-	if v.results = nil; v.runtimes[loaded.Knative] || !v.runtimes[loaded.Standalone] {
+	v.results = nil
+	if v.runtimes[loaded.Knative] || !v.runtimes[loaded.Standalone] {
 		const cure = "Install Knative Serving and Eventing; clusterfn sweep works without them, and so does the runtime standalone"
 		v.kinds(knativeCheck, func(functions.Kind) string { return cure },
-			deployed.Services, deployed.Brokers, deployed.Triggers, deployed.APIServerSources, deployed.PingSources)
+			knative.Services, knative.Brokers, knative.Triggers, knative.APIServerSources, knative.PingSources)
 	}
 	return append(v.results, ofFunctions...), ctx.Err()
 }
@@ -129,7 +141,7 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 	workload, err := v.Workload(ctx, v.namespace, function.Name)
 	if workload != nil && err == nil {
 		v.runtimes[workload.Runtime] = true
-		settings, err = v.SettingsOf(ctx, workload)
+		settings, err = v.SettingsOf(ctx, workload, function.Name)
 	}
 	switch {
 	case err != nil && !request.Named && kube.Code(err) == http.StatusForbidden:
@@ -137,7 +149,7 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 		return
 	case err != nil:
 		v.addError("settings", err)
-	case settings == nil && !request.Named:
+	case settings == nil && !request.Named && !v.hasAccount(ctx):
 		return
 	}
 	isDeployed, isAbsent := settings != nil && err == nil, settings == nil && err == nil
@@ -159,11 +171,14 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 
 	v.fields(ctx, function, served)
 	v.crds(f)
-	v.rights(ctx, f)
+	group, whole := v.groupOf(ctx, f, workload)
+	v.rights(ctx, f, group)
 	if isAbsent {
 		v.add("installed", Failed, "it has no Knative Service or Deployment in the namespace "+v.namespace, "Apply deploy/"+f.Name+", or give its namespace with -n")
 	} else {
-		v.runtime(ctx, f, workload)
+		v.applied(ctx, f, group)
+		v.placement(ctx, f, workload)
+		v.runtime(ctx, f, group, whole, workload)
 	}
 	v.state(ctx, f, workload, isDeployed)
 	if request.Search && isDeployed && leftovers.Possible(f) && (!request.Repeats || !v.hasFailed()) {
@@ -173,24 +188,32 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 		v.declared(ctx, check)
 	}
 	if request.Probe && !isAbsent {
-		v.probe(ctx, f)
+		v.probe(ctx, f, group)
 	}
 	if request.Pushgateway != nil && isDeployed {
 		v.push(ctx, f, *request.Pushgateway)
 	}
 }
 
-// runtime checks what brings the function its events. The workload is nil if the user may not read it.
-func (v *checker) runtime(ctx context.Context, f *loaded.Function, workload *deployed.Workload) {
+// runtime checks what brings the function its events. The workload is nil if the user may not read it. whole says
+// that the group has all the functions that the workload names.
+func (v *checker) runtime(ctx context.Context, f *loaded.Function, group loaded.Group, whole bool, workload *deployed.Workload) {
+	if first, checked := v.groups[group.Name]; checked {
+		v.add("group", OK, fmt.Sprintf("it runs in %s, whose checks are under %s", group.Name, first), "")
+		return
+	}
+	v.groups[group.Name] = f.Name
 	switch {
 	case workload != nil && workload.Runtime != f.Runtime:
 		v.add("runtime", Failed, "a Knative Service runs it, but its settings say standalone", applyAgain)
 	case f.Runtime == loaded.Standalone:
-		v.standalone(ctx, f)
+		v.standalone(ctx, group.Name)
 	default:
-		if v.knative(ctx, f); workload != nil && workload.Replaces {
+		v.knative(ctx, group, whole)
+		v.windows(ctx, workload)
+		if workload != nil && workload.Replaces {
 			v.add("no leftover Deployment", Failed, "it still runs standalone too",
-				fmt.Sprintf("Once the rest is ready, run kubectl -n %s delete deployment,networkpolicy %s", v.namespace, f.Name))
+				fmt.Sprintf("Once the rest is ready, run kubectl -n %s delete deployment,networkpolicy %s", v.namespace, group.Name))
 		}
 	}
 }

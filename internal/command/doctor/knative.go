@@ -6,11 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
@@ -49,10 +54,25 @@ type delivery struct {
 	} `json:"ceOverrides"`
 }
 
-// knative checks the objects that carry a function's events.
-func (v *checker) knative(ctx context.Context, f *loaded.Function) {
-	v.ready(ctx, deployed.Services, f.Name)
-	sources, err := manifests.Sources(f)
+// knative checks the objects that carry a group's events. Unless it is whole, its sources cannot be known.
+func (v *checker) knative(ctx context.Context, group loaded.Group, whole bool) {
+	v.ready(ctx, knative.Services, group.Name)
+	if whole {
+		v.sources(ctx, group)
+	} else {
+		v.add("sources", Unchecked, "another function of the group "+group.Name+" has settings that do not load", "Run clusterfn doctor for all")
+	}
+	if stored := v.ready(ctx, knative.PingSources, manifests.PingName(group)); stored != nil && whole {
+		v.schedule(stored, group)
+	}
+	if stored := v.ready(ctx, knative.Triggers, group.Name); stored != nil {
+		v.ready(ctx, knative.Brokers, stored.Spec.Broker)
+	}
+	v.leftovers(ctx, group, knative.Triggers, []string{group.Name})
+}
+
+func (v *checker) sources(ctx context.Context, group loaded.Group) {
+	sources, _, err := manifests.Sources(group)
 	if err != nil {
 		v.addError("sources", err)
 		return
@@ -60,19 +80,13 @@ func (v *checker) knative(ctx context.Context, f *loaded.Function) {
 	var names []string
 	for _, source := range sources {
 		names = append(names, source.Name)
-		if stored := v.ready(ctx, deployed.APIServerSources, source.Name); stored != nil {
+		if stored := v.ready(ctx, knative.APIServerSources, source.Name); stored != nil {
 			v.namespaces(stored, source)
-			v.sends(ctx, f, source.Name)
+			v.sends(ctx, group, source.Name)
+			v.lateCRDs(ctx, source)
 		}
 	}
-	if stored := v.ready(ctx, deployed.PingSources, manifests.PingName(f)); stored != nil {
-		v.schedule(stored, f)
-	}
-	if stored := v.ready(ctx, deployed.Triggers, f.Name); stored != nil {
-		v.ready(ctx, deployed.Brokers, stored.Spec.Broker)
-	}
-	v.leftovers(ctx, deployed.APIServerSources, names)
-	v.leftovers(ctx, deployed.Triggers, []string{f.Name})
+	v.leftovers(ctx, group, knative.APIServerSources, names)
 }
 
 func (v *checker) ready(ctx context.Context, kind functions.Kind, name string) *resource {
@@ -106,13 +120,13 @@ func (v *checker) ready(ctx context.Context, kind functions.Kind, name string) *
 }
 
 // schedule catches a period that was edited without rendering again. Deadlines are then left to pings that do not come.
-func (v *checker) schedule(ping *resource, f *loaded.Function) {
+func (v *checker) schedule(ping *resource, group loaded.Group) {
 	const check = "sweep period"
-	switch wanted, err := manifests.PingSchedule(f); {
+	switch wanted, err := manifests.PingSchedule(group); {
 	case err != nil:
 		v.add(check, Failed, err.Error(), "")
 	case ping.Spec.Schedule != wanted:
-		v.add(check, Failed, fmt.Sprintf("the PingSource has the schedule %q, but a period of %s needs %q", ping.Spec.Schedule, f.SweepPeriod, wanted), applyAgain)
+		v.add(check, Failed, fmt.Sprintf("the PingSource has the schedule %q, but a period of %s needs %q", ping.Spec.Schedule, group.SweepPeriod(), wanted), applyAgain)
 	}
 }
 
@@ -128,9 +142,9 @@ func (v *checker) namespaces(stored *resource, wanted manifests.Source) {
 }
 
 // leftovers finds what an earlier rendering made, since kubectl apply deletes nothing.
-func (v *checker) leftovers(ctx context.Context, kind functions.Kind, wanted []string) {
+func (v *checker) leftovers(ctx context.Context, group loaded.Group, kind functions.Kind, wanted []string) {
 	check := "no leftover " + kind.Name
-	stored, err := functions.Keys(ctx, v.View(), functions.Query{Kind: kind, Namespace: v.namespace, Labels: marks.FunctionLabel + "=" + v.name})
+	stored, err := functions.Keys(ctx, v.View(), functions.Query{Kind: kind, Namespace: v.namespace, Labels: marks.FunctionLabel + "=" + group.Name})
 	if err != nil {
 		v.addError(check, err)
 	}
@@ -143,5 +157,47 @@ func (v *checker) leftovers(ctx context.Context, kind functions.Kind, wanted []s
 	if left != nil {
 		v.add(check, Failed, "from earlier manifests: "+strings.Join(left, ", "),
 			fmt.Sprintf("Once the current ones are ready, run kubectl -n %s delete %s.%s %s", v.namespace, kind.Resource, kind.Group(), strings.Join(left, " ")))
+	}
+}
+
+// lateCRDs finds a kind that came after the source's pod. If its API was served already, the pod skips it for life.
+func (v *checker) lateCRDs(ctx context.Context, source manifests.Source) {
+	pods, _ := v.pods(ctx, knative.SourceLabel, source.Name) // The check of its log reports an error.
+	pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !isReady(pod) })
+	for _, watched := range source.Resources {
+		if len(pods) == 0 || !strings.Contains(watched.Kind.Group(), ".") {
+			continue
+		}
+		check := "the source " + source.Name + " watches " + watched.Kind.Resource
+		crd, err := functions.Get[metav1.PartialObjectMetadata](ctx, v.View(), functions.CustomResourceDefinitions.Ref("", kube.Resource(watched.Kind)))
+		if err != nil {
+			v.addError(check, err)
+		} else if crd != nil && slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return startedBefore(pod, crd.CreationTimestamp) }) {
+			v.add(check, Failed, "its pod started before that CRD was made, so it may never watch the kind",
+				fmt.Sprintf("Run kubectl -n %s delete pod -l %s=%s", v.namespace, knative.SourceLabel, source.Name))
+		}
+	}
+}
+
+func startedBefore(pod corev1.Pod, moment metav1.Time) bool {
+	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(container corev1.ContainerStatus) bool {
+		return container.State.Running != nil && container.State.Running.StartedAt.Before(&moment)
+	})
+}
+
+// windows finds the nodes on which Knative could place a pod that cannot run there. Its manifests have no nodeSelector,
+// since Knative refuses one unless a feature flag is on.
+func (v *checker) windows(ctx context.Context, workload *deployed.Workload) {
+	if workload == nil || len(workload.Spec.Template.Spec.NodeSelector) > 0 || workload.Spec.Template.Spec.Affinity != nil {
+		return
+	}
+	// A user who may not list Nodes hears nothing of them.
+	nodes, _ := functions.List[corev1.Node](ctx, v.View(), functions.Query{Kind: functions.Nodes, Labels: corev1.LabelOSStable + "=windows"})
+	for _, node := range nodes {
+		if !slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Effect != corev1.TaintEffectPreferNoSchedule }) {
+			v.add("Linux nodes", Failed, "its pods and its sources' can be placed on the Windows node "+node.Name,
+				"Taint the Windows nodes, or give Knative's pods a nodeSelector, as docs/install.md says")
+			return
+		}
 	}
 }

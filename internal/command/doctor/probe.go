@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 )
 
@@ -29,6 +29,7 @@ const (
 type probe struct {
 	*checker
 	function *loaded.Function
+	group    loaded.Group
 	source   *resource
 	id       string
 	sent     time.Time
@@ -38,17 +39,18 @@ type probe struct {
 	answer *answer
 }
 
-func (v *checker) probe(ctx context.Context, f *loaded.Function) {
-	if err := v.runProbe(ctx, f); err != nil {
+func (v *checker) probe(ctx context.Context, f *loaded.Function, group loaded.Group) {
+	if err := v.runProbe(ctx, f, group); err != nil {
 		v.addError(probeCheck, err)
 	}
 }
 
-func (v *checker) runProbe(ctx context.Context, f *loaded.Function) (err error) {
-	p := &probe{checker: v, function: f, id: uuid.NewString()}
+func (v *checker) runProbe(ctx context.Context, f *loaded.Function, group loaded.Group) (err error) {
+	p := &probe{checker: v, function: f, group: group, id: uuid.NewString()}
 	var sources []manifests.Source
+	var matches []manifests.Match
 	if f.Runtime == loaded.Knative {
-		if sources, err = manifests.Sources(f); err != nil {
+		if sources, matches, err = manifests.Sources(group); err != nil {
 			return err
 		}
 		if p.source, err = p.sendingSource(ctx, sources); p.source == nil {
@@ -65,7 +67,7 @@ func (v *checker) runProbe(ctx context.Context, f *loaded.Function) (err error) 
 		return p.throughWatch(ctx)
 	}
 	if p.source.Status.SinkAudience == "" {
-		if err := p.throughProxy(ctx, manifests.Matches(sources)[0]); err != nil {
+		if err := p.throughProxy(ctx, matches[0]); err != nil {
 			return err
 		}
 		if p.answer == nil || !p.answer.unreachable {
@@ -79,15 +81,15 @@ func (v *checker) runProbe(ctx context.Context, f *loaded.Function) (err error) 
 // sendingSource returns the function's first source, unless it reports that events stop at one.
 func (p *probe) sendingSource(ctx context.Context, sources []manifests.Source) (first *resource, _ error) {
 	if len(sources) == 0 {
-		return p.withSink(ctx, deployed.PingSources, manifests.PingName(p.function))
+		return p.withSink(ctx, knative.PingSources, manifests.PingName(p.group))
 	}
 	for _, source := range slices.Backward(sources) {
-		stored, err := p.withSink(ctx, deployed.APIServerSources, source.Name)
+		stored, err := p.withSink(ctx, knative.APIServerSources, source.Name)
 		if stored == nil {
 			return nil, err
 		}
-		if pods, err := p.pods(ctx, sourceLabel, source.Name); err == nil && !slices.ContainsFunc(pods, isReady) {
-			p.stopsAt("the ApiServerSource "+source.Name+", which has no ready pod", fmt.Sprintf("See kubectl describe -n %s deployment,pod -l %s=%s", p.namespace, sourceLabel, source.Name))
+		if pods, err := p.pods(ctx, knative.SourceLabel, source.Name); err == nil && !slices.ContainsFunc(pods, isReady) {
+			p.stopsAt("the ApiServerSource "+source.Name+", which has no ready pod", fmt.Sprintf("See kubectl describe -n %s deployment,pod -l %s=%s", p.namespace, knative.SourceLabel, source.Name))
 			return nil, nil
 		}
 		first = stored

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 
@@ -17,11 +19,10 @@ import (
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/doctor"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // eventPath is what Knative would make of annotate-pv's manifests, as far as a probe reads it.
@@ -79,7 +80,7 @@ func TestAProbeSaysWhereAnEventStops(t *testing.T) {
 		"a Broker that refuses":    {code: 404, check: probe, status: doctor.Failed, detail: "stops at the Broker annotate-pv, which answered 404"},
 		"no channel":               {code: 500, objects: withoutEndpoints("imc-dispatcher"), check: probe, status: doctor.Failed, detail: "stops at the Broker's channel"},
 		"no ingress":               {proxyRefuses: true, objects: withoutEndpoints("broker-ingress"), check: probe, status: doctor.Failed, detail: "stops at the Broker's ingress"},
-		"no Trigger":               {code: 500, deleted: deployed.Triggers.Ref("clusterfn", "annotate-pv"), check: probe, status: doctor.Failed, detail: "which has no Trigger annotate-pv"},
+		"no Trigger":               {code: 500, deleted: knative.Triggers.Ref("clusterfn", "annotate-pv"), check: probe, status: doctor.Failed, detail: "which has no Trigger annotate-pv"},
 		"no pod of the source":     {deleted: functions.Pods.Ref("clusterfn", "source"), check: probe, status: doctor.Failed, detail: "stops at the ApiServerSource annotate-pv"},
 		"no way to the function":   {code: 500, check: probe, status: doctor.Failed, detail: "could not hand it to the function (waited "},
 		"no right to the proxy":    {proxyRefuses: true, delivers: true, check: probe, status: doctor.OK, detail: "A PingSource sent it"},
@@ -106,7 +107,7 @@ func TestAProbeSaysWhereAnEventStops(t *testing.T) {
 			}
 			stored, err := installed.Function.Store(api).Read(t.Context())
 			testbed.Must(t, err)
-			pings, err := functions.Keys(t.Context(), api.View(), functions.Query{Kind: deployed.PingSources})
+			pings, err := functions.Keys(t.Context(), api.View(), functions.Query{Kind: knative.PingSources})
 			if testbed.Must(t, err); stored != (state.State{}) || len(pings) > 0 {
 				t.Errorf("it left %+v and %v", stored, pings)
 			}

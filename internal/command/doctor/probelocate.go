@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	corev1 "k8s.io/api/core/v1"
+
 	discoveryv1 "k8s.io/api/discovery/v1"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
 
@@ -20,19 +23,19 @@ import (
 // Knative's default Broker class are skipped in a cluster that does not have them.
 func (p *probe) locate(ctx context.Context) {
 	eventing := p.sink().namespace
-	trigger, err := functions.Get[resource](ctx, p.View(), deployed.Triggers.Ref(p.namespace, p.name))
+	trigger, err := functions.Get[resource](ctx, p.View(), knative.Triggers.Ref(p.namespace, p.group.Name))
 	switch {
 	case p.answer != nil && p.answer.code/100 == 4:
 		p.stopsAt(fmt.Sprintf("the Broker %s, which answered %d %s", p.broker(), p.answer.code, http.StatusText(p.answer.code)),
 			fmt.Sprintf("See kubectl describe -n %s broker %s, and the log of %s/%s", p.namespace, p.broker(), eventing, p.sink().service))
 	case p.stopsAtService(ctx, eventing, "imc-dispatcher", "the Broker's channel"):
 	case err == nil && (trigger == nil || trigger.Spec.Broker != p.broker()):
-		p.stopsAt(fmt.Sprintf("the Broker %s, which has no Trigger %s", p.broker(), p.name), applyAgain)
+		p.stopsAt(fmt.Sprintf("the Broker %s, which has no Trigger %s", p.broker(), p.group.Name), applyAgain)
 	case p.stopsAtService(ctx, eventing, "broker-filter", "the Broker's filter"):
 	case p.stopsAtService(ctx, "knative-serving", "activator-service", "Knative's activator"):
 	case p.stopsAtPod(ctx):
 	case p.answer != nil && p.answer.err == nil:
-		p.stopsAt(fmt.Sprintf("the Trigger %s or behind it: the Broker took it, but the function did not confirm it", p.name),
+		p.stopsAt(fmt.Sprintf("the Trigger %s or behind it: the Broker took it, but the function did not confirm it", p.group.Name),
 			"Check that the Trigger's filters and subscriber are as rendered, that the function's image is as new as this program, and the function's log")
 	default:
 		p.stopsAt(fmt.Sprintf("the Broker %s, which could not hand it to the function", p.broker()),
@@ -57,7 +60,7 @@ func (p *probe) stopsAtService(ctx context.Context, namespace, name, role string
 
 // stopsAtPod reports a function that Knative is starting, and that does not become ready.
 func (p *probe) stopsAtPod(ctx context.Context) bool {
-	pods, _ := p.pods(ctx, marks.FunctionLabel, p.name)
+	pods, _ := p.pods(ctx, marks.FunctionLabel, p.group.Name)
 	pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil })
 	if len(pods) == 0 || slices.ContainsFunc(pods, isReady) {
 		return false

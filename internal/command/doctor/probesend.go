@@ -10,15 +10,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 )
 
@@ -49,7 +51,7 @@ func (p *probe) sink() sink {
 }
 
 func (p *probe) extensions() map[string]string {
-	extensions := map[string]string{engine.ProbeExtension: p.id}
+	extensions := map[string]string{knative.ProbeExtension: p.id, knative.MemberExtension: p.name}
 	maps.Copy(extensions, p.source.Spec.Overrides.Extensions)
 	return extensions
 }
@@ -68,6 +70,9 @@ func (p *probe) throughProxy(ctx context.Context, like manifests.Match) error {
 	})
 	if like.Name != "" {
 		attributes["name"] = like.Name
+	}
+	if like.Namespace != "" {
+		attributes["namespace"] = like.Namespace
 	}
 	for name, value := range attributes {
 		request.SetHeader("Ce-"+name, value)
@@ -104,7 +109,7 @@ func (p *probe) throughPingSource(ctx context.Context) (err error) {
 	}
 	ping := pingSource{ObjectMeta: metav1.ObjectMeta{Namespace: p.namespace, Name: "probe-" + p.id[:8]}}
 	ping.Spec.Schedule, ping.Spec.Sink, ping.Spec.Overrides.Extensions = "* * * * * *", p.source.Spec.Sink, p.extensions()
-	create := functions.Create(deployed.PingSources, &ping, "")
+	create := functions.Create(knative.PingSources, &ping, "")
 	if _, err := p.Write(ctx, kube.RequestFor(create)); err != nil {
 		return err
 	}

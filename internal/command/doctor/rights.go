@@ -2,14 +2,12 @@ package doctor
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
@@ -18,29 +16,41 @@ import (
 
 // rights checks each permission of the function and its sources with a SubjectAccessReview. Read-only users
 // may not create those, so for them it compares the stored roles with the rendered ones.
-func (v *checker) rights(ctx context.Context, f *loaded.Function) {
-	for _, account := range []struct {
-		check, name string
-		role        []functions.Permission
-	}{{"function's rights", f.Name, f.Role()}, {"source's rights", f.SourceAccount(), f.SourceRole()}} {
-		if account.name != f.Name && f.Runtime == loaded.Standalone {
-			continue
+func (v *checker) rights(ctx context.Context, f *loaded.Function, group loaded.Group) {
+	accounts := v.accounts(f, group)
+	for _, account := range accounts {
+		check := "source's rights"
+		switch account.Name {
+		case f.Name:
+			check = "function's rights"
+		case group.Name:
+			check = "group's rights"
 		}
-		accesses := loaded.Accesses(account.role)
-		lacking, err := v.lacking(ctx, account.name, accesses)
+		accesses := loaded.Accesses(account.Role)
+		lacking, err := v.lacking(ctx, account.Name, accesses)
 		switch {
 		case kube.Code(err) == http.StatusForbidden:
 			v.add("rights", Unchecked, "you may not create SubjectAccessReviews, so the roles are only read", "")
-			v.roles(ctx, f)
+			v.roles(ctx, accounts)
 			return
 		case err != nil:
-			v.addError(account.check, err)
+			v.addError(check, err)
 		case lacking != nil:
-			v.add(account.check, Failed, account.name+" may not "+strings.Join(lacking, "; "), applyAgain)
+			v.add(check, Failed, account.Name+" may not "+strings.Join(lacking, "; "), applyAgain)
 		default:
-			v.add(account.check, OK, fmt.Sprintf("all %d", len(accesses)), "")
+			v.add(check, OK, fmt.Sprintf("all %d", len(accesses)), "")
 		}
 	}
+}
+
+// accounts returns the function's and, unless they have been checked with another member, its group's.
+func (v *checker) accounts(f *loaded.Function, group loaded.Group) []manifests.Account {
+	accounts := []manifests.Account{manifests.FunctionAccount(f)}
+	if _, checked := v.groups[group.Name]; checked {
+		return accounts
+	}
+	sources, _, _ := manifests.Sources(group) // The check of the sources reports an error.
+	return append(accounts, manifests.GroupAccounts(group, sources)...)
 }
 
 func (v *checker) lacking(ctx context.Context, account string, accesses []loaded.Access) (lacking []string, _ error) {
@@ -56,13 +66,8 @@ func (v *checker) lacking(ctx context.Context, account string, accesses []loaded
 	return lacking, nil
 }
 
-func (v *checker) roles(ctx context.Context, f *loaded.Function) {
-	encoded, err := json.Marshal(manifests.Roles(f))
-	if err != nil {
-		v.addError("roles", err)
-		return
-	}
-	rendered, err := objects.Flatten(encoded)
+func (v *checker) roles(ctx context.Context, accounts []manifests.Account) {
+	rendered, err := treesOf(manifests.Roles(accounts...))
 	var differing []string
 	for i := 0; err == nil && i < len(rendered); i++ {
 		ref := new(objects.Catalog).Ref(rendered[i])

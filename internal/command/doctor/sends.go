@@ -8,7 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	corev1 "k8s.io/api/core/v1"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
@@ -17,10 +20,9 @@ import (
 )
 
 const (
-	// sourceLabel is on the pod of an ApiServerSource, and failedSend is what that logs as it drops an event.
-	sourceLabel = "eventing.knative.dev/sourceName"
-	failedSend  = "failed to send cloudevent"
-	logLines    = 1000
+	// failedSend is what a source logs as it drops an event.
+	failedSend = "failed to send cloudevent"
+	logLines   = 1000
 	// stillFailing is how recent a dropped event must be to count as a failure.
 	stillFailing = time.Minute
 )
@@ -32,22 +34,23 @@ type droppedEvent struct {
 }
 
 // sends reads a source's log for dropped events, of which its status says nothing.
-func (v *checker) sends(ctx context.Context, f *loaded.Function, source string) {
+func (v *checker) sends(ctx context.Context, group loaded.Group, source string) {
 	check := "events from " + source
-	pods, err := v.pods(ctx, sourceLabel, source)
+	pods, err := v.pods(ctx, knative.SourceLabel, source)
 	var last droppedEvent
 	dropped := 0
 	for _, pod := range pods {
 		if !isReady(pod) {
 			continue
 		}
-		options := &corev1.PodLogOptions{Container: "receive-adapter", SinceSeconds: new(int64(f.SweepPeriod.Seconds())), TailLines: new(int64(logLines))}
+		options := &corev1.PodLogOptions{Container: "receive-adapter", SinceSeconds: new(int64(group.SweepPeriod().Seconds())), TailLines: new(int64(logLines))}
 		log, failure := v.Typed.CoreV1().Pods(v.namespace).GetLogs(pod.Name, options).DoRaw(ctx)
 		err = errors.Join(err, failure)
 		for line := range strings.Lines(string(log)) {
 			var entry droppedEvent
 			if json.Unmarshal([]byte(line), &entry) == nil && entry.Message == failedSend {
-				if dropped++; entry.Time.After(last.Time) {
+				dropped++
+				if entry.Time.After(last.Time) {
 					last = entry
 				}
 			}
@@ -60,7 +63,7 @@ func (v *checker) sends(ctx context.Context, f *loaded.Function, source string) 
 			status = Failed
 		}
 		v.add(check, status, fmt.Sprintf("its log has %d dropped, the last %s ago: %s", dropped, duration.HumanDuration(age), clip.Text(last.Error, 300)),
-			"The next sweep makes up for them. To find the cause, run clusterfn doctor --probe "+f.Name)
+			"The next sweep makes up for them. To find the cause, run clusterfn doctor --probe "+v.name)
 	case err != nil:
 		v.add(check, Unchecked, "cannot read its log: "+err.Error(), "")
 	}

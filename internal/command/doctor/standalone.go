@@ -6,37 +6,42 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/command/manifests"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
-	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
 
-// standalone checks the objects of a function that runs without Knative.
-func (v *checker) standalone(ctx context.Context, f *loaded.Function) {
-	v.deployment(ctx)
-	if policy, err := v.Get(ctx, deployed.NetworkPolicies.Ref(v.namespace, f.Name)); err != nil {
+// standalone checks the objects of a group, or a function, that runs without Knative.
+func (v *checker) standalone(ctx context.Context, name string) {
+	v.deployment(ctx, name)
+	if policy, err := v.Get(ctx, deployed.NetworkPolicies.Ref(v.namespace, name)); err != nil {
 		v.addError("NetworkPolicy", err)
 	} else if policy == nil {
 		v.add("NetworkPolicy", Noted, "there is none of its name, so any pod may be able to post to it", applyAgain)
 	}
-	v.knativeLeftovers(ctx)
+	v.knativeLeftovers(ctx, name)
+}
+
+func (v *checker) sourceAccountLeftover(ctx context.Context, name string) {
 	const check = "no leftover source account"
-	if account, err := v.Get(ctx, functions.ServiceAccounts.Ref(v.namespace, f.SourceAccount())); err != nil {
+	if account, err := v.Get(ctx, functions.ServiceAccounts.Ref(v.namespace, name)); err != nil {
 		v.addError(check, err)
 	} else if account != nil {
-		v.add(check, Failed, f.SourceAccount()+" has rights that nothing needs", fmt.Sprintf("Once the sources are gone, run "+
+		v.add(check, Failed, name+" has rights that nothing needs", fmt.Sprintf("Once the sources are gone, run "+
 			"kubectl delete clusterrole,clusterrolebinding,role,rolebinding -A --field-selector metadata.name=%s-%s && kubectl -n %[1]s delete serviceaccount %[2]s",
-			v.namespace, f.SourceAccount()))
+			v.namespace, name))
 	}
 }
 
-func (v *checker) deployment(ctx context.Context) {
-	check := "Deployment " + v.name
-	d, err := functions.Get[appsv1.Deployment](ctx, v.View(), functions.Deployments.Ref(v.namespace, v.name))
-	cure := fmt.Sprintf("See kubectl describe -n %s deployment,replicaset,pod -l %s=%s, and the pod's log", v.namespace, marks.FunctionLabel, v.name)
+func (v *checker) deployment(ctx context.Context, name string) {
+	check := "Deployment " + name
+	d, err := functions.Get[appsv1.Deployment](ctx, v.View(), functions.Deployments.Ref(v.namespace, name))
+	cure := fmt.Sprintf("See kubectl describe -n %s deployment,replicaset,pod -l %s=%s, and the pod's log", v.namespace, marks.FunctionLabel, name)
 	switch {
 	case err != nil:
 		v.addError(check, err)
@@ -54,11 +59,12 @@ func (v *checker) deployment(ctx context.Context) {
 }
 
 // knativeLeftovers finds what ran the function before, since kubectl apply deletes nothing.
-func (v *checker) knativeLeftovers(ctx context.Context) {
+func (v *checker) knativeLeftovers(ctx context.Context, name string) {
+	defer v.sourceAccountLeftover(ctx, manifests.SourceAccount(name))
 	const check = "no leftover of Knative"
-	ours := marks.FunctionLabel + "=" + v.name
+	ours := marks.FunctionLabel + "=" + name
 	var left []string
-	for _, kind := range []functions.Kind{deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers, deployed.Services} {
+	for _, kind := range []functions.Kind{knative.APIServerSources, knative.PingSources, knative.Triggers, knative.Brokers, knative.Services} {
 		found, err := functions.Keys(ctx, v.View(), functions.Query{Kind: kind, Namespace: v.namespace, Labels: ours})
 		if err != nil && !errors.Is(err, functions.ErrKindNotServed) {
 			v.addError(check, err)
@@ -70,7 +76,7 @@ func (v *checker) knativeLeftovers(ctx context.Context) {
 	}
 	if left != nil {
 		v.add(check, Failed, "it still has "+strings.Join(left, ", "),
-			fmt.Sprintf("Once the Deployment is ready, run kubectl -n %s delete %s -l %s", v.namespace, strings.Join(left, ","), ours))
+			fmt.Sprintf("Once the rest is ready, run kubectl -n %s delete %s -l %s", v.namespace, strings.Join(left, ","), ours))
 	}
 }
 

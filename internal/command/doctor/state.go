@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
@@ -54,7 +54,7 @@ func (v *checker) state(ctx context.Context, f *loaded.Function, workload *deplo
 		v.add(check, Failed, detail, noPings)
 	case last.Failed > 0:
 		v.add(check, Failed, detail+": "+cmp.Or(strings.Join(last.Problems, "; "), "see the log"), "Run clusterfn plan "+f.Name+", and read the Warning Events")
-	case last.Changed > 0 && last.Cause == engine.CausePing:
+	case last.Changed > 0 && last.Cause == dispatch.CausePing:
 		v.add(check, Noted, detail, "That is normal after an install. If every sweep has to repair, events are being lost: check the sources")
 	default:
 		v.add(check, OK, detail, "")

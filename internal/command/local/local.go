@@ -14,7 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/host"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/control/source"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // Serve starts a host on a free loopback port. It stops when ctx ends; wait returns after that.
@@ -40,7 +40,7 @@ func Feed(ctx context.Context, cluster *rest.Config, watches []functions.Watch, 
 	}
 	return source.Start(ctx, client, watches,
 		func(e event.Event) { Deliver(ctx, url, e, log) },
-		source.Gaps{Began: func(err error) { log.Warn("source", "error", err) }}), nil
+		func(err error) { log.Warn("source", "error", err) }), nil
 }
 
 // Deliver posts one event, and logs it.

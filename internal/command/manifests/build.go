@@ -3,6 +3,7 @@ package manifests
 import (
 	"maps"
 	"path"
+	"slices"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
@@ -12,7 +13,9 @@ import (
 func (f Folder) Build(installs []Install) ([]byte, error) {
 	var resources []string
 	for _, install := range installs {
-		resources = append(resources, install.Function.Name)
+		if !slices.Contains(resources, install.Unit()) {
+			resources = append(resources, install.Unit())
+		}
 	}
 	return f.build(resources...)
 }
@@ -21,7 +24,7 @@ func (f Folder) Build(installs []Install) ([]byte, error) {
 func (f Folder) BuildShared(installs []Install) ([]byte, error) {
 	resources := []string{SharedFolder}
 	for _, install := range installs {
-		if crds := path.Join("crds", install.Function.Name); f[path.Join(crds, Top)].Text != nil {
+		if crds := path.Join(crdsFolder, install.Function.Name); f[path.Join(crds, Top)].Text != nil {
 			resources = append(resources, crds)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
+const crdsFolder = "crds"
+
 func (f Folder) addCRDs(function functions.Function) error {
 	crds, err := objects.ShippedCRDs(function)
 	if len(crds) == 0 || err != nil {
@@ -19,9 +21,9 @@ func (f Folder) addCRDs(function functions.Function) error {
 		maps.Copy(annotations, crd.GetAnnotations())
 		crd.SetAnnotations(annotations)
 		files = append(files, crd.GetName()+".yaml")
-		if err := f.marshal(path.Join("crds", function.Name, crd.GetName()+".yaml"), crd); err != nil {
+		if err := f.marshal(path.Join(crdsFolder, function.Name, crd.GetName()+".yaml"), crd); err != nil {
 			return err
 		}
 	}
-	return f.render(path.Join("crds", function.Name, "kustomization.yaml"), "kustomization.yaml", files)
+	return f.render(path.Join(crdsFolder, function.Name, "kustomization.yaml"), "kustomization.yaml", files)
 }

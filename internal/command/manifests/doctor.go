@@ -9,13 +9,11 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 )
 
 const doctorFolder = "doctor"
-
-// CommandLine is the program that the doctor's CronJob runs. It has only a name and an image.
-var CommandLine = functions.Function{Name: "clusterfn", Image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"}
 
 var accessReviews = functions.Kind{APIVersion: "authorization.k8s.io/v1", Name: "SubjectAccessReview", Resource: "subjectaccessreviews"}
 
@@ -23,23 +21,23 @@ var accessReviews = functions.Kind{APIVersion: "authorization.k8s.io/v1", Name: 
 func DoctorName(function string) string { return fmt.Sprintf("%.45s-doctor", function) }
 
 // DoctorName is for templates.
-func (d deployment) DoctorName() string { return DoctorName(d.Name) }
+func (m member) DoctorName() string { return DoctorName(m.Name) }
 
 // DoctorSchedule is every ten minutes, at a minute that the name sets.
-func (d deployment) DoctorSchedule() string {
-	return fmt.Sprintf("%d-59/10 * * * *", crc32.ChecksumIEEE([]byte(d.DoctorName()))%10)
+func (m member) DoctorSchedule() string {
+	return fmt.Sprintf("%d-59/10 * * * *", crc32.ChecksumIEEE([]byte(m.DoctorName()))%10)
 }
 
 // DoctorImage is the image of the command line.
-func (d deployment) DoctorImage() string { return imageOf(CommandLine, d.Options) }
+func (m member) DoctorImage() string { return imageOf(CommandLine, m.Options) }
 
 // Each function has a CronJob of its own, so that an alert names it, and no account can read more than one needs.
-func (f Folder) addDoctor(d deployment) error {
-	folder := path.Join(doctorFolder, d.Name)
+func (f Folder) addDoctor(m member) error {
+	folder := path.Join(doctorFolder, m.Name)
 	return errors.Join(
-		f.render(folder+"/kustomization.yaml", "doctor-kustomization.yaml", d),
-		f.render(folder+"/cronjob.yaml", "doctor.yaml", d),
-		f.marshal(folder+"/roles.yaml", account(d.Namespace, d.DoctorName(), doctorRole(d.Function))...))
+		f.render(folder+"/kustomization.yaml", "doctor-kustomization.yaml", m),
+		f.render(folder+"/cronjob.yaml", "doctor.yaml", m),
+		f.marshal(folder+"/roles.yaml", Roles(Account{Namespace: m.Namespace, Name: m.DoctorName(), Role: doctorRole(m.Function)})...))
 }
 
 // doctorRole can read what the function reads, but for Secrets, and how it is installed. It can change nothing.
@@ -50,17 +48,21 @@ func doctorRole(f *loaded.Function) (role []functions.Permission) {
 			role = append(role, permission)
 		}
 	}
-	installation := []functions.Permission{functions.ConfigMaps.Allow("get"), functions.Deployments.Allow("get").Named(f.Name)}
-	for _, kind := range []functions.Kind{deployed.Services, deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers} {
+	installation := []functions.Permission{functions.ConfigMaps.Allow("get"), functions.ServiceAccounts.Allow("get")}
+	for _, kind := range []functions.Kind{functions.Deployments, knative.Services, knative.APIServerSources, knative.PingSources, knative.Triggers, knative.Brokers} {
 		installation = append(installation, kind.Allow("get", "list"))
 	}
 	if f.Runtime == loaded.Standalone {
-		installation = append(installation, deployed.NetworkPolicies.Allow("get").Named(f.Name), functions.ServiceAccounts.Allow("get").Named(f.SourceAccount()))
+		installation = append(installation, deployed.NetworkPolicies.Allow("get"))
 	} else {
 		installation = append(installation, functions.Pods.Allow("list"), functions.Pods.Allow("get").On("log"))
+		role = append(role, functions.CustomResourceDefinitions.Allow("get"))
 	}
 	for _, permission := range installation {
 		role = append(role, permission.In(f.Namespace))
+	}
+	for _, kind := range []functions.Kind{functions.Roles, functions.RoleBindings, functions.ClusterRoles, functions.ClusterRoleBindings} {
+		role = append(role, kind.Allow("get").Named(RoleNames(f.Namespace, f.Name)...))
 	}
 	return append(role, accessReviews.Allow("create"))
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"strings"
 	"text/template"
 
@@ -20,7 +19,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
-	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -33,7 +31,10 @@ const DeploymentFile = "deployment.yaml"
 // SharedFolder holds the functions' Namespace.
 const SharedFolder = "shared"
 
-const settingsName = "settings.env"
+// SettingsName is in the folder of each function, and in no other.
+const SettingsName = "settings.env"
+
+const rolesName = "roles.yaml"
 
 // LayoutLabel is on sources and Triggers. Those of a release that had one for each kind lack it, so an
 // upgrade can select them.
@@ -50,14 +51,22 @@ var keepAnnotations = map[string]string{
 var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"quote":           func(value any) (string, error) { quoted, err := json.Marshal(value); return string(quoted), err },
+	"quote":           quote,
 	"keepAnnotations": func() map[string]string { return keepAnnotations },
 	"functionLabel":   func() string { return marks.FunctionLabel },
+	"groupLabel":      func() string { return marks.GroupLabel },
+	"join":            strings.Join,
+	"memberPrefix":    loaded.MemberPrefix,
 	"runtimeLabel":    func() string { return "clusterfn.dev/runtime" },
 	// label is how an alert's text names one of its labels.
 	"label":       func(name string) string { return "{{ $labels." + name + " }}" },
 	"layoutLabel": func() string { return LayoutLabel },
 }).ParseFS(templateFiles, "templates/*"))
+
+func quote(value any) (string, error) {
+	quoted, err := json.Marshal(value)
+	return string(quoted), err
+}
 
 // Options are what one installation chooses. Each may be empty.
 type Options struct {
@@ -78,6 +87,11 @@ type Install struct {
 	Settings settingsfile.File
 }
 
+// Unit names the folder that installs the function: its group's, else its own.
+func (i Install) Unit() string {
+	return cmp.Or(strings.TrimSpace(i.Settings.Values[loaded.GroupVariable]), i.Function.Name)
+}
+
 // Folder holds files by their slash-separated path.
 type Folder map[string]File
 
@@ -91,19 +105,19 @@ type File struct {
 // Render returns the folder that installs the functions. Its [Top] installs the first of them, and holds nothing
 // shared, so that deleting what it names takes no other function along.
 func Render(installs []Install, options Options) (Folder, error) {
-	options.Namespace = cmp.Or(options.Namespace, installs[0].Settings.Settings().Namespace())
-	if err := options.check(); err != nil {
+	units, err := newUnits(installs, &options)
+	if err != nil {
 		return nil, err
 	}
 	folder := Folder{}
 	problems := []error{
-		folder.render(Top, "kustomization.yaml", []string{installs[0].Function.Name}),
+		folder.render(Top, "kustomization.yaml", []string{units[0].Name}),
 		folder.render(SharedFolder+"/kustomization.yaml", "kustomization.yaml", []string{"shared.yaml"}),
 		folder.render(SharedFolder+"/shared.yaml", "shared.yaml", options),
 	}
 	problems = append(problems, folder.addMonitoring(options)) // First, so that a function of that name gets the folder.
-	for _, install := range installs {
-		problems = append(problems, folder.addFunction(install, options), folder.addCRDs(install.Function))
+	for _, u := range units {
+		problems = append(problems, folder.addUnit(u))
 	}
 	return folder, errors.Join(problems...)
 }
@@ -120,111 +134,44 @@ func (o Options) check() error {
 	return nil
 }
 
-// deployment is the data for one function's templates.
-type deployment struct {
-	Options
-	Function    *loaded.Function
-	Name, Image string
-	Sources     []Source
-	Matches     []Match
-	Schedule    string
-	Config      *BrokerConfig
-	// Files are those that the settings name, by base name.
-	Files map[string][]byte
-	// shipped are the settings as the pod gets them, with those base names.
-	shipped settingsfile.File
-}
-
-// Standalone reports whether the function runs without Knative.
-func (d deployment) Standalone() bool { return d.Function.Runtime == loaded.Standalone }
-
-// BrokerName is the Broker that the function's sources and Trigger use.
-func (d deployment) BrokerName() string { return cmp.Or(d.Broker, d.Name) }
-
-// PingName is the name of the function's PingSource.
-func (d deployment) PingName() string { return PingName(d.Function) }
-
-// newDeployment loads a function for a rendering.
-func newDeployment(install Install, options Options) (d deployment, err error) {
-	d = deployment{Options: options, Name: install.Function.Name, Files: map[string][]byte{}, shipped: install.Settings}
-	settings := install.Settings.With("CLUSTERFN_NAMESPACE", options.Namespace)
-	settings.Read = func(name string) ([]byte, error) {
-		base := filepath.Base(name)
-		text, err := install.Settings.Read(name)
-		if other, taken := d.Files[base]; err == nil && (taken && !bytes.Equal(other, text) || len(validation.IsConfigMapKey(base)) > 0) {
-			return nil, fmt.Errorf("%s: rename it; a ConfigMap needs file names that differ, of letters, digits, '-', '_' and '.'", name)
-		}
-		d.Files[base] = text
-		for variable, value := range d.shipped.Values {
-			if strings.TrimSpace(value) == name {
-				d.shipped = d.shipped.With(variable, base)
-			}
-		}
-		return text, err
-	}
-	if d.Function, err = settings.Load(install.Function); err != nil {
-		return d, err
-	}
-	if d.Image = imageOf(install.Function, options); d.Image == "" {
-		return d, fmt.Errorf("%s has no image: give a registry or a list of images", d.Name)
-	}
-	if d.Standalone() {
-		return d, nil
-	}
-	if d.Sources, err = Sources(d.Function); err != nil {
-		return d, err
-	}
-	d.Matches = Matches(d.Sources)
-	if d.Schedule, err = PingSchedule(d.Function); err != nil {
-		return d, err
-	}
-	d.Config, err = options.brokerConfig()
-	return d, err
-}
-
-func (f Folder) addFunction(install Install, options Options) error {
-	d, err := newDeployment(install, options)
-	if err != nil {
-		return err
-	}
-	f[path.Join(d.Name, settingsName)] = File{Text: []byte(d.shipped.Text)}
+func (f Folder) addUnit(u unit) (err error) {
 	workload := []string{"references.yaml", "service.yaml", "sources.yaml"}
-	if d.Standalone() {
+	if u.Standalone() {
 		workload = []string{DeploymentFile}
 	}
 	for _, name := range workload {
-		err = errors.Join(err, f.render(path.Join(d.Name, name), name, d))
+		err = errors.Join(err, f.render(path.Join(u.Name, name), name, u))
 	}
-	err = errors.Join(err,
-		f.render(d.Name+"/kustomization.yaml", "function-kustomization.yaml", d),
-		f.marshal(d.Name+"/roles.yaml", Roles(d.Function)...),
-		f.marshal(d.Name+"/objects.yaml", d.Function.Objects...),
-		f.addDoctor(d),
-	)
-	// Put the files beside settings.env, so that --settings finds them by the same names as the pod does.
-	for name, text := range d.Files {
-		if _, taken := f[path.Join(d.Name, name)]; taken {
-			return fmt.Errorf("%s: rename it; the rendered folder has a file of that name", name)
+	if u.Shared() {
+		err = errors.Join(err, f.render(path.Join(u.Name, Top), "group-kustomization.yaml", u), f.marshal(path.Join(u.Name, rolesName), Roles(GroupAccounts(u.Group, u.Sources)...)...))
+	}
+	for _, m := range u.Functions {
+		accounts := []Account{FunctionAccount(m.Function)}
+		if !u.Shared() {
+			accounts = append(accounts, GroupAccounts(u.Group, u.Sources)...)
 		}
-		f[path.Join(d.Name, name)] = File{Text: text}
+		err = errors.Join(err, f.addMember(m, accounts))
 	}
 	return err
 }
 
-// ImageName is the last element of the repository of a function's image. All functions in YAML share one.
-func ImageName(function functions.Function) string {
-	if function.Image == yamlfn.Image {
-		return yamlfn.Program
+func (f Folder) addMember(m member, accounts []Account) error {
+	f[path.Join(m.Name, SettingsName)] = File{Text: []byte(m.shipped.Text)}
+	err := errors.Join(
+		f.render(path.Join(m.Name, Top), "function-kustomization.yaml", m),
+		f.marshal(path.Join(m.Name, rolesName), Roles(accounts...)...),
+		f.marshal(m.Name+"/objects.yaml", m.Function.Objects...),
+		f.addDoctor(m),
+		f.addCRDs(m.Function.Function),
+	)
+	// Put the files beside settings.env, so that --settings finds them by the same names as the pod does.
+	for name, text := range m.Files {
+		if _, taken := f[path.Join(m.Name, name)]; taken {
+			return fmt.Errorf("%s: rename it; the rendered folder has a file of that name", name)
+		}
+		f[path.Join(m.Name, name)] = File{Text: text}
 	}
-	return function.Name
-}
-
-func imageOf(function functions.Function, options Options) string {
-	inRegistry := ""
-	if options.Registry != "" {
-		inRegistry = strings.TrimSuffix(options.Registry, "/") + "/" + ImageName(function)
-	}
-	return cmp.Or(options.Images[ImageName(function)], inRegistry, function.Image)
+	return err
 }
 
 func (f Folder) render(file, templateName string, data any) error {

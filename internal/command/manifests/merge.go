@@ -47,14 +47,21 @@ func (s *saving) mergeKustomization(folder string, users, rendered []byte) ([]by
 func (m *merge) files(mine, fresh *yaml.RNode, field string) error {
 	listed := entries(mine, field)
 	merged := slices.DeleteFunc(slices.Clone(listed), func(entry *yaml.Node) bool {
-		return slices.Contains(m.removals, path.Join(m.folder, entry.Value))
+		return slices.Contains(m.removals, path.Join(m.folder, entry.Value)) || m.isMember(entry) && !has(entries(fresh, field), entry)
 	})
 	for _, entry := range entries(fresh, field) {
-		if !m.exists(path.Join(m.folder, entry.Value)) && !has(merged, entry) {
+		if (m.isMember(entry) || !m.exists(path.Join(m.folder, entry.Value))) && !has(merged, entry) {
 			merged = append(merged, entry)
 		}
 	}
 	return m.set(mine, field, merged)
+}
+
+// isMember reports whether a group's entry names a function's folder, or one that is gone or has yet to be written.
+func (m *merge) isMember(entry *yaml.Node) bool {
+	named := path.Join(m.folder, entry.Value)
+	isGroup := !m.exists(path.Join(m.folder, SettingsName))
+	return isGroup && path.Dir(named) == "." && (!m.exists(named) || m.exists(path.Join(named, SettingsName)))
 }
 
 // generators gives the rendered ConfigMaps their namespace and all their files.
@@ -98,7 +105,8 @@ func (m *merge) set(parent *yaml.RNode, field string, list []*yaml.Node) error {
 	if slices.Equal(list, entries(parent, field)) {
 		return nil
 	}
-	if m.changed = true; len(list) == 0 {
+	m.changed = true
+	if len(list) == 0 {
 		return parent.PipeE(yaml.Clear(field))
 	}
 	return parent.PipeE(yaml.SetField(field, yaml.NewRNode(&yaml.Node{Kind: yaml.SequenceNode, Content: list})))

@@ -9,9 +9,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
 
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
@@ -42,7 +45,7 @@ func (f Folder) Save(root string) (Saved, error) {
 	names := slices.Sorted(maps.Keys(f))
 	var problems []error
 	for _, name := range names {
-		if path.Base(name) == settingsName {
+		if path.Base(name) == rolesName {
 			problems = append(problems, s.dropOptional(f, path.Dir(name)))
 		}
 	}
@@ -146,4 +149,25 @@ func TopLists(root, folder string) bool {
 	text, err := textfile.Read(filepath.Join(root, Top), maxSavedBytes)
 	var top types.Kustomization
 	return err == nil && top.Unmarshal(text) == nil && slices.Contains(top.Resources, folder)
+}
+
+// SavedGroups returns the group of each function that a saved folder has in one.
+func SavedGroups(root string) (map[string]string, error) {
+	groups := map[string]string{}
+	folders, _ := os.ReadDir(root) // Before the first rendering there is none.
+	for _, folder := range folders {
+		text, err := textfile.Read(filepath.Join(root, folder.Name(), SettingsName), textfile.MiB)
+		// Only a member's settings are parsed, so a mistake in another function's stops no rendering.
+		if err != nil || !bytes.Contains(text, []byte(loaded.GroupVariable)) {
+			continue
+		}
+		settings, err := settingsfile.Read(filepath.Join(root, folder.Name(), SettingsName))
+		if err != nil {
+			return nil, err
+		}
+		if group := strings.TrimSpace(settings.Values[loaded.GroupVariable]); group != "" {
+			groups[folder.Name()] = group
+		}
+	}
+	return groups, nil
 }

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -47,8 +50,30 @@ type Resource struct {
 	Names []string
 }
 
-// Sources returns a function's ApiServerSources. The first has the function's name.
-func Sources(function *loaded.Function) (sources []Source, _ error) {
+// Sources returns a group's ApiServerSources, and what its Trigger passes.
+func Sources(group loaded.Group) (sources []Source, matches []Match, _ error) {
+	for _, f := range group.Members {
+		own, err := sourcesOf(f)
+		if err != nil {
+			return nil, nil, err
+		}
+		sources = append(sources, own...)
+	}
+	for _, source := range sources {
+		for _, match := range source.matches(group.Shared()) {
+			if !slices.Contains(matches, match) {
+				matches = append(matches, match)
+			}
+		}
+	}
+	if group.Shared() {
+		sources = pooled(group.Name, sources)
+	}
+	return sources, append(matches, Match{Type: events.TypePing}), nil
+}
+
+// sourcesOf returns those that a function has alone. The first has its name.
+func sourcesOf(function *loaded.Function) (sources []Source, _ error) {
 	// Custom and namespaced kinds come first, since they decide which sources there are.
 	watches := slices.Clone(function.Watches)
 	slices.SortStableFunc(watches, func(a, b functions.Watch) int { return cmp.Compare(rank(a.Kind), rank(b.Kind)) })
@@ -66,17 +91,21 @@ func Sources(function *loaded.Function) (sources []Source, _ error) {
 	taken := names{}
 	for i := range sources {
 		s := &sources[i]
-		if s.Name = function.Name; i > 0 {
+		s.Name = function.Name
+		if i > 0 {
 			s.Name += "-" + s.Resources[0].Kind.Resource
 		}
 		s.Name = taken.take(s.Name)
 		// Every source that rolls reports namespaces, since any other may be down for lack of its API.
-		if watch := loaded.NamespaceWatch(); s.Namespaced && len(s.Namespaces) == 0 {
+		if watch := knative.NamespaceWatch(); s.rolls() {
 			s.take(Source{Resources: []Resource{{Kind: watch.Kind, Only: watch.Only}}})
 		}
 	}
 	return sources, nil
 }
+
+// rolls reports whether the source watches all namespaces, so that Knative replaces its pod for each new one.
+func (s *Source) rolls() bool { return s.Namespaced && len(s.Namespaces) == 0 }
 
 func rank(kind functions.Kind) (rank int) {
 	if customAPI(kind) == "" {
@@ -124,7 +153,8 @@ func LabelSelector(text string) (*metav1.LabelSelector, error) {
 	}
 	terms := make([]string, len(requirements))
 	for i, requirement := range requirements {
-		if terms[i] = requirement.String(); requirement.Operator() == selection.NotEquals {
+		terms[i] = requirement.String()
+		if requirement.Operator() == selection.NotEquals {
 			terms[i] = fmt.Sprintf("%s notin (%s)", requirement.Key(), requirement.ValuesUnsorted()[0])
 		}
 	}
@@ -142,7 +172,12 @@ func (s *Source) canTake(function *loaded.Function, other Source) bool {
 
 func (s *Source) take(other Source) {
 	s.WithObject, s.confidential = s.WithObject || other.WithObject, s.confidential || other.confidential
-	added := other.Resources[0]
+	for _, added := range other.Resources {
+		s.add(added)
+	}
+}
+
+func (s *Source) add(added Resource) {
 	i := slices.IndexFunc(s.Resources, func(r Resource) bool { return r.Kind == added.Kind && reflect.DeepEqual(r.Selector, added.Selector) })
 	if i < 0 {
 		s.Resources = append(s.Resources, added)
@@ -158,34 +193,6 @@ func either[T ~string](a, b []T) []T {
 		return nil
 	}
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-}
-
-// Match is a set of event attributes that a Trigger passes. An empty one matches anything.
-type Match struct{ Kind, Type, Name string }
-
-// Matches returns what a function's Trigger passes: the events that its watches ask for, and pings.
-func Matches(sources []Source) (matches []Match) {
-	add := func(match Match, names []string) {
-		if len(names) == 0 {
-			names = []string{""}
-		}
-		for _, match.Name = range names {
-			if !slices.Contains(matches, match) {
-				matches = append(matches, match)
-			}
-		}
-	}
-	for _, source := range sources {
-		for _, resource := range source.Resources {
-			if len(resource.Only) == 0 {
-				add(Match{Kind: resource.Kind.Name}, resource.Names)
-			}
-			for _, action := range resource.Only {
-				add(Match{Kind: resource.Kind.Name, Type: events.Type(action, source.WithObject)}, resource.Names)
-			}
-		}
-	}
-	return append(matches, Match{Type: events.TypePing})
 }
 
 // names is a set of taken names, from which take allocates unique DNS labels.

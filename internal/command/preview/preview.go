@@ -11,7 +11,6 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/batch"
 	"github.com/clusterfn/clusterfn/internal/command/conceal"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
@@ -42,10 +41,7 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 	p := &Preview{overlay: overlay, function: function, Began: time.Now()}
 	watched := *function
 	watched.Chores = p.watching(function.Chores)
-	p.Batch = batch.New(&watched, engine.Options{
-		Cluster: overlay, NoEvents: true, Preview: true,
-		Perform: func(context.Context, functions.Change) error { return nil },
-	})
+	p.Batch = batch.New(&watched, batch.Options{Cluster: overlay, Preview: true})
 	return p, err
 }
 

@@ -13,6 +13,10 @@ import (
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
+
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
@@ -89,7 +93,7 @@ func (r *Recorder) Record(ctx context.Context, e event.Event) error {
 	if err != nil {
 		return err
 	}
-	if err := run.Run(ctx, func() error { return run.Handle(ctx, e) }); err != nil {
+	if err := run.Run(ctx, func(q *dispatch.Queue) error { return knative.Deliver(context.Background(), e, q) }); err != nil {
 		return err
 	}
 	for _, failure := range run.Failures {

@@ -17,6 +17,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/leftovers"
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
@@ -26,8 +27,8 @@ import (
 // partKinds are those of an installation, in the order of their removal: what sends events, what runs, its rights,
 // and last the ConfigMaps, one of which keeps a pod that is still stopping paused.
 var partKinds = []functions.Kind{
-	deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers,
-	functions.CronJobs, deployed.Services, functions.Deployments, functions.NetworkPolicies,
+	knative.APIServerSources, knative.PingSources, knative.Triggers, knative.Brokers,
+	functions.CronJobs, knative.Services, functions.Deployments, functions.NetworkPolicies,
 	functions.ClusterRoleBindings, functions.RoleBindings, functions.ClusterRoles, functions.Roles, functions.ServiceAccounts,
 	functions.ConfigMaps,
 }
@@ -40,6 +41,8 @@ type Installation struct {
 	Parts []deployed.Found
 	// Leftovers are all its children, and the other objects under its notice.
 	leftovers.Leftovers
+	// Groups are those that run it, and that go on without it. One that has no other function is among the parts.
+	Groups []*deployed.Workload
 }
 
 // Find looks for an installation. Of the function it needs only the name and the namespace.
@@ -55,14 +58,54 @@ func Find(ctx context.Context, cluster *deployed.Cluster, f *loaded.Function) (*
 	in.Leftovers = leftovers.Among(in.retired(), marked)
 	in.Unlisted = unlisted
 	declared, err := declaredObjects(f)
+	if err != nil {
+		return nil, err
+	}
+	in.addParts(f.Name, marked, declared)
+	err = cmp.Or(in.checkIsNoGroup(ctx), in.addGroups(ctx))
+	slices.SortStableFunc(in.Parts, func(a, b deployed.Found) int { return cmp.Compare(rank(a.Ref.Kind), rank(b.Ref.Kind)) })
+	return in, err
+}
+
+func (in *Installation) addParts(name string, marked []deployed.Found, declared sets.Set[string]) {
 	for _, object := range marked {
 		listed := slices.ContainsFunc(in.Parts, func(part deployed.Found) bool { return part.Ref == object.Ref })
-		if !listed && (in.isPart(object) || declared.Has(object.Ref.String())) {
+		if !listed && (isPart(in.function.Namespace, name, object) || declared.Has(object.Ref.String())) {
 			in.Parts = append(in.Parts, object)
 		}
 	}
-	slices.SortStableFunc(in.Parts, func(a, b deployed.Found) int { return cmp.Compare(rank(a.Ref.Kind), rank(b.Ref.Kind)) })
-	return in, err
+}
+
+// checkIsNoGroup lets a group be removed only once all its functions have moved elsewhere.
+func (in *Installation) checkIsNoGroup(ctx context.Context) error {
+	f := in.function
+	workload, err := in.cluster.WorkloadNamed(ctx, f.Namespace, f.Name)
+	var staying []string
+	for _, member := range workload.Members() {
+		if group, err := in.cluster.GroupOf(ctx, f.Namespace, member); err != nil || group == f.Name {
+			staying = append(staying, member)
+		}
+	}
+	if staying != nil {
+		return fmt.Errorf("%s is a group, which goes with the last of its functions; remove each: %s", f.Name, strings.Join(staying, ", "))
+	}
+	return err
+}
+
+func (in *Installation) addGroups(ctx context.Context) error {
+	groups, err := in.cluster.GroupsWith(ctx, in.function.Namespace, in.function.Name)
+	for _, group := range groups {
+		if len(group.Members()) > 1 {
+			in.Groups = append(in.Groups, group)
+			continue
+		}
+		marked, _, err := in.cluster.Labelled(ctx, partKinds, marks.FunctionLabel, group.Name)
+		if err != nil {
+			return err
+		}
+		in.addParts(group.Name, marked, nil)
+	}
+	return err
 }
 
 func rank(kind functions.Kind) int {
@@ -88,22 +131,26 @@ func declaredObjects(f *loaded.Function) (sets.Set[string], error) {
 
 // isPart tells the installation's own objects from the others that have the function's label: its children, what
 // Knative makes of it, and another installation of the same name.
-func (in *Installation) isPart(object deployed.Found) bool {
-	f, ref := in.function, object.Ref
+func isPart(home, name string, object deployed.Found) bool {
+	ref := object.Ref
 	if _, isChild := object.Labels[marks.OwnerLabel]; isChild || len(object.OwnerReferences) > 0 || rank(ref.Kind) < 0 {
 		return false
 	}
 	if ref.Kind.Group() == functions.Roles.Group() {
-		return slices.Contains(manifests.RoleNames(f), ref.Name)
+		return slices.Contains(manifests.RoleNames(home, name), ref.Name)
 	}
-	return ref.Namespace == f.Namespace && (ref.Name == f.Name || strings.HasPrefix(ref.Name, f.Name+"-") || ref.Name == manifests.DoctorName(f.Name))
+	return ref.Namespace == home && (ref.Name == name || strings.HasPrefix(ref.Name, name+"-") || ref.Name == manifests.DoctorName(name))
 }
 
 // HelmRelease returns the release that still runs the function, or "".
 func (in *Installation) HelmRelease() string {
+	const release = "meta.helm.sh/release-name"
+	if len(in.Groups) > 0 {
+		return in.Groups[0].Annotations[release]
+	}
 	for _, part := range in.Parts {
-		if part.Ref.Kind == deployed.Services || part.Ref.Kind == functions.Deployments {
-			return part.Annotations["meta.helm.sh/release-name"]
+		if part.Ref.Kind == knative.Services || part.Ref.Kind == functions.Deployments {
+			return part.Annotations[release]
 		}
 	}
 	return ""
@@ -135,6 +182,11 @@ func (in *Installation) Clearing(children bool) *loaded.Function {
 
 // Remove deletes the parts, and the function's ConfigMap even if a pause has only just made it.
 func (in *Installation) Remove(ctx context.Context) error {
+	for _, group := range in.Groups {
+		if err := in.cluster.DropMember(ctx, group, in.function.Name); err != nil {
+			return fmt.Errorf("cannot take it out of the group %s: %w", group.Name, err)
+		}
+	}
 	stored := in.function.State()
 	var requests []kube.Request
 	for _, part := range in.Parts {

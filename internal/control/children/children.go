@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
@@ -45,6 +46,9 @@ type Family struct {
 	// Seen holds the objects of the child kinds as the decision first read them, and nil for a name
 	// that it found free. Guarding by those versions keeps a slow decision from undoing a newer one.
 	Seen map[functions.Ref]functions.Object
+	// Index is set for a subject on a sweep's page. indexedKinds are those for which it has been used.
+	Index        *Index
+	indexedKinds []functions.Kind
 }
 
 // Steps is what it takes to bring a family's children about.
@@ -58,6 +62,10 @@ type Steps struct {
 	Obstacles    []functions.Obstacle
 	// Findings explain the obstacles that another function or installation has made.
 	Findings []functions.Finding
+	// Written are the children that are created or repaired.
+	Written sets.Set[functions.Ref]
+	// AssumesFreeName says that a child is created with no look at its name. The create fails if that is taken.
+	AssumesFreeName bool
 }
 
 // Reconcile compares the wanted children with those that exist. It plans no deletion unless prune is set.
@@ -71,7 +79,7 @@ func (f *Family) Reconcile(ctx context.Context, wanted []functions.Child, prune 
 		}
 		names[child.Target] = true
 	}
-	steps := &Steps{Repairs: map[functions.Ref]Repair{}, Replacements: map[functions.Ref][]byte{}}
+	steps := &Steps{Repairs: map[functions.Ref]Repair{}, Replacements: map[functions.Ref][]byte{}, Written: sets.New[functions.Ref]()}
 	if prune {
 		if err := f.prune(ctx, steps, names); err != nil {
 			return nil, err
@@ -129,7 +137,8 @@ func (f *Family) flawOf(child functions.Child, earlier map[functions.Ref]bool) s
 func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) (err error) {
 	object, seen := f.Seen[child.Target]
 	if !seen {
-		if object, err = f.View.Get(ctx, child.Target); err != nil {
+		object, err = f.lookUp(ctx, steps, child.Target)
+		if err != nil {
 			return err
 		}
 	}
@@ -176,13 +185,14 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 			return nil
 		}
 		change.Verb, change.UID, change.ResourceVersion = functions.VerbApply, live.UID, live.ResourceVersion
-		repair, err := owned.repairOf(object)
+		repair, err := owned.repairOf(object, wanted)
 		if err != nil {
 			return fmt.Errorf("%s: cannot take its fields over: %w", child.Target, err)
 		}
 		repair.OnlySigns = asWanted
 		steps.Repairs[child.Target] = repair
 	}
+	steps.Written.Insert(child.Target)
 	f.plan(steps, change)
 	return nil
 }

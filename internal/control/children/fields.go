@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/csaupgrade"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
@@ -104,7 +105,11 @@ func (o *ownership) has(section, key string) bool {
 // repairOf prepares an apply. An apply removes only fields that its manager has applied before. So these
 // must pass to that manager first: what it created, what intrudes and, once, what the function wrote
 // under the default manager before the host kept its children. Later writes under that name are other functions'.
-func (o *ownership) repairOf(live functions.Object) (Repair, error) {
+func (o *ownership) repairOf(live functions.Object, wanted *unstructured.Unstructured) (Repair, error) {
+	repair := Repair{manager: o.manager, before: live}
+	if o.takenOver && o.intruding.Empty() && statesAll(wanted.Object, o.ours) {
+		return repair, nil // The apply has nothing to remove.
+	}
 	const intruders = "intruders" // It exists only until the upgrade below.
 	handed := &metadata{ObjectMeta: metav1.ObjectMeta{ManagedFields: slices.Clone(o.cleared)}}
 	if !o.intruding.Empty() {
@@ -121,7 +126,6 @@ func (o *ownership) repairOf(live functions.Object) (Repair, error) {
 			return Repair{}, err
 		}
 	}
-	repair := Repair{manager: o.manager, before: live}
 	if reflect.DeepEqual(handed.ManagedFields, o.entries) {
 		return repair, nil
 	}
@@ -140,4 +144,31 @@ func (o *ownership) repairOf(live functions.Object) (Repair, error) {
 	var err error
 	repair.handover, err = json.Marshal(patch)
 	return repair, err
+}
+
+// statesAll reports whether a map or a list has each of some fields.
+func statesAll(wanted any, fields *fieldpath.Set) bool {
+	for element := range fields.Members.All() {
+		if entryOf(wanted, element) == nil {
+			return false
+		}
+	}
+	for element := range fields.Children.All() {
+		inside, _ := fields.Children.Get(element)
+		if !statesAll(entryOf(wanted, element), inside) {
+			return false
+		}
+	}
+	return true
+}
+
+func entryOf(container any, element fieldpath.PathElement) any {
+	if fields, isMap := container.(map[string]any); isMap && element.FieldName != nil {
+		return fields[*element.FieldName]
+	}
+	items, _ := container.([]any)
+	if i := slices.IndexFunc(items, func(item any) bool { return states(item, element) }); i >= 0 {
+		return items[i]
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package children
 
 import (
 	"context"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -21,28 +22,8 @@ func (k Keeper) OrphanQueries(chore *functions.Chore) (queries []functions.Query
 	return queries
 }
 
-// UnlistedOwners returns the keys of a child's owners that are gone, or that the chore's selector leaves out.
-// It reads through a shared view, so an owner of many children costs one read for each page.
-func UnlistedOwners(ctx context.Context, shared functions.View, chore *functions.Chore, child functions.Hint) (unlisted []functions.Ref, _ error) {
-	selector, err := labels.Parse(chore.Selector)
-	if err != nil {
-		return nil, err
-	}
-	owners, err := functions.ToOwner(chore.Kind)(ctx, shared, child)
-	if err != nil {
-		return nil, err
-	}
-	for _, key := range owners {
-		if !chore.Covers(key) {
-			continue
-		}
-		owner, err := functions.Get[metadata](ctx, shared, key)
-		if err != nil {
-			return nil, err
-		}
-		if owner == nil || !selector.Matches(labels.Set(owner.Labels)) {
-			unlisted = append(unlisted, key)
-		}
-	}
-	return unlisted, nil
+// Owners returns the chore's keys that a listed child names as its owners.
+func Owners(chore *functions.Chore, ref functions.Ref, child functions.Object) []functions.Ref {
+	owners, _ := functions.ToOwner(chore.Kind)(context.Background(), nil, functions.Hint{Ref: ref, Object: child}) // With the object, it reads nothing.
+	return slices.DeleteFunc(owners, func(key functions.Ref) bool { return !chore.Covers(key) })
 }

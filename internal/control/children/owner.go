@@ -23,9 +23,11 @@ func (f *Family) isSubject(owner metav1.OwnerReference) bool {
 }
 
 // ownedBy names no UID, so a subject that is deleted and made again, or restored from a backup, gets its children back.
-func (f *Family) ownedBy(child functions.Ref) marks.OwnedBy {
+func (f *Family) ownedBy(child functions.Ref) marks.OwnedBy { return ownedBy(f.Function, f.Key, child) }
+
+func ownedBy(function string, key, child functions.Ref) marks.OwnedBy {
 	return marks.OwnedBy{
-		Function: f.Function, OwnerKind: f.Key.Kind.GroupKind().String(), OwnerNamespace: f.Key.Namespace, OwnerName: f.Key.Name,
+		Function: function, OwnerKind: key.Kind.GroupKind().String(), OwnerNamespace: key.Namespace, OwnerName: key.Name,
 		Child: path.Join(child.Namespace, child.Name),
 	}
 }

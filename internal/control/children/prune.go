@@ -65,8 +65,7 @@ func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
 	if !HostLists(kind) || !f.subjectLives() && !kind.Elsewhere && !f.HoldsData(kind.Kind) {
 		return nil
 	}
-	// The values are a hash and a constant, so they need no escaping.
-	selector := fmt.Sprintf("%s in (%s,%s)", marks.OwnerLabel, f.ownedBy(functions.Ref{}).Label(), marks.SharedOwner)
+	owner := f.ownedBy(functions.Ref{}).Label()
 	scopes := Scopes(f.Chore, kind)
 	if home := f.Key.Home(); !kind.Elsewhere && home != "" {
 		if !slices.Contains(scopes, "") && !slices.Contains(scopes, home) {
@@ -74,23 +73,31 @@ func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
 		}
 		scopes = []string{home}
 	}
-	var queries []functions.Query
-	for _, namespace := range scopes {
-		queries = append(queries, kube.ByName(functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: selector}, kind.Names)...)
+	if page := f.Index.owned(ctx, f.View, kind); page != nil {
+		f.indexedKinds = append(f.indexedKinds, kind.Kind)
+		for _, ref := range slices.Concat(page.byOwner[owner], page.byOwner[marks.SharedOwner]) {
+			if slices.Contains(scopes, "") || slices.Contains(scopes, ref.Namespace) {
+				f.see(ref, page.objects[ref])
+			}
+		}
+		return nil
 	}
-	for _, query := range queries {
+	for _, query := range queriesFor(kind, scopes, ownerSelector(owner)) {
 		for object, err := range f.View.List(ctx, query) {
 			if err != nil {
 				return err
 			}
 			meta := kube.MetaOf(object)
-			ref := kind.Kind.Ref(meta.Namespace, meta.Name)
-			if _, seen := f.Seen[ref]; !seen {
-				f.Seen[ref] = object
-			}
+			f.see(kind.Kind.Ref(meta.Namespace, meta.Name), object)
 		}
 	}
 	return nil
+}
+
+func (f *Family) see(ref functions.Ref, object functions.Object) {
+	if _, seen := f.Seen[ref]; !seen {
+		f.Seen[ref] = object
+	}
 }
 
 // isChild demands proof that the object was made for the key.

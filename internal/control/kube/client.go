@@ -6,6 +6,9 @@ import (
 	"iter"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/client-go/rest"
+
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
@@ -115,3 +118,27 @@ func Scopes(kind functions.Kind, namespaces []string) []string {
 	}
 	return namespaces
 }
+
+// CanExist reports whether an object could have this name and namespace.
+func CanExist(ref functions.Ref) bool {
+	usable := func(name string) bool { return name != "" && len(rest.IsValidPathSegmentName(name)) == 0 }
+	return usable(ref.Name) && (!ref.Kind.Namespaced || usable(ref.Namespace))
+}
+
+// NoLater reports whether a resourceVersion is known to be at or before another of the same kind.
+func NoLater(version, than string) bool {
+	order, err := resourceversion.CompareResourceVersion(version, than)
+	return err == nil && order <= 0
+}
+
+// Discard is a Client that has no object, and that accepts and forgets each write.
+type Discard struct{}
+
+// Get implements Client.
+func (Discard) Get(context.Context, functions.Ref) (functions.Object, error) { return nil, nil }
+
+// List implements Client.
+func (Discard) List(context.Context, functions.Query, string) (Page, error) { return Page{}, nil }
+
+// Write implements Client.
+func (Discard) Write(context.Context, Request) (functions.Object, error) { return nil, nil }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,21 +29,26 @@ type REST struct {
 	client     *rest.RESTClient
 	slots      chan struct{}
 	pageLimits pageLimits
+	refusals   refusals
 }
+
+// statusCodecs decode an API server's errors. All the clients of a process share them.
+var statusCodecs = sync.OnceValue(func() runtime.NegotiatedSerializer {
+	statuses := runtime.NewScheme()
+	metav1.AddToGroupVersion(statuses, schema.GroupVersion{Version: "v1"})
+	return serializer.NewCodecFactory(statuses).WithoutConversion()
+})
 
 // Connect returns a client with at most parallelism requests in flight, watches apart. It has no
 // rate limit of its own; client-go waits out the Retry-After of a 429 and tries again.
 func Connect(cluster *rest.Config, parallelism int) (*REST, error) {
-	statuses := runtime.NewScheme()
-	metav1.AddToGroupVersion(statuses, schema.GroupVersion{Version: "v1"})
-
 	cluster = rest.CopyConfig(cluster)
 	cluster.QPS, cluster.RateLimiter = -1, nil
 	cluster.Wrap(func(next http.RoundTripper) http.RoundTripper { return expiring{next} })
 	cluster.Wrap(newTruncating)
 	cluster.UserAgent = DefaultFieldManager
 	cluster.ContentType, cluster.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
-	cluster.NegotiatedSerializer = serializer.NewCodecFactory(statuses).WithoutConversion()
+	cluster.NegotiatedSerializer = statusCodecs()
 	client, err := rest.UnversionedRESTClientFor(cluster)
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up a client for %s: %w", cluster.Host, err)
@@ -52,9 +58,8 @@ func Connect(cluster *rest.Config, parallelism int) (*REST, error) {
 
 // Get implements Client.
 func (r *REST) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
-	if ref.Name == "" || len(rest.IsValidPathSegmentName(ref.Name)) > 0 ||
-		ref.Kind.Namespaced && (ref.Namespace == "" || len(rest.IsValidPathSegmentName(ref.Namespace)) > 0) {
-		return nil, nil // No object can have such a name.
+	if !CanExist(ref) {
+		return nil, nil
 	}
 	object, err := r.send(ctx, ref.Kind, r.request(http.MethodGet, ref.Kind, ref.Namespace).Name(ref.Name))
 	if apierrors.IsNotFound(err) {
@@ -102,6 +107,7 @@ func (r *REST) send(ctx context.Context, kind functions.Kind, request *rest.Requ
 		result = request.Do(ctx) // It may have become ready since it refused.
 	}
 	if err := result.Error(); err != nil {
+		r.refusals.note(err)
 		return nil, classify(kind, err)
 	}
 	return result.Raw()

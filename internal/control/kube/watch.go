@@ -13,6 +13,9 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
+// watchSeconds ends a healthy watch too. One that has gone deaf is then found out, as it is opened again.
+const watchSeconds = "300"
+
 var actions = map[watch.EventType]functions.Action{
 	watch.Added: functions.Added, watch.Modified: functions.Updated, watch.Deleted: functions.Deleted,
 }
@@ -30,7 +33,7 @@ func (r *REST) Version(ctx context.Context, query functions.Query) (string, erro
 // Watch implements Watcher.
 func (r *REST) Watch(ctx context.Context, query functions.Query, version string, notify func(functions.Hint)) (string, error) {
 	stream, err := r.selecting(query).Param("watch", "true").Param("allowWatchBookmarks", "true").
-		Param("resourceVersion", version).Stream(ctx)
+		Param("timeoutSeconds", watchSeconds).Param("resourceVersion", version).Stream(ctx)
 	if err != nil {
 		return version, classify(query.Kind, err)
 	}

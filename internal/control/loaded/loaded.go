@@ -69,6 +69,8 @@ type HostSettings struct {
 	Runtime     Runtime    `default:"knative"`
 	Parallelism int        `default:"16"`
 	LogLevel    slog.Level `default:"info" split_words:"true"`
+	// Group names the functions with which this one shares a process, if any.
+	Group string
 	// SweepPeriod is the time between pings.
 	SweepPeriod time.Duration `default:"10m" split_words:"true"`
 	// WatchNamespaces confines the sources that would otherwise watch every namespace.
@@ -120,13 +122,7 @@ func (f *Function) load(settings config.Settings) (err error) {
 	if err := f.takeDeclaredSettings(settings); err != nil {
 		return err
 	}
-	f.Routed = f.Watches
-	f.Watches = slices.DeleteFunc(slices.Clone(f.Routed), func(watch functions.Watch) bool { return watch.NoSource })
-	for i, watch := range f.Watches {
-		if InEveryNamespace(watch) {
-			f.Watches[i].Namespaces = f.WatchNamespaces
-		}
-	}
+	f.settleWatches()
 	return f.checkDeclaration()
 }
 
@@ -161,25 +157,15 @@ func (f Function) InMode(mode Mode) *Function {
 	return &f
 }
 
-// InEveryNamespace reports whether a watch is on a namespaced kind, and names no namespace.
-func InEveryNamespace(watch functions.Watch) bool {
-	return watch.Kind.Namespaced && len(watch.Namespaces) == 0
-}
-
-// SourceRolls reports whether Knative replaces the pod of one of the function's sources whenever a
-// namespace is created or deleted. It does, because it lists them all in that pod's environment.
-func (f *Function) SourceRolls() bool {
-	return f.Runtime != Standalone && slices.ContainsFunc(f.Watches, InEveryNamespace)
-}
-
-// NamespaceWatch is added to a source that rolls, so that the function hears of each roll.
-func NamespaceWatch() functions.Watch {
-	return functions.Watch{Kind: functions.Namespaces, Only: []functions.Action{functions.Added, functions.Deleted}}
-}
-
 func (f *Function) checkHostSettings() error {
 	if problems := validation.IsDNS1123Label(f.Namespace); len(problems) > 0 {
 		return fmt.Errorf("CLUSTERFN_NAMESPACE=%q: %s", f.Namespace, problems[0])
+	}
+	if problems := validation.IsDNS1035Label(f.Group); f.Group != "" && len(problems) > 0 {
+		return fmt.Errorf("CLUSTERFN_GROUP=%q: %s", f.Group, problems[0])
+	}
+	if f.Group == f.Name {
+		return fmt.Errorf("CLUSTERFN_GROUP=%q: a group needs a name that no function has", f.Group)
 	}
 	if f.Parallelism < 1 || f.Parallelism > maxParallelism {
 		return fmt.Errorf("CLUSTERFN_PARALLELISM=%d: use a number from 1 to %d", f.Parallelism, maxParallelism)
@@ -249,7 +235,14 @@ func (f *Function) Chore(kind functions.Kind) *functions.Chore {
 // Kinds lists every kind that the function watches, reads or writes.
 func (f *Function) Kinds() []functions.Kind {
 	var kinds []functions.Kind
-	for _, permission := range slices.Concat(f.Role(), f.SourceRole()) {
+	permissions := f.Role()
+	for _, watch := range f.Watches {
+		permissions = append(permissions, watch.Kind.Allow("watch"))
+	}
+	if f.Runtime != Standalone && slices.ContainsFunc(f.Watches, InEveryNamespace) {
+		permissions = append(permissions, functions.Namespaces.Allow("watch")) // Its source reports those too.
+	}
+	for _, permission := range permissions {
 		if !slices.Contains(kinds, permission.Kind) {
 			kinds = append(kinds, permission.Kind)
 		}
@@ -306,14 +299,6 @@ func (f *Function) Command(verb string) string {
 		command += " -n " + f.Namespace
 	}
 	return command
-}
-
-// SourceAccount names the ServiceAccount of the function's sources. The function's own is its Name.
-func (f *Function) SourceAccount() string { return f.Name + "-source" }
-
-// Covers reports whether a list of namespaces, where empty means all, includes the object's.
-func Covers(namespaces []string, ref functions.Ref) bool {
-	return !ref.Kind.Namespaced || len(namespaces) == 0 || slices.Contains(namespaces, ref.Namespace)
 }
 
 // Names lists the names of functions, for a message.

@@ -79,21 +79,6 @@ func (f *Function) ManagedCustomKinds() (kinds []functions.Kind) {
 	return kinds
 }
 
-// SourceRole is every right of the sources' account. A standalone function has no such account.
-func (f *Function) SourceRole() []functions.Permission {
-	if f.Runtime == Standalone {
-		return nil
-	}
-	var role []functions.Permission
-	for _, watch := range f.Watches {
-		role = append(role, watch.Kind.Allow("get", "list", "watch").In(watch.Namespaces...))
-	}
-	if f.SourceRolls() {
-		role = append(role, functions.Namespaces.Allow("get", "list", "watch"))
-	}
-	return role
-}
-
 // Access is one request as RBAC sees it. An empty Namespace means all.
 type Access struct {
 	Verb, Group, Resource, Subresource, Namespace, Name string
@@ -141,4 +126,9 @@ func (a Access) String() string {
 		text += " in " + a.Namespace
 	}
 	return text
+}
+
+// UserName is how the API server knows a ServiceAccount.
+func UserName(namespace, account string) string {
+	return "system:serviceaccount:" + namespace + ":" + account
 }

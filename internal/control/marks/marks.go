@@ -16,6 +16,10 @@ import (
 const (
 	// FunctionLabel holds the name of the function that made an object.
 	FunctionLabel = "clusterfn.dev/function"
+	// StateLabel is on each function's own ConfigMap, so that watches can leave those out.
+	StateLabel = "clusterfn.dev/state"
+	// GroupLabel holds the name of a group. It is on the group's workload, and on the account of each member.
+	GroupLabel = "clusterfn.dev/group"
 	// OwnerLabel lets a list find one key's children. Labels get copied, so it proves nothing.
 	OwnerLabel = "clusterfn.dev/owner"
 	// SharedOwner is the OwnerLabel of a child with several owners.

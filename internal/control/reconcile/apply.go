@@ -152,6 +152,9 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 	request.FieldManager = p.fieldManager(change)
 	request.Expired = func() bool { return p.Now().After(r.expires) }
 	client := p.clientFor(ctx, change)
+	if change.Verb != functions.VerbEffect && !change.Removes() {
+		p.Writing(change.Target)
+	}
 	switch change.Verb {
 	case functions.VerbEffect:
 		return nil, p.perform(ctx, change)
@@ -208,7 +211,10 @@ func (p *pass) perform(ctx context.Context, change functions.Change) (err error)
 	defer Recover(&err)
 	ctx, cancel := p.WithTimeout(ctx, effectLimit)
 	defer cancel()
-	return p.Perform(ctx, change)
+	if p.Perform != nil {
+		return p.Perform(ctx, change)
+	}
+	return change.Run(ctx)
 }
 
 // made notes a change that the API server has accepted.
@@ -220,7 +226,9 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	}
 	if change.Target == p.Key && stored != nil {
 		p.result.Subject, p.subjectCurrent = stored, true
-		p.decidedOn.Put(versioned{p.Key, meta.ResourceVersion}, newVersion)
+	}
+	if stored != nil && newVersion {
+		p.result.Written = append(p.result.Written, Write{change.Target, meta.ResourceVersion, p.steps.Written.Has(change.Target)})
 	}
 	if stored != nil && !newVersion && !finalized(stored) {
 		// A default, a schema or a mutating webhook has undone it. It causes no event, so it cannot start a loop.

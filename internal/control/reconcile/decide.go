@@ -14,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/children"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 )
 
@@ -32,7 +33,7 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 			p.result.Subject = v.subject
 		}
 	}()
-	p.steps = children.Steps{}
+	p.steps, p.lastPlan = children.Steps{}, false
 	proposal = &policy.Proposal{Key: p.Key, Leaving: sets.New[functions.Ref](), Target: v.target, Shown: p.shown, State: p.reading}
 	plan, err = p.ask(ctx, v)
 	if err == nil && plan.Children != nil {
@@ -43,7 +44,7 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 	if err != nil {
 		return plan, nil, err
 	}
-	return plan, proposal, p.checkPremises(ctx, plan, proposal)
+	return plan, proposal, p.checkPremises(ctx, page, plan, proposal)
 }
 
 // ask returns the function's plan for the key or, if that is a stray child, the host's own.
@@ -82,6 +83,7 @@ func (p *pass) reviewWithChildren(ctx context.Context, v *view, plan functions.P
 		return plan, err
 	}
 	plan.Premises = append(slices.Clip(plan.Premises), functions.Premise{Ref: p.Key, ResourceVersion: kube.MetaOf(v.seen[p.Key]).ResourceVersion})
+	decided := v.readSoFar()
 	held := slices.ContainsFunc(plan.Findings, func(finding functions.Finding) bool { return finding.Warning })
 	steps, err := family.Reconcile(ctx, plan.Children.Wanted, !held)
 	if err != nil {
@@ -98,7 +100,11 @@ func (p *pass) reviewWithChildren(ctx context.Context, v *view, plan functions.P
 	proposal.Withheld = slices.DeleteFunc(proposal.Withheld, func(withheld policy.Withheld) bool {
 		return withheld.Verb == functions.VerbApply && steps.Repairs[withheld.Target].OnlySigns
 	})
+	if steps.AssumesFreeName && len(proposal.Withheld) > 0 {
+		return plan, policy.ErrStale // No create will show whether the name is free, so a live decision must.
+	}
 	if len(proposal.Changes) > 0 || putsOff(proposal) {
+		p.lastPlan = len(proposal.Withheld) == 0 && onlyWritesChildren(plan, steps, v.seen) && !decided.dependsOn(steps.Changes)
 		return plan, nil
 	}
 
@@ -125,6 +131,17 @@ func (p *pass) reviewWithChildren(ctx context.Context, v *view, plan functions.P
 	}, p.reviewLast(ctx, v, rest.Changes, proposal)
 }
 
+// onlyWritesChildren reports whether a plan asks for nothing more than that some children be created or repaired.
+func onlyWritesChildren(plan functions.Plan, steps *children.Steps, seen map[functions.Ref]functions.Object) bool {
+	for _, object := range seen {
+		if marks.MayHaveNotice(object) {
+			return false
+		}
+	}
+	return plan.Children.Afterwards == nil && len(steps.Obstacles) == 0 && len(steps.Written) == len(steps.Changes) &&
+		!slices.ContainsFunc(plan.Changes, func(change functions.Change) bool { return !change.Empty() })
+}
+
 // putsOff reports whether a proposal's withheld changes are likely to be made soon, so that the plan is not done.
 func putsOff(proposal *policy.Proposal) bool {
 	return slices.ContainsFunc(proposal.Withheld, func(withheld policy.Withheld) bool {
@@ -142,12 +159,15 @@ func (p *pass) family(ctx context.Context, v *view) (*children.Family, error) {
 	subject, err := functions.Decode[metav1.PartialObjectMetadata](v.seen[p.Key])
 	family := &children.Family{Keeper: p.keeper(), Chore: v.chore, Key: p.Key, Subject: subject, View: v, Seen: maps.Clone(v.seen)}
 	delete(family.Seen, p.Key)
+	if v.page != nil {
+		family.Index = v.page.Children
+	}
 	return family, err
 }
 
 // checkPremises reads them after all of the decision's own reads. If none has changed, all those
 // reads were made while the premises held.
-func (p *pass) checkPremises(ctx context.Context, plan functions.Plan, proposal *policy.Proposal) error {
+func (p *pass) checkPremises(ctx context.Context, page *Page, plan functions.Plan, proposal *policy.Proposal) error {
 	changes := proposal.Changes
 	if len(changes)+len(plan.Findings) == 0 {
 		return nil
@@ -162,11 +182,11 @@ func (p *pass) checkPremises(ctx context.Context, plan functions.Plan, proposal 
 			continue
 		}
 		checked[premise] = true
-		live, err := p.Cluster.Get(ctx, premise.Ref)
+		live, err := page.liveVersion(ctx, p.Cluster, premise.Ref)
 		if err != nil {
 			return err
 		}
-		if kube.MetaOf(live).ResourceVersion != premise.ResourceVersion {
+		if live != premise.ResourceVersion {
 			return policy.ErrStale
 		}
 	}

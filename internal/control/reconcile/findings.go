@@ -50,6 +50,17 @@ type immutableError struct {
 
 func (e immutableError) Unwrap() error { return e.error }
 
+// Explained returns an error with the words that Explain has for it.
+func (r *Reconciler) Explained(err error) error { return explainedError{err, r.Explain(err).Message} }
+
+type explainedError struct {
+	cause   error
+	message string
+}
+
+func (e explainedError) Error() string { return e.message }
+func (e explainedError) Unwrap() error { return e.cause }
+
 // Explain gives the cause and the cure of an error that is not transient.
 func (r *Reconciler) Explain(err error) functions.Finding {
 	cause := clip.Text(err.Error(), maxCauseBytes)
@@ -96,14 +107,12 @@ func (p *pass) report(ctx context.Context) {
 	defer context.AfterFunc(request, func() { time.AfterFunc(reportGrace, cancel) })()
 
 	uid := kube.MetaOf(p.result.Subject).UID
-	if !p.NoEvents {
-		p.announce(ctx, uid)
-	}
+	p.announce(ctx, uid)
 	for _, finding := range p.result.Findings {
 		if finding.About == (functions.Ref{}) {
 			finding.About, finding.UID = p.Key, uid
 		}
-		p.Observe(ctx, activity.Record{Type: activity.Found, Key: p.Key, Finding: finding, New: p.NoEvents || p.createOnce(ctx, p.event(finding, ""))})
+		p.Observe(ctx, activity.Record{Type: activity.Found, Key: p.Key, Finding: finding, New: p.createOnce(ctx, p.event(finding, ""))})
 	}
 }
 
@@ -111,9 +120,6 @@ func (p *pass) report(ctx context.Context) {
 func (p *pass) announce(ctx context.Context, subject types.UID) {
 	var together errgroup.Group
 	together.SetLimit(p.function.Parallelism)
-	if p.Simulated {
-		together.SetLimit(1) // A replay's faults count requests in order.
-	}
 	for _, made := range p.announcements {
 		change, uid := made.change, cmp.Or(made.stored.UID, made.change.UID)
 		note := functions.Finding{Reason: change.Reason, Message: change.Summary, About: p.Key, UID: subject}
@@ -135,7 +141,7 @@ func (p *pass) announce(ctx context.Context, subject types.UID) {
 
 // createOnce reads the Event first, so that a finding that persists costs no write.
 func (p *pass) createOnce(ctx context.Context, event functions.Change) (isNew bool) {
-	if existing, _ := p.Cluster.Get(ctx, event.Target); existing != nil {
+	if existing, _ := p.Events.Get(ctx, event.Target); existing != nil {
 		return false
 	}
 	return p.create(ctx, event)
@@ -144,7 +150,7 @@ func (p *pass) createOnce(ctx context.Context, event functions.Change) (isNew bo
 func (p *pass) create(ctx context.Context, event functions.Change) (isNew bool) {
 	request := kube.RequestFor(event)
 	request.FieldManager = cmp.Or(p.FieldManager, p.function.Name)
-	_, err := p.Cluster.Write(ctx, request)
+	_, err := p.Events.Write(ctx, request)
 	if kube.Code(err) == http.StatusConflict {
 		return false
 	}

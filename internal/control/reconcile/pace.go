@@ -14,10 +14,8 @@ const (
 	// maxPlanAge is how long after its oldest read a plan may still be sent. A process that was frozen
 	// or starved in the middle of a decision then decides again, and does not act on what it read before.
 	maxPlanAge = 5 * time.Second
-	// longestPlanAge is the most that slow decisions can raise that to.
-	longestPlanAge = 28 * time.Second
 	// paceMemory is how long a slow decision counts as evidence that the next will be slow too.
-	paceMemory = 2 * time.Minute
+	paceMemory = 2 * LongestPass
 )
 
 // paceLog remembers the keys whose last plan took long to make, so that a slow API server or a large
@@ -36,7 +34,7 @@ type slowPlan struct {
 func (l *paceLog) expiry(key functions.Ref, readAt time.Time) time.Time {
 	allowed := maxPlanAge
 	if last := l.Get(key); readAt.Sub(last.ended) < paceMemory {
-		allowed = min(max(2*last.took, maxPlanAge), longestPlanAge)
+		allowed = min(max(2*last.took, maxPlanAge), LongestPass)
 	}
 	return readAt.Add(allowed)
 }
@@ -67,7 +65,7 @@ func (p *pass) noteCutOff(ctx context.Context, started time.Time) {
 	if took > p.pace.Get(p.Key).took {
 		p.pace.note(p.Key, started, p.Now())
 	}
-	if took >= LongestPass {
+	if took >= LongestPass-time.Second {
 		p.find(functions.Warn("TooSlow", "One decision did not finish within %s, so nothing is written. It is tried again. "+
 			"Look for a slow or throttled API server, or give the function less to read for this object", LongestPass))
 	}

@@ -3,9 +3,12 @@ package reconcile
 import (
 	"context"
 	"iter"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/children"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
@@ -13,23 +16,53 @@ import (
 // Page is what the keys on one page of a list have in common.
 type Page struct {
 	ListedAt time.Time
+	// Children is set for a page of subjects that have some.
+	Children *children.Index
+
+	// ticks orders the reads of premises, and the requests for them.
+	ticks    atomic.Int64
+	premises memo[functions.Ref, *premiseRead]
 	state    state.Reading
 	objects  memo[functions.Ref, functions.Object]
 	lists    memo[functions.Query, []functions.Object]
 }
 
-// View returns a view with no key, whose reads the page keeps.
-func (p *Page) View(cluster kube.Client, now func() time.Time) functions.View {
-	return sharedView{&view{cluster: cluster, now: now, page: p}}
+type premiseRead struct {
+	mutex   sync.Mutex
+	began   int64
+	version string
+}
+
+// liveVersion returns an object's version from a read that began after this call. The keys of a page that ask
+// meanwhile share that read. The page may be nil.
+func (p *Page) liveVersion(ctx context.Context, cluster kube.Client, ref functions.Ref) (string, error) {
+	if p == nil {
+		p = &Page{}
+	}
+	asked := p.ticks.Add(1)
+	last, _ := p.premises.get(ref, func() (*premiseRead, error) { return &premiseRead{}, nil })
+	last.mutex.Lock()
+	defer last.mutex.Unlock()
+	if last.began < asked {
+		began := p.ticks.Add(1)
+		live, err := cluster.Get(ctx, ref)
+		if err != nil {
+			return "", err
+		}
+		last.began, last.version = began, kube.MetaOf(live).ResourceVersion
+	}
+	return last.version, nil
 }
 
 type sharedView struct{ *view }
 
 func (s sharedView) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	s.noteRead(ref)
 	return s.page.objects.get(ref, func() (functions.Object, error) { return s.cluster.Get(ctx, ref) })
 }
 
 func (s sharedView) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
+	s.noteRead(query.Kind.Ref("", ""))
 	return func(yield func(functions.Object, error) bool) {
 		items, err := s.page.lists.get(query, func() (items []functions.Object, _ error) {
 			for page, err := range kube.Pages(ctx, s.cluster, query) {

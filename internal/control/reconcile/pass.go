@@ -44,6 +44,8 @@ type pass struct {
 	retry *functions.Wait
 	// subjectCurrent says that the next decision need not read the subject.
 	subjectCurrent bool
+	// lastPlan says that, once the current plan is made, the next decision would only find its children in order.
+	lastPlan bool
 }
 
 // settle decides and writes until a plan has nothing left to write, or the time is up.
@@ -55,8 +57,6 @@ func (p *pass) settle(ctx context.Context) error {
 		expires := p.pace.expiry(p.Key, started)
 		if page != nil {
 			expires = p.pace.expiry(p.Key, page.ListedAt)
-		} else if p.BeforeFreshDecision != nil && p.isFresh() {
-			p.BeforeFreshDecision()
 		}
 		plan, proposal, err := p.decide(ctx, page)
 		page = nil
@@ -85,6 +85,9 @@ func (p *pass) settle(ctx context.Context) error {
 		switch {
 		case round.fault != nil:
 			return round.fault
+		case p.lastPlan && round.made > 0 && round.made == len(proposal.Changes):
+			p.result.Wait, p.result.Idle = plan.Wait, plan.Idle
+			return nil
 		case round.made > 0:
 			conflicts = 0
 		case round.conflicted:
@@ -109,13 +112,13 @@ func (p *pass) timeIsUp(ctx context.Context) bool {
 	return ctx.Err() != nil || !p.Now().Before(p.Deadline)
 }
 
-func (p *pass) isFresh() bool {
+func (p *pass) metRefusal() bool {
 	for _, outcome := range p.outcomes {
 		if outcome.Refusal != nil {
-			return false
+			return true
 		}
 	}
-	return !p.subjectCurrent && len(p.ineffective) == 0
+	return false
 }
 
 // conclude ends a pass whose last plan has nothing to send, and says why if the policies have seen to that.

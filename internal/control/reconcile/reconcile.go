@@ -9,17 +9,18 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/clock"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
-	"github.com/clusterfn/clusterfn/internal/control/recent"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
 // LongestPass is the most time that a caller gives one pass. A decision that outlasts it can never be written.
-const LongestPass = 25 * time.Second
+const LongestPass = 2 * time.Minute
 
 // Options connect a reconciler to its surroundings.
 type Options struct {
@@ -30,15 +31,13 @@ type Options struct {
 	Observe func(context.Context, activity.Record)
 	// Decided, if set, is told how long each decision took, with its reads. It is called concurrently.
 	Decided func(took time.Duration)
-	Now     func() time.Time
-	// Simulated says that Now is not the real clock, so no real timeout may apply.
-	Simulated bool
-	// Perform runs an outside effect.
+	clock.Clock
+	// Perform, if set, takes the place of running an outside effect.
 	Perform func(context.Context, functions.Change) error
 	// FieldManager, if set, replaces the function's own for all but its children.
 	FieldManager string
-	// NoEvents turns off Kubernetes Events.
-	NoEvents bool
+	// Events, if set, takes the Kubernetes Events in place of Cluster.
+	Events kube.Client
 }
 
 // Reconciler runs one function's passes. What it keeps in memory only delays or saves work.
@@ -47,12 +46,13 @@ type Reconciler struct {
 	function   *loaded.Function
 	strayKinds []functions.Kind
 	pace       paceLog
-	// decidedOn holds the versions that a pass made of its key's own object.
-	decidedOn recent.Cache[versioned, bool]
 }
 
 // New returns a reconciler.
 func New(function *loaded.Function, options Options) *Reconciler {
+	if options.Events == nil {
+		options.Events = options.Cluster
+	}
 	return &Reconciler{Options: options, function: function, strayKinds: function.StrayKinds()}
 }
 
@@ -61,8 +61,6 @@ type Request struct {
 	Key functions.Ref
 	// Deadline is when work stops, between two writes.
 	Deadline time.Time
-	// Effects allows outside effects, which may be slow. Without it, a plan that has one is left unfinished.
-	Effects bool
 	// Sweeping is for [functions.View.Sweeping].
 	Sweeping bool
 	// Page is set if the key comes from a list. Subject is then its object, if the list had that.
@@ -72,9 +70,8 @@ type Request struct {
 	Noticed []functions.Ref
 	// Unannounced leaves out the Events that announce changes, which would double the writes of a large sweep.
 	Unannounced bool
-	// BeforeFreshDecision, if set, is called before each decision that can stand for a new pass: one that reads
-	// everything live, and leaves out no change for having been sent in vain.
-	BeforeFreshDecision func()
+	// Writing is called before each write that stores an object. It is called concurrently.
+	Writing func(target functions.Ref)
 }
 
 // Run makes a pass. The caller sees to it that no other runs for the same key.
@@ -94,22 +91,11 @@ func (r *Reconciler) Run(ctx context.Context, request Request) Result {
 	}
 	p.report(ctx)
 	ended := p.result
+	if ended.Err() != nil || p.metRefusal() {
+		ended.Written = nil
+	}
 	r.Observe(ctx, activity.Record{Type: activity.Visited, Key: p.Key, Exists: ended.Subject != nil, Wait: ended.Wait, Idle: ended.Idle, Err: ended.Err()})
 	return ended
-}
-
-// Wrote reports whether a pass made this version of its key's object. It has then decided on that version too.
-func (r *Reconciler) Wrote(key functions.Ref, version string) bool {
-	return r.decidedOn.Get(versioned{key, version})
-}
-
-// WithTimeout is context.WithTimeout on the real clock. On a simulated one it sets no timeout,
-// so that the result of a replay does not depend on the speed of the machine.
-func (r *Reconciler) WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	if r.Simulated {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, limit)
 }
 
 // Recover turns a function's panic into an error when it is deferred, so that one bad object stops nothing else.

@@ -33,6 +33,17 @@ type Result struct {
 	Denied bool
 	// Subject is the key's object as last seen.
 	Subject functions.Object
+	// Written are the writes whose results the key has taken into account. After any refusal or error there are none,
+	// since another pass may then get further.
+	Written []Write
+}
+
+// Write is a version of an object that a pass has stored.
+type Write struct {
+	Target  functions.Ref
+	Version string
+	// Child says that the host has written it as one of the key's children.
+	Child bool
 }
 
 // Err is the failure, else the fault.

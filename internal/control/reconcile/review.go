@@ -7,7 +7,6 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 )
 
@@ -48,15 +47,13 @@ func (p *pass) reviewLast(ctx context.Context, v *view, planned []functions.Chan
 }
 
 // sendable drops the changes that would do nothing. It also drops those that this pass has been
-// refused and effects that it may not run, and with these two all that is ordered behind them.
+// refused, and all that is ordered behind those.
 func (p *pass) sendable(planned []functions.Change) (changes []functions.Change) {
 	for _, change := range planned {
 		if change.Empty() || p.wasIneffective(change) {
 			continue
 		}
-		deferred := change.Verb == functions.VerbEffect && !p.Effects && p.function.Mode == loaded.Apply
-		p.result.Unfinished = p.result.Unfinished || deferred
-		if !p.wasRefused(change.Verb, change.Target) && !deferred {
+		if !p.wasRefused(change.Verb, change.Target) {
 			changes = append(changes, change)
 		} else if !change.Independent {
 			break

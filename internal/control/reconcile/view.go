@@ -3,6 +3,8 @@ package reconcile
 import (
 	"context"
 	"iter"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,6 +43,36 @@ type view struct {
 	seen map[functions.Ref]functions.Object
 	// versions holds each list's resourceVersion, so that a watch can start there and miss nothing.
 	versions map[functions.Query]string
+	read     childReads
+}
+
+// childReads are the objects of the chore's child kinds that a decision has asked about. A list counts as a Ref with no name.
+type childReads map[functions.Ref]bool
+
+// dependsOn reports whether the decision could come out otherwise after some changes.
+func (r childReads) dependsOn(changes []functions.Change) bool {
+	return slices.ContainsFunc(changes, func(change functions.Change) bool {
+		return r[change.Target] || r[change.Target.Kind.Ref("", "")]
+	})
+}
+
+func (v *view) noteRead(ref functions.Ref) {
+	if children.KindOf(v.chore, ref.Kind) == nil {
+		return
+	}
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.read == nil {
+		v.read = childReads{}
+	}
+	v.read[ref] = true
+}
+
+// readSoFar leaves out the host's own later reads.
+func (v *view) readSoFar() childReads {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return maps.Clone(v.read)
 }
 
 type changeID struct {
@@ -59,6 +91,7 @@ func (v *view) Subject(ctx context.Context) (functions.Object, error) {
 }
 
 func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	v.noteRead(ref)
 	object, err := v.cluster.Get(ctx, ref)
 	if err != nil {
 		return nil, err
@@ -90,6 +123,7 @@ func (v *view) keep(ref functions.Ref, object functions.Object) {
 }
 
 func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
+	v.noteRead(query.Kind.Ref("", ""))
 	return func(yield func(functions.Object, error) bool) {
 		for page, err := range kube.Pages(ctx, v.cluster, query) {
 			if err != nil {
@@ -126,6 +160,7 @@ func (v *view) Shared() functions.View {
 }
 
 func (v *view) Outcome(verb functions.Verb, target functions.Ref) functions.Outcome {
+	v.noteRead(target)
 	return v.outcomes[changeID{verb, target}]
 }
 

@@ -6,9 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"net/http"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -31,13 +29,11 @@ type State struct {
 	Removals string `json:"removals,omitempty"`
 	// LastSweep is a Summary as JSON.
 	LastSweep string `json:"lastSweep,omitempty"`
-	// OpenSweep is the progress of a sweep that has outlasted a request.
-	OpenSweep string `json:"openSweep,omitempty"`
 	// Probe is the id of the event that the doctor has sent. ProbeSeen repeats it once that has arrived.
 	Probe     string `json:"probe,omitempty"`
 	ProbeSeen string `json:"probeSeen,omitempty"`
-	// HandedOver names a standalone process that has stopped with work open, until another takes that up.
-	HandedOver string `json:"handedOver,omitempty"`
+	// Deployed is a Stamp as JSON: the revision and the sources for which a sweep has been made.
+	Deployed string `json:"deployed,omitempty"`
 }
 
 // configMap has some of the ConfigMap's keys as Data.
@@ -69,15 +65,6 @@ func (s Store) Read(ctx context.Context) (State, error) {
 	return In(object), err
 }
 
-// ReadWithKeys is Read, and also returns all the ConfigMap's keys in order, for those whose names are not fixed.
-func (s Store) ReadWithKeys(ctx context.Context) (_ State, keys []string, _ error) {
-	object, err := s.get(ctx)
-	if stored, _ := functions.Decode[configMap[map[string]string]](object); stored != nil {
-		keys = slices.Sorted(maps.Keys(stored.Data))
-	}
-	return In(object), keys, err
-}
-
 func (s Store) get(ctx context.Context) (functions.Object, error) {
 	object, err := s.Cluster.Get(ctx, s.Ref())
 	if err != nil {
@@ -89,18 +76,9 @@ func (s Store) get(ctx context.Context) (functions.Object, error) {
 // Apply writes the keys that are set. Each group of keys has a field manager of its own, so that storing a
 // summary cannot undo a pause.
 func (s Store) Apply(ctx context.Context, manager string, keys State) error {
-	return apply(ctx, s, manager, keys)
-}
-
-// ApplyKey is Apply for one key whose name is not fixed.
-func (s Store) ApplyKey(ctx context.Context, manager, key, value string) error {
-	return apply(ctx, s, manager, map[string]string{key: value})
-}
-
-func apply[Data any](ctx context.Context, s Store, manager string, data Data) error {
 	ref := s.Ref()
-	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{marks.FunctionLabel: s.Function}}
-	request := kube.RequestFor(functions.Create(ref.Kind, &configMap[Data]{meta, data}, ""))
+	meta := metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name, Labels: map[string]string{marks.FunctionLabel: s.Function, marks.StateLabel: "true"}}
+	request := kube.RequestFor(functions.Create(ref.Kind, &configMap[State]{meta, keys}, ""))
 	request.Verb, request.FieldManager = functions.VerbApply, manager
 	return s.write(ctx, request)
 }
@@ -111,15 +89,17 @@ func (s Store) Remove(ctx context.Context, keys ...string) error {
 	for _, key := range keys {
 		nulls[key] = nil
 	}
-	patch, err := json.Marshal(map[string]map[string]*string{"data": nulls})
-	if err != nil {
-		return err
-	}
-	err = s.write(ctx, kube.Request{Verb: functions.VerbPatch, Target: s.Ref(), Body: patch})
+	err := s.patch(ctx, nulls)
 	if kube.Code(err) == http.StatusNotFound {
 		return nil
 	}
 	return err
+}
+
+// patch sets keys, and removes those that are nil.
+func (s Store) patch(ctx context.Context, keys map[string]*string) error {
+	body, _ := json.Marshal(map[string]map[string]*string{"data": keys}) // It holds only text.
+	return s.write(ctx, kube.Request{Verb: functions.VerbPatch, Target: s.Ref(), Body: body})
 }
 
 func (s Store) write(ctx context.Context, request kube.Request) error {

@@ -39,10 +39,10 @@ type Summary struct {
 	Standalone bool `json:"standalone,omitempty"`
 	// AlwaysSigned says that this installation has put its name on every child that it ever made.
 	AlwaysSigned bool `json:"alwaysSigned,omitempty"`
-	// WorkedMillis leaves out the time in which the sweep lay open, as it does when its process dies.
-	WorkedMillis int64 `json:"workedMillis,omitempty"`
-	// RestOwedUntil is when the function will have rested for this sweep and all earlier ones.
-	RestOwedUntil time.Time `json:"restOwedUntil,omitzero"`
+	// Group is the one in which the function runs, if any.
+	Group string `json:"group,omitempty"`
+	// MetNotice says that an object was under the function's notice.
+	MetNotice bool `json:"metNotice,omitempty"`
 }
 
 // String gives the counts that are not zero.
@@ -71,6 +71,12 @@ func (s State) LastSummary() (last Summary, found bool) {
 func (s State) MadeUnsigned() bool {
 	last, swept := s.LastSummary()
 	return swept && !last.AlwaysSigned
+}
+
+// MayHaveNotices reports whether a sweep must look for objects under notice. With no earlier sweep nothing rules them out.
+func (s State) MayHaveNotices() bool {
+	last, swept := s.LastSummary()
+	return !swept || last.MetNotice || !s.Ledger().NoticesUntil.IsZero()
 }
 
 // SaveSummary replaces the last sweep's summary.

@@ -22,9 +22,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/local"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // stage is the sandbox, and the function that one scene runs in it.
@@ -60,7 +60,7 @@ func (s *stage) run(ctx context.Context, function functions.Function) (err error
 	fed := source.Start(ctx, watcher, s.function.Watches, func(e event.Event) {
 		s.firstEvents.LoadOrStore(e.Extensions()["name"], e)
 		local.Deliver(ctx, s.url, e, log)
-	}, source.Gaps{Began: func(err error) { log.Error("source", "error", err) }})
+	}, func(err error) { log.Error("source", "error", err) })
 	s.waits = append(s.waits, func() error { fed(); return nil })
 	return nil
 }

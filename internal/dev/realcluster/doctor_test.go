@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/command/doctor"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 )
 
 // doctor returns the checks of clusterfn doctor, and those of them that failed. The exit code must agree with them.
@@ -65,8 +65,8 @@ func (c cluster) probe() {
 func (c cluster) brokenPath() {
 	c.Run("a deleted Trigger", func(t *testing.T) {
 		c := c.in(t)
-		c.delete(deployed.Triggers.Ref(home, cloudflowApp))
-		c.awaitGone(deployed.Triggers.Ref(home, cloudflowApp))
+		c.delete(knative.Triggers.Ref(home, cloudflowApp))
+		c.awaitGone(knative.Triggers.Ref(home, cloudflowApp))
 		defer c.awaitHealthy(cloudflowApp, "--probe") // A new Trigger is Ready some seconds before it gets events.
 		defer c.configure(cloudflowApp)
 		c.expectProbeToStop("its Trigger deleted", "has no Trigger")

@@ -10,12 +10,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	corev1 "k8s.io/api/core/v1"
+
 	policyv1 "k8s.io/api/policy/v1"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 const (
@@ -49,7 +52,7 @@ func (c cluster) crds() (refs []functions.Ref) {
 
 // checkFit ends the run unless the cluster has what the runtime needs, and nothing that the removal would delete.
 func (c cluster) checkFit() {
-	for _, kind := range []functions.Kind{deployed.Services, deployed.Brokers, deployed.APIServerSources, deployed.PingSources} {
+	for _, kind := range []functions.Kind{knative.Services, knative.Brokers, knative.APIServerSources, knative.PingSources} {
 		served, err := c.api.Serves(kind)
 		if c.must(err); !served && !isStandalone() {
 			c.Fatalf("The %s does not serve %s (%s). Install Knative Serving and Eventing first, or give RUNTIME=standalone.", c.api, kind.Name, kind.APIVersion)

@@ -5,7 +5,7 @@ package realcluster
 import (
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 )
 
 // isolation times annotate-pv before and while cloudflow-app's events are stuck.
@@ -31,8 +31,8 @@ metadata: {namespace: %[1]s, name: dead}
 spec:
   broker: %[2]s
   delivery: {retry: 3, backoffPolicy: linear, backoffDelay: PT5S}
-  subscriber: {ref: {apiVersion: v1, kind: Service, name: dead}}`, home, get[object](c, deployed.Triggers.Ref(home, cloudflowApp)).Spec.Broker)
-	c.await("the dead Trigger to be subscribed", func() bool { return get[object](c, deployed.Triggers.Ref(home, "dead")).is("Ready") })
+  subscriber: {ref: {apiVersion: v1, kind: Service, name: dead}}`, home, get[object](c, knative.Triggers.Ref(home, cloudflowApp)).Spec.Broker)
+	c.await("the dead Trigger to be subscribed", func() bool { return get[object](c, knative.Triggers.Ref(home, "dead")).is("Ready") })
 	for i := range 10 {
 		c.applyYAML(`{apiVersion: v1, kind: ConfigMap,
   metadata: {namespace: %s, name: event-%d, labels: {app.kubernetes.io/managed-by: cloudflow, %s: "true"}}}`, work, i, ownLabel)

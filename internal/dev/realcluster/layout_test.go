@@ -7,15 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 // layout checks the objects that carry events to each function, and the user that it runs as.
 func (c cluster) layout() {
-	for _, kind := range []functions.Kind{deployed.Triggers, deployed.Brokers} {
+	for _, kind := range []functions.Kind{knative.Triggers, knative.Brokers} {
 		if got := c.names(kind, ""); !slices.Equal(got, allFunctions) {
 			c.Fatalf("got the %s %q, want one named after each function", kind.Resource, got)
 		}
@@ -26,14 +27,14 @@ func (c cluster) layout() {
 		if function == cloudflowApp || function == nodeRollout {
 			want = 2
 		}
-		if got := c.names(deployed.APIServerSources, functionLabel+"="+function); len(got) != want || !slices.Contains(got, function) {
+		if got := c.names(knative.APIServerSources, functionLabel+"="+function); len(got) != want || !slices.Contains(got, function) {
 			c.Errorf("%s has the sources %q, want %d with one named after it", function, got, want)
 		}
-		if broker := get[object](c, deployed.Triggers.Ref(home, function)).Spec.Broker; broker != function {
+		if broker := get[object](c, knative.Triggers.Ref(home, function)).Spec.Broker; broker != function {
 			c.Errorf("the Trigger of %s is on the Broker %s", function, broker)
 		}
 
-		ping := get[object](c, deployed.PingSources.Ref(home, function+"-sweep"))
+		ping := get[object](c, knative.PingSources.Ref(home, function+"-sweep"))
 		if ping == nil || len(strings.Fields(ping.Spec.Schedule)) != 6 {
 			c.Fatalf("%s needs a PingSource with a schedule of six fields, and has %+v", function, ping)
 		}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 )
 
 const namespaceInterval, longestWait = 4 * time.Second, 30 * time.Second
@@ -67,7 +67,7 @@ func (c cluster) awaitSourcePods() (pods []string) {
 	c.await("one pod for each source", func() bool {
 		c.kubectl("rollout", "status", "deployment", "-n", home, "-l", sourcePods, "--timeout", patience.String())
 		pods = c.names(functions.Pods, sourcePods)
-		return len(pods) == len(c.names(deployed.APIServerSources, ""))
+		return len(pods) == len(c.names(knative.APIServerSources, ""))
 	})
 	return pods
 }

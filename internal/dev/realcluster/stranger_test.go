@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 )
 
 // stranger has a pod with no rights flood expand-template with pings and forged wakes.
@@ -23,7 +23,7 @@ func (c cluster) stranger() {
 	defer c.delete(owner)
 
 	summaries, start := c.watchSweeps(expandTemplate), time.Now()
-	sent := c.helperIn("stranger", "flood", get[object](c, deployed.Services.Ref(home, expandTemplate)).Status.URL, length.String())
+	sent := c.helperIn("stranger", "flood", get[object](c, knative.Services.Ref(home, expandTemplate)).Status.URL, length.String())
 	swept := c.loggedSweeps(expandTemplate, start)
 	c.figure("Sweeps in a stranger's flood", "%d for %s events in %s", len(swept), sent, seconds(length))
 	if len(swept) == 0 || len(summaries.all()) == 0 {

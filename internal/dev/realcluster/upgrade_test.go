@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/command/deployed"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 )
 
-var eventPath = []functions.Kind{deployed.APIServerSources, deployed.PingSources, deployed.Triggers, deployed.Brokers}
+var eventPath = []functions.Kind{knative.APIServerSources, knative.PingSources, knative.Triggers, knative.Brokers}
 
 // oneBrokerRelease is the release whose Knative objects differ from today's: all functions shared one Broker.
 const oneBrokerRelease = "f1f7e12abcf4508e929f83c6a866ea9a9759ee6f"
@@ -78,7 +78,7 @@ func (c cluster) installReleased() {
 		c.must(err)
 		c.must(os.WriteFile(file, []byte(strings.ReplaceAll(string(service), "ko://github.com/clusterfn/clusterfn/cmd/"+function, c.image(function))), 0o600))
 	}
-	c.await("the present installation to go", func() bool { return len(c.eventPath())+len(c.names(deployed.Services, "")) == 0 })
+	c.await("the present installation to go", func() bool { return len(c.eventPath())+len(c.names(knative.Services, "")) == 0 })
 	for _, folder := range append([]string{"shared"}, releasedFunctions...) {
 		c.kubectl("apply", "-k", c.path("released", "deploy", folder))
 	}

@@ -16,8 +16,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/tools/cache"
 	watchtools "k8s.io/client-go/tools/watch"
-
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 )
 
 const provisionedBy, csiDriver = "pv.kubernetes.io/provisioned-by", "cinder.csi.openstack.org"

@@ -104,18 +104,40 @@ func (c *Cluster) Install(ctx context.Context, function *loaded.Function) (Accou
 // Grant applies a function's generated roles, and returns its accounts once the
 // API server's authorizer allows all that the roles grant.
 func (c *Cluster) Grant(ctx context.Context, function *loaded.Function) (accounts Accounts, _ error) {
-	encoded, err := json.Marshal(manifests.Roles(function))
-	if err == nil {
-		err = c.ApplyYAML(ctx, string(encoded))
+	return c.GrantGroup(ctx, loaded.Alone(function))
+}
+
+// GrantGroup is Grant for a group. AsFunction is then the account of its pod.
+func (c *Cluster) GrantGroup(ctx context.Context, group loaded.Group) (accounts Accounts, err error) {
+	var sources []manifests.Source
+	if !group.Standalone() {
+		if sources, _, err = manifests.Sources(group); err != nil {
+			return accounts, err
+		}
 	}
+	all := manifests.GroupAccounts(group, sources)
+	for _, member := range group.Members {
+		all = append(all, manifests.FunctionAccount(member))
+	}
+	encoded, err := json.Marshal(manifests.Roles(all...))
 	if err != nil {
 		return accounts, err
 	}
-	if accounts.AsFunction, err = c.account(ctx, function.Namespace, function.Name, function.Role()); err != nil || function.Runtime == loaded.Standalone {
+	if err := c.ApplyYAML(ctx, string(encoded)); err != nil {
 		return accounts, err
 	}
-	accounts.AsSource, err = c.account(ctx, function.Namespace, function.SourceAccount(), function.SourceRole())
-	return accounts, err
+	for _, account := range all {
+		connection, err := c.account(ctx, account.Namespace, account.Name, account.Role)
+		switch {
+		case err != nil:
+			return accounts, err
+		case account.Name == group.Name:
+			accounts.AsFunction = connection
+		case account.Name == manifests.SourceAccount(group.Name):
+			accounts.AsSource = connection
+		}
+	}
+	return accounts, nil
 }
 
 // AsAdmin returns the cluster-admin client.

@@ -16,9 +16,9 @@ import (
 	"github.com/clusterfn/clusterfn/host"
 	"github.com/clusterfn/clusterfn/internal/command/local"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // patience is the timeout of every wait. It is there to end a test that hangs, and asserts nothing about speed.

@@ -19,7 +19,8 @@ type function struct {
 	*File
 	kindOf   map[*kindName]functions.Kind
 	subjects functions.Kind
-	gate     expression.Gate
+	// sharesEvents says that the function also gets the events that other functions have asked for.
+	sharesEvents bool
 	// within are the namespaces of the subjects: the file's, as far as the settings allow. Empty means all.
 	within []string
 	// tenantsChoices are the namespaces of reads and children that are kept to the subject's, and to crossNamespaces.
@@ -45,7 +46,7 @@ func (f *File) bind(pins []string) (*function, error) {
 	if err != nil {
 		return nil, err
 	}
-	bound := &function{File: f, kindOf: kinds, subjects: kinds[f.subjectKind], gate: expression.NewGate(), within: f.namespaces}
+	bound := &function{File: f, kindOf: kinds, subjects: kinds[f.subjectKind], within: f.namespaces}
 	if len(f.namespaces) > 0 && !bound.subjects.Namespaced {
 		return nil, f.errorf(expression.Path{"for", "namespaces"}, "a %s is in no namespace; remove this field, and use selector or when", bound.subjects.Name)
 	}

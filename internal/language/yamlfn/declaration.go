@@ -40,7 +40,7 @@ func (f *function) declaration() functions.Declaration {
 			continue
 		}
 		kind := f.childKind(siblings)
-		watch := functions.Watch{Kind: kind.Kind, Namespaces: kind.Namespaces, Names: kind.Names, Route: f.toParents(siblings)}
+		watch := functions.Watch{Kind: kind.Kind, Namespaces: kind.Namespaces, Names: kind.Names, OfChildren: true, Route: f.toParents(siblings)}
 		if kind.Names == nil { // A watch by name also hears when someone else's object makes way.
 			watch.Selector = labels.Set{marks.FunctionLabel: f.name}.String()
 		}

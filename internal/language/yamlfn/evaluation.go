@@ -17,6 +17,9 @@ import (
 // maxNames limits the requests that one entry of read makes for one object.
 const maxNames = 256
 
+// gate is for all the functions of a process, since they share its memory.
+var gate = expression.NewGate()
+
 // missing is the error for an object that is read by name and does not exist. It names that object, or else its kind.
 type missing struct{ object string }
 
@@ -46,7 +49,7 @@ func (f *function) evaluate(ctx context.Context, view functions.View, subject *u
 	e.copies = maps.Clone(f.copied)
 	e.marked = marks.ReadConcealed(subject)
 	e.admit(subjectVariable, subject)
-	e.scope = expression.NewScope(ctx, f.gate, func(name string) (expression.Value, error) {
+	e.scope = expression.NewScope(ctx, gate, func(name string) (expression.Value, error) {
 		if name == subjectVariable {
 			return expression.Data(subject.Object), e.scope.Hold(subject.Object)
 		}

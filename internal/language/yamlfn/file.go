@@ -108,10 +108,12 @@ func IsPath(argument string) bool { return strings.ContainsAny(argument, `./\`) 
 
 // Settings are those that a function in YAML has beside the host's.
 type Settings struct {
-	FunctionFile string `split_words:"true"`
-	Kinds        config.List
+	FunctionFile string      `split_words:"true" roles:"fixed"`
+	Kinds        config.List `roles:"fixed"`
 	// WatchNamespaces is the host's too. Here it also confines the subjects.
-	WatchNamespaces config.List `split_words:"true"`
+	WatchNamespaces config.List `split_words:"true" roles:"namespaces"`
+	// Group is the host's too.
+	Group string
 }
 
 // FromSettings parses the file that the settings name.
@@ -174,6 +176,7 @@ func (f *File) declare(from config.Settings) (functions.Declaration, error) {
 	if err != nil {
 		return functions.Declaration{}, err
 	}
+	bound.sharesEvents = settings.Group != ""
 	return bound.declaration(), nil
 }
 

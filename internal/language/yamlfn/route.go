@@ -18,7 +18,7 @@ type route = func(context.Context, functions.View, functions.Hint) ([]functions.
 // toReaders routes a change of an object to the subjects that read it.
 func (f *function) toReaders(r *read) route {
 	return func(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
-		if r.fixedSelector != nil && hint.Action != functions.Deleted && f.watchedTwice(r.kind) {
+		if r.fixedSelector != nil && hint.Action != functions.Deleted && (f.sharesEvents || f.watchedTwice(r.kind)) {
 			// The event may come from another watch. One that stops matching this selector comes as deleted.
 			listed, err := isListed(ctx, view, hint.Ref, r.fixedSelector)
 			if err != nil || !listed {

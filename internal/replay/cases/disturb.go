@@ -23,8 +23,8 @@ func (w *world) disturb(ctx context.Context, s schedule) error {
 		if err := w.remake(ctx, s.n > 0); err != nil {
 			return err
 		}
-	case killWakes:
-		r.wakes = nil
+	case restart:
+		r.kill()
 	default:
 	}
 	return r.settle(ctx)
@@ -99,7 +99,7 @@ func (r *runner) turn(ctx context.Context) {
 }
 
 func (w *world) interleave(ctx context.Context, seed int) error {
-	pair := [2]*runner{newRunner(w.replicas[0]), newRunner(w.addReplica())}
+	pair := [2]*runner{newRunner(w.replicas[0]), newRunner(w.addReplica(w.replicas[0]))}
 	order := seeded(seed)
 	// Two turns in a row that start nothing mean that both have settled.
 	for pick, idle := 0, 0; idle < 2; {
@@ -116,14 +116,14 @@ func (w *world) interleave(ctx context.Context, seed int) error {
 }
 
 func (w *world) freeze(ctx context.Context, s schedule) (err error) {
-	frozen := newRunner(w.addReplica())
+	frozen := newRunner(w.addReplica(w.replicas[0]))
 	if s.n > 0 {
 		for frozen.turn(ctx); frozen.running && len(frozen.requests) < s.n; {
 			frozen.turn(ctx)
 		}
 	}
 	w.replicas = w.replicas[:1] // The frozen replica gets no events.
-	frozen.inbox, frozen.wakes = nil, nil
+	frozen.inbox = nil
 
 	err = cmp.Or(w.replicas[0].settle(ctx), w.repair(ctx))
 	if s.kind == freezeToEnd {

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 )
 
 // maxReported is how many failures end the exploration of a case.
@@ -74,14 +74,15 @@ func (x *explorer) learn(ctx context.Context, seed int) (singles []schedule, _ e
 		}
 		r := w.replicas[0]
 		clean := cleanStep{
-			number: i + 1, isLast: i == len(x.steps)-1, waking: len(r.wakes) > 0,
-			watching: slices.ContainsFunc(r.wakes, func(p engine.ParkedWake) bool { return p.Wait != nil && len(p.Wait.Watch) > 0 }),
+			number: i + 1, isLast: i == len(x.steps)-1, waiting: len(r.parked()) > 0,
+			watching: slices.ContainsFunc(r.parked(), func(p dispatch.Parked) bool { return p.Wait != nil && len(p.Wait.Watch) > 0 }),
 		}
 		r.traffic = traffic{}
 		if err := w.play(ctx, s); err != nil {
 			return nil, err
 		}
 		clean.traffic = r.traffic
+		clean.waiting = clean.waiting || len(r.parked()) > 0
 		singles = append(singles, clean.schedules(seed)...)
 	}
 	return singles, nil
@@ -112,7 +113,7 @@ func (w *world) clone() *world {
 		clone.refusals = append(clone.refusals, new(*refusal))
 	}
 	clone.transcript.waits = maps.Clone(w.transcript.waits)
-	clone.addReplica().wakes = slices.Clone(w.replicas[0].wakes)
+	clone.addReplica(w.replicas[0])
 	return clone
 }
 

@@ -25,8 +25,10 @@ const (
 
 	// remake delivers the step's first event after its object was deleted and created again.
 	remake faultKind = "remake"
-	// killWakes loses every wake of the step.
-	killWakes faultKind = "kill-wakes"
+	// restart replaces the process whenever a key waits in it.
+	restart faultKind = "restart"
+	// burst delivers each event at once, though its write has yet to be answered, or other work is queued.
+	burst faultKind = "burst"
 
 	// interleave runs two replicas request by request, with n as the seed of their order.
 	interleave faultKind = "interleave"
@@ -35,20 +37,20 @@ const (
 	// freezeToEnd keeps it stopped until the other has finished the case.
 	freezeToEnd faultKind = "freeze-to-end"
 
-	// The rest run the engine's waiter, where every other run parks its wakes.
+	// The rest check that no wait is missed.
 
-	// realWait does the step's action while the wakes are asleep.
+	// realWait has each watch hear of a write before that is answered.
 	realWait faultKind = "wait"
-	// lateWatch does it between their decisions and their watches: before they ask for a
-	// resourceVersion if n is 1, and after that if n is 2.
+	// lateWatch does the step's action between the decisions and their watches. Those then start from the present if
+	// n is 1, and from the decisions' lists if n is 2.
 	lateWatch faultKind = "late-watch"
-	// breakWatch ends their watches first. The action comes before the next poll if n is 1, and after it if n is 2.
+	// breakWatch does it while the watches are down. They come back if n is 1, and stay down if n is 2.
 	breakWatch faultKind = "break-watch"
 )
 
 var requestFaults = []faultKind{answer409, answer429, answer500, crash, loseReply}
 
-func (k faultKind) runsWaiter() bool { return k == realWait || k == lateWatch || k == breakWatch }
+func (k faultKind) checksWaits() bool { return k == realWait || k == lateWatch || k == breakWatch }
 
 // canHit reports whether one of the requestFaults is worth trying on a request.
 func (k faultKind) canHit(verb functions.Verb) bool {
@@ -107,8 +109,8 @@ type cleanStep struct {
 	number int
 	isLast bool
 	traffic
-	// waking says that there were wakes before the step, and watching that one of them had a watch.
-	waking, watching bool
+	// waiting says that a key waited before or after the step, and watching that one had a watch before it.
+	waiting, watching bool
 }
 
 // schedules lists the single faults that can hit the step.
@@ -125,7 +127,8 @@ func (c cleanStep) schedules(seed int) (all []schedule) {
 			}
 		}
 		if isWrite(verb) && verb != functions.VerbEffect {
-			if add(i+1, freeze); !c.isLast {
+			add(i+1, freeze)
+			if !c.isLast {
 				add(i+1, freezeToEnd)
 			}
 		}
@@ -136,16 +139,16 @@ func (c cleanStep) schedules(seed int) (all []schedule) {
 	if c.events > 0 {
 		add(1, remake)
 	}
-	if len(c.requests) > 0 {
-		add(1, killWakes)
+	if c.events > 1 {
+		add(1, burst)
 	}
 	if slices.ContainsFunc(c.requests, isWrite) {
 		for i := range interleavings {
 			add(seed+i, interleave)
 		}
 	}
-	if c.waking || c.posts > 0 {
-		add(1, realWait)
+	if c.waiting {
+		add(1, restart, realWait)
 	}
 	if c.watching {
 		add(1, lateWatch, breakWatch)

@@ -10,7 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/clusterfn/clusterfn/events"
-	"github.com/clusterfn/clusterfn/internal/control/source"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
@@ -25,8 +25,8 @@ type reference struct {
 
 // try runs one schedule and checks its outcome. A schedule that does not apply to the case counts as not run.
 func (x *explorer) try(ctx context.Context, s schedule) (ran bool, _ error) {
-	if s.kind.runsWaiter() {
-		return x.tryWaiter(ctx, s)
+	if s.kind.checksWaits() {
+		return x.tryWaits(ctx, s)
 	}
 	want := x.reference(ctx, s)
 	if want.err != nil && (s.kind == remake || s.kind == freezeToEnd) {
@@ -108,8 +108,8 @@ func (w *world) outcome(ctx context.Context, s schedule) (string, error) {
 
 // playFaults plays all that a schedule's faults can hit: its step, and the first sweep after it.
 func (w *world) playFaults(ctx context.Context, s schedule) error {
-	if s.kind.runsWaiter() {
-		return w.playWaiter(ctx, s)
+	if s.kind.checksWaits() {
+		return w.playWaits(ctx, s)
 	}
 	if err := w.begin(ctx, w.steps[s.step-1]); err != nil {
 		return err

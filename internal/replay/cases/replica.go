@@ -11,35 +11,39 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+	"github.com/clusterfn/clusterfn/internal/control/policy"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 )
 
-// A turn is one event or one wake. A step that takes more than spareTurns, plus some for each
-// starting object and each of its own events, is taken never to end.
+// A turn is one event, one item of the queue, or one timer or watch that ends a wait. A step that takes more than
+// spareTurns, plus some for each starting object and each of its own events, is taken never to end.
 const (
-	spareTurns     = 500
-	turnsPerObject = 10
-	// liveTurnsFactor allows for real wakes, which also take a turn to start and one for each change that they see.
-	liveTurnsFactor = 4
+	spareTurns     = 1500
+	turnsPerObject = 30
 )
 
-var errUnsettled = errors.New("the function does not settle: its events and wakes keep causing more")
+var errUnsettled = errors.New("the function does not settle: its events and waits keep causing more work")
 
-// replica is one process of the function, with the events and wakes on their way to it.
+// replica is one process of the function, with the events on their way to it.
 type replica struct {
 	*world
-	engine *engine.Engine
-	inbox  []event.Event
-	wakes  []engine.ParkedWake
+	// queue is nil until the process has booted. inherited is what then waits in it.
+	queue     *dispatch.Queue
+	inherited []dispatch.Parked
+	timers    *timers
+	watches   *subscriptions
+	inbox     []event.Event
 
-	// live, if set, runs wakes through the engine's waiter. Otherwise they are parked until they are due.
-	live *waitLog
+	// waits is set in the schedules that check each wait.
+	waits *waitLog
 
 	schedule schedule
 	traffic
 	// postponed is an event that a fault delivers last.
 	postponed []event.Event
-	// dead says that the process has crashed, while the engine's call has yet to return.
+	// dead says that the process has crashed, while its turn has yet to end.
 	dead bool
 	// gate, if set, is called before each request, and may block.
 	gate func()
@@ -49,18 +53,27 @@ type replica struct {
 type traffic struct {
 	// requests are the verbs that it has sent to the cluster.
 	requests []functions.Verb
-	// events counts those that it has received, and posts the wakes that it has posted.
-	events, posts int
+	// events counts those that it has received.
+	events int
 }
 
-// addReplica adds a replica with a copy of the first one's pending events and wakes. It boots on its first turn.
-func (w *world) addReplica() *replica {
+// addReplica adds a replica that has all that another has yet to do. That may be nil. It boots on its first turn.
+func (w *world) addReplica(like *replica) *replica {
 	r := &replica{world: w}
-	if len(w.replicas) > 0 {
-		r.inbox, r.wakes = slices.Clone(w.replicas[0].inbox), slices.Clone(w.replicas[0].wakes)
+	r.kill()
+	if like != nil {
+		r.inbox, r.inherited = slices.Clone(like.inbox), like.parked()
+		r.watches.history = slices.Clone(like.watches.history[like.watches.fed:])
 	}
 	w.replicas = append(w.replicas, r)
 	return r
+}
+
+func (r *replica) parked() []dispatch.Parked {
+	if r.queue == nil {
+		return r.inherited
+	}
+	return r.queue.Parked()
 }
 
 // boot starts a new process. It declares the function anew, so that nothing in its memory carries over.
@@ -72,131 +85,107 @@ func (r *replica) boot() error {
 	function.Parallelism = 1 // So that a transcript has one order.
 	function.SoleInstallation = true
 	function = function.InMode(r.function.Mode)
-	options := engine.Options{
-		Cluster: r.checked.Strict(requests{r}), Now: r.now, ClockStands: true, Post: r.post,
-		Schedule: engine.Schedule{NoPings: true}, // A case need not ping: advance alone must fire a distant deadline.
-		Observe:  r.observe, Reviewed: r.removals.noteRoutine,
+	cluster := r.checked.Strict(requests{r})
+	store := function.Store(cluster)
+	options := dispatch.Options{Limits: dispatch.Periodic(function.SweepPeriod), Sweeps: store, Options: reconcile.Options{
+		Cluster: cluster, Store: store, Observe: r.observe,
+		Policies: slices.Concat(
+			policy.Gentle(policy.Notice{Function: function}), policy.Chain{policy.Reviewed(r.removals.noteRoutine)},
+			policy.Stopping(function, store, &policy.Loops{FightsOnly: true})), // Nothing tells a loop from quick progress while the clock stands.
 		Perform: func(ctx context.Context, change functions.Change) error {
 			return r.request(ctx, change.Verb, change.Target, func() error { return nil })
 		},
-	}
-	if r.live != nil {
-		options.Sleeper = r.live.sleeper
-	}
-	r.engine = engine.New(function, options)
+	}}
+	// A case need not ping for a distant deadline to fire, nor advance between two pings.
+	options.Horizon, options.SweepInterval = dispatch.Unbounded, 0
+	r.queue = dispatch.New(r.timers, r.watches).Add(function, options)
+	r.watches.inheriting = true
+	r.queue.Park(r.inherited)
+	r.watches.inheriting = false
 	return nil
 }
 
 func (r *replica) observe(_ context.Context, record activity.Record) {
 	r.transcript.observe(record)
 	r.noteNoticeStart(record)
-	if r.live != nil && record.Type == activity.Visited {
+	if r.waits != nil && record.Type == activity.Visited {
 		r.noteVisit(record)
 	}
 }
 
-// kill ends the process, and its wakes with it.
+// kill ends the process, and all that is queued or waits in it.
 func (r *replica) kill() {
-	if r.live != nil {
-		r.live.stop()
-		clear(r.live.waits)
+	if r.waits != nil {
+		clear(r.waits.open)
 	}
-	r.engine, r.wakes, r.dead = nil, nil, false
+	r.queue, r.inherited, r.dead = nil, nil, false
+	r.timers = &timers{now: r.now}
+	r.watches = &subscriptions{subscribed: r.checkMayWatch}
 }
 
-func (r *replica) post(_ context.Context, wake engine.Wake, wait *functions.Wait) {
-	if r.posts++; r.dead || r.schedule.kind == killWakes {
-		return
-	}
-	if wait != nil {
-		r.checkMayWatch(wait)
-	}
-	r.dropWakesFor(wake)
-	r.wakes = append(r.wakes, engine.ParkedWake{Wake: wake, Wait: wait, Posted: r.now()})
-}
-
-// dropWakesFor keeps one wake for a key, as the lock on that key would.
-func (r *replica) dropWakesFor(wake engine.Wake) {
-	r.wakes = slices.DeleteFunc(r.wakes, func(p engine.ParkedWake) bool { return len(wake.Keys) == 1 && slices.Equal(p.Keys, wake.Keys) })
-}
-
-func (r *replica) checkMayWatch(wait *functions.Wait) {
-	for _, query := range wait.Watch {
-		for _, verb := range []string{"list", "watch"} {
-			if err := rightsOf(r.function).authorize(verb, "", query.Kind.Ref(query.Namespace, "")); err != nil {
-				r.broken = cmp.Or(r.broken, fmt.Errorf("a wait: %w", err))
-			}
+func (r *replica) checkMayWatch(query functions.Query) {
+	for _, verb := range []string{"list", "watch"} {
+		if err := rightsOf(r.function).authorize(verb, "", query.Kind.Ref(query.Namespace, "")); err != nil {
+			r.broken = cmp.Or(r.broken, fmt.Errorf("a wait: %w", err))
 		}
 	}
 }
 
-func (r *replica) maxTurns() int {
-	turns := spareTurns + turnsPerObject*(len(r.start)+len(r.inbox))
-	if r.live != nil {
-		return turns * liveTurnsFactor
-	}
-	return turns
-}
-
-// settle delivers events and due wakes until there are none.
+// settle works until nothing is left to do at this time. Each event's work is finished before the next comes.
 func (r *replica) settle(ctx context.Context) error {
-	for range r.maxTurns() {
+	for range spareTurns + turnsPerObject*(len(r.start)+len(r.inbox)) {
 		switch {
 		case r.broken != nil || ctx.Err() != nil:
 			return cmp.Or(r.broken, ctx.Err())
 		case r.dead:
 			r.kill()
-		case r.engine == nil:
+		case r.queue == nil:
 			if err := r.boot(); err != nil {
 				return err
 			}
-		case len(r.inbox) > 0:
-			next := r.inbox[0]
-			r.inbox = r.inbox[1:]
-			r.deliver(ctx, next)
-		case r.runNextWake(ctx):
+		case r.schedule.kind == burst && r.deliverNext():
+		case r.queue.Step(ctx):
+		case r.schedule.kind == restart && r.queue.Busy():
+			r.kill()
+		case r.deliverNext(), r.watches.feedNext(), r.timers.fireNext():
 		case len(r.postponed) > 0:
 			r.inbox, r.postponed = r.postponed, nil
 		default:
+			r.watches.fed = len(r.watches.history)
 			return nil
 		}
 	}
 	return errUnsettled
 }
 
-// runNextWake reports whether there was a wake to start or to resume.
-func (r *replica) runNextWake(ctx context.Context) bool {
-	due := slices.IndexFunc(r.wakes, func(p engine.ParkedWake) bool { return r.live != nil || p.Due(r.now()) })
-	if due < 0 {
-		return r.live != nil && r.live.resumeNext()
-	}
-	wake := r.wakes[due].Wake
-	r.wakes = slices.Delete(r.wakes, due, due+1)
-	r.serve(ctx, func(ctx context.Context) { r.transcript.answer(r.engine.Wake(ctx, wake)) })
-	return true
-}
-
-// serve runs one request to the function: to its end or, with real wakes, until it blocks.
-func (r *replica) serve(ctx context.Context, request func(context.Context)) {
-	if r.live != nil {
-		r.live.start(ctx, request)
-	} else {
-		request(ctx)
+// hearAtOnce lets a schedule bring news of a write before that write is answered.
+func (r *replica) hearAtOnce() {
+	for r.queue != nil && (r.schedule.kind == burst && r.deliverNext() || r.schedule.kind == realWait && r.watches.feedNext()) { //nolint:revive // Those do the work.
 	}
 }
 
-func (r *replica) deliver(ctx context.Context, e event.Event) {
-	if r.events++; r.events == r.schedule.n {
+// deliverNext reports whether there was an event.
+func (r *replica) deliverNext() bool {
+	if len(r.inbox) == 0 {
+		return false
+	}
+	next := r.inbox[0]
+	r.inbox = r.inbox[1:]
+	r.events++
+	if r.events == r.schedule.n {
 		switch r.schedule.kind {
 		case dropEvent:
-			return
+			return true
 		case delayEvent:
-			r.postponed = append(r.postponed, e)
-			return
+			r.postponed = append(r.postponed, next)
+			return true
 		case repeatEvent:
-			r.inbox = append(r.inbox, e)
+			r.inbox = append(r.inbox, next)
 		default:
 		}
 	}
-	r.serve(ctx, func(ctx context.Context) { r.transcript.answer(r.engine.Handle(ctx, e)) })
+	if knative.Deliver(context.Background(), next, r.queue) != nil {
+		r.transcript.line("answer 400")
+	}
+	return true
 }

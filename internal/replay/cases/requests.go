@@ -15,7 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 )
 
-// requests is the cluster as one replica's engine sees it.
+// requests is the cluster as one replica sees it.
 type requests struct{ *replica }
 
 func (r requests) Get(ctx context.Context, ref functions.Ref) (object functions.Object, _ error) {
@@ -35,8 +35,8 @@ func (r requests) List(ctx context.Context, query functions.Query, token string)
 	}); err != nil {
 		return kube.Page{}, err
 	}
-	if r.live != nil && token == "" {
-		r.live.noteVersion(query.Kind, page.Version)
+	if token == "" {
+		r.watches.noteVersion(query.Kind, page.Version)
 	}
 	return page, nil
 }

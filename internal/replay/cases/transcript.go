@@ -1,7 +1,6 @@
 package cases
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -15,7 +14,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 )
 
@@ -119,13 +117,5 @@ func (t *transcript) wait(r activity.Record) {
 		}
 		t.waits[r.Key] = r.Wait.For
 		t.line("%s waits for %s", r.Key, r.Wait.For)
-	}
-}
-
-func (t *transcript) answer(err error) {
-	if errors.Is(err, engine.ErrBadEvent) {
-		t.line("answer 400")
-	} else if err != nil {
-		t.line("answer 503")
 	}
 }

@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/control/engine"
-	"github.com/clusterfn/clusterfn/internal/control/source"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // recordWrite does a write, and returns its target as it was before and after.
@@ -25,14 +26,14 @@ func (w *world) recordWrite(ctx context.Context, ref functions.Ref, do func() er
 }
 
 // publish sends the events that the sources would send for a write, unless they are lost, and shows
-// it to the wakes that are watching.
+// it to the waits that are watching.
 func (w *world) publish(write functions.Write, lost bool) error {
 	if slices.Equal(write.Before, write.After) {
 		return nil
 	}
 	seen := watchedWrite{Write: write}
 	for _, watch := range w.function.Routed {
-		for _, query := range source.Queries(watch) {
+		for _, query := range loaded.Queries(watch) {
 			if hint, ok := seen.seenBy(query); ok && !lost {
 				if e, passes := source.Event(watch, hint); passes {
 					w.send(e)
@@ -41,7 +42,8 @@ func (w *world) publish(write functions.Write, lost bool) error {
 		}
 	}
 	for _, r := range w.replicas {
-		r.triggerWakes(&seen)
+		r.watches.history = append(r.watches.history, &seen)
+		r.hearAtOnce()
 	}
 	return seen.err
 }
@@ -77,19 +79,6 @@ func (s *watchedWrite) seenBy(query functions.Query) (hint functions.Hint, seen 
 	return hint, was || is
 }
 
-// triggerWakes marks the parked wakes whose wait a write ends. Real wakes read it from the history.
-func (r *replica) triggerWakes(seen *watchedWrite) {
-	if r.live != nil {
-		r.live.history = append(r.live.history, seen)
-		return
-	}
-	for i, parked := range r.wakes {
-		if parked.Wait != nil && r.endsWait(seen, parked.Wait) {
-			r.wakes[i].Triggered = true
-		}
-	}
-}
-
 // endsWait reports whether a wait watches a write, and finds that it matters. A filter that panics fails the case.
 func (w *world) endsWait(seen *watchedWrite, wait *functions.Wait) bool {
 	return slices.ContainsFunc(wait.Watch, func(query functions.Query) bool {
@@ -97,7 +86,7 @@ func (w *world) endsWait(seen *watchedWrite, wait *functions.Wait) bool {
 		if !watched {
 			return false
 		}
-		matters, err := engine.Matters(wait, hint)
+		matters, err := dispatch.Matters(wait, hint)
 		w.broken = cmp.Or(w.broken, err)
 		return matters
 	})

@@ -13,8 +13,8 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/control/source"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
+	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
 // world is a case in the middle of a run: the cluster, the clock, and the function's replicas.
@@ -52,7 +52,7 @@ func (c *Case) newWorld(ctx context.Context, backend Backend) (_ *world, err err
 			return nil, fmt.Errorf("%s: %s: %w", c.Path, object.ref, err)
 		}
 	}
-	w.addReplica()
+	w.addReplica(nil)
 	return w, nil
 }
 

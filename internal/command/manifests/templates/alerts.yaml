@@ -84,6 +84,12 @@ groups:
     annotations:
       summary: "{{label "function"}} cannot watch one of its kinds, so changes wait for a sweep."
       description: Its log names the kind and the cause, such as a missing CRD or right.
+  - alert: ClusterfnMemberNotStarted
+    expr: max by (namespace, function) (clusterfn_start_failed) > 0
+    labels: {severity: warning}
+    annotations:
+      summary: "{{label "function"}} could not start, so its group runs without it."
+      description: "clusterfn doctor {{label "function"}} gives the cause."
   - alert: ClusterfnDecisionsSlow
     expr: histogram_quantile(0.9, sum by (namespace, function, le) (rate(clusterfn_decision_seconds_bucket[30m]))) > 2.5
     for: 30m

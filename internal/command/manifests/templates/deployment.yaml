@@ -6,6 +6,7 @@ kind: Deployment
 metadata:
   name: {{.Name}}
   namespace: {{quote .Namespace}}
+  {{- template "labels" .}}
 spec:
   replicas: 1
   selector:
@@ -14,6 +15,7 @@ spec:
     metadata:
       labels: {{template "pods" .}}
     spec:
+      nodeSelector: {kubernetes.io/os: linux}
       terminationGracePeriodSeconds: 60
       {{- template "account" .}}
       {{- template "container" .}}
@@ -24,6 +26,7 @@ kind: NetworkPolicy
 metadata:
   name: {{.Name}}
   namespace: {{quote .Namespace}}
+  {{- template "labels" .}}
 spec:
   podSelector:
     matchLabels: {{template "pods" .}}

@@ -16,6 +16,7 @@ spec:
       template:
         spec:
           restartPolicy: Never
+          nodeSelector: {kubernetes.io/os: linux}
           serviceAccountName: {{.DoctorName}}
           enableServiceLinks: false
           {{- with .PullSecret}}

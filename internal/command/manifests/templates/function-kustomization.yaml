@@ -2,7 +2,8 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
 - roles.yaml
-{{- if .Standalone}}
+{{- if .Function.Group}}
+{{- else if .Standalone}}
 - deployment.yaml
 {{- else}}
 - service.yaml
@@ -28,7 +29,7 @@ configMapGenerator:
   - {{quote $name}}
   {{- end}}
 {{- end}}
-{{- if not .Standalone}}
+{{- if not (or .Standalone .Function.Group)}}
 configurations:
 - references.yaml
 {{- end}}

@@ -1,8 +1,15 @@
 {{- /* The parts of a pod's spec that both runtimes share. */}}
+{{- define "labels"}}
+  labels:
+    {{functionLabel}}: {{.Name}}
+    {{- if .Shared}}
+    {{groupLabel}}: {{.Name}}
+    {{- end}}
+{{- end}}
 {{- define "account"}}
       serviceAccountName: {{.Name}}
       enableServiceLinks: false
-      {{- with .PullSecret}}
+      {{- with .Options.PullSecret}}
       imagePullSecrets:
       - name: {{quote .}}
       {{- end}}
@@ -12,9 +19,21 @@
       - name: function
         image: {{quote .Image}}
         envFrom:
+        {{- range .Functions}}
         - configMapRef:
             name: {{.Name}}-settings
+          {{- if $.Shared}}
+            optional: true
+          prefix: {{memberPrefix .Name}}
+          {{- end}}
+        {{- end}}
         env:
+        {{- if .Shared}}
+        - name: CLUSTERFN_GROUP
+          value: {{quote .Name}}
+        - name: CLUSTERFN_MEMBERS
+          value: {{quote (join .Names ",")}}
+        {{- end}}
         - name: CLUSTERFN_NAMESPACE
           value: {{quote .Namespace}}
         {{- if .Standalone}}
@@ -25,7 +44,7 @@
           value: http://{{.Name}}.{{.Namespace}}.svc
         {{- end}}
         - name: GOMEMLIMIT
-          value: 96MiB
+          value: {{if .Shared}}192MiB{{else}}96MiB{{end}}
         {{- if .Standalone}}
         ports:
         - name: http
@@ -46,21 +65,28 @@
         resources:
           requests:
             cpu: {{if .Standalone}}10m{{else}}50m{{end}}
-            memory: {{if .Standalone}}32Mi{{else}}48Mi{{end}}
+            memory: {{if .Shared}}64Mi{{else if .Standalone}}32Mi{{else}}48Mi{{end}}
           limits:
             cpu: "1"
-            memory: 128Mi
+            memory: {{if .Shared}}256Mi{{else}}128Mi{{end}}
         securityContext: {{template "restricted"}}
-      {{- if .Files}}
+      {{- with .WithFiles}}
         workingDir: /etc/clusterfn
         volumeMounts:
-        - name: files
-          mountPath: /etc/clusterfn
+        {{- range .}}
+        - name: {{if $.Shared}}{{quote .Name}}{{else}}files{{end}}
+          mountPath: /etc/clusterfn{{if $.Shared}}/{{.Name}}{{end}}
           readOnly: true
+        {{- end}}
       volumes:
-      - name: files
+      {{- range .}}
+      - name: {{if $.Shared}}{{quote .Name}}{{else}}files{{end}}
         configMap:
           name: {{.Name}}-files
+          {{- if $.Shared}}
+          optional: true
+          {{- end}}
+      {{- end}}
       {{- end}}
 {{- end}}
 {{- define "restricted" -}}

@@ -3,7 +3,7 @@ kind: Service
 metadata:
   name: {{.Name}}
   namespace: {{quote .Namespace}}
-  labels:
+  {{- template "labels" .}}
     networking.knative.dev/visibility: cluster-local
 spec:
   template:
@@ -12,11 +12,12 @@ spec:
         {{functionLabel}}: {{.Name}}
       annotations:
         autoscaling.knative.dev/min-scale: "0"
-        autoscaling.knative.dev/max-scale: "4"
+        # The request that keeps a pod alive must reach the one that has the work.
+        autoscaling.knative.dev/max-scale: "1"
         # The shortest that Knative allows. Open work keeps a request in flight, so it is not cut short.
         autoscaling.knative.dev/window: 6s
     spec:
-      # Also the pod's grace period, in which it sees its last wakes answered.
+      # Also the pod's grace period, in which it hands over its open work.
       timeoutSeconds: 60
       {{- template "account" .}}
       {{- template "container" .}}

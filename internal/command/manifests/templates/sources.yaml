@@ -10,16 +10,17 @@
 {{- end}}
 {{- define "place"}}
   namespace: {{quote .Namespace}}
-  labels:
+  {{- template "labels" .}}
     {{layoutLabel}}: per-function
 {{- end}}
-{{- if not .Broker -}}
+{{- if not .Options.Broker -}}
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
   name: {{.BrokerName}}
   namespace: {{quote .Namespace}}
-  {{- with .BrokerClass}}
+  {{- template "labels" .}}
+  {{- with .Options.BrokerClass}}
   annotations:
     eventing.knative.dev/broker.class: {{quote .}}
   {{- end}}
@@ -36,7 +37,7 @@ metadata:
   name: {{.Name}}
   {{- template "place" $}}
 spec:
-  serviceAccountName: {{$.Function.SourceAccount}}
+  serviceAccountName: {{$.SourceAccount}}
   mode: {{if .WithObject}}Resource{{else}}Reference{{end}}
   resources:
   {{- range .Resources}}
@@ -84,6 +85,9 @@ spec:
     - exact:
         {{- with .Kind}}
         kind: {{quote .}}
+        {{- end}}
+        {{- with .Namespace}}
+        namespace: {{quote .}}
         {{- end}}
         {{- with .Name}}
         name: {{quote .}}

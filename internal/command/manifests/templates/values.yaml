@@ -17,11 +17,12 @@ priorityClassName: ""
 # For the runtime standalone.
 replicas: 1
 
-# Each function's page lists its settings.
+# Each function's page lists its settings. Functions with the same group share one pod.
 functions:
 {{- range $i, $f := .Functions}}
   {{.Name}}:
     enabled: {{eq $i 0}}
+    group: {{quote .Group}}
     digest: {{quote .Digest}}
     settings:{{if not .Settings}} {}{{end}}
     {{- range $name, $value := .Settings}}
@@ -33,6 +34,11 @@ functions:
       {{$name}}: {{quote $value}}
     {{- end}}
 {{- end}}
+
+# By a group's name: its own resources, placement and replicas.
+groups: {}
+# Pins the image function-group, which a group with a built-in function runs.
+groupDigest: {{quote .GroupDigest}}
 
 # A CronJob for each function, which runs clusterfn doctor every ten minutes.
 doctor:

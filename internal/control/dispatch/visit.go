@@ -1,0 +1,168 @@
+package dispatch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
+)
+
+const (
+	// maxFollowUps is how many links of Plan.Then a sweep waits for. Later ones are queued like any other key.
+	maxFollowUps = 16
+	// maxPostponed bounds the keys that wait for the count. Many can share one removal, so the brake's limit does not.
+	// Those beyond are left to the next sweep.
+	maxPostponed = 1000
+
+	maxProblems     = 5
+	maxHolds        = 20
+	maxProblemBytes = 512
+)
+
+// visit is a sweep's request for a pass.
+type visit struct {
+	reconcile.Request
+	sweep *sweep
+	// listed says that the summary counts the key among its objects.
+	listed bool
+	// depth counts the links of Plan.Then that have led to it.
+	depth int
+}
+
+func (v *visit) readLive() { v.Page, v.Subject = nil, nil }
+
+// visiting is the keys that a sweep has in hand.
+type visiting struct {
+	// visits wait for a worker. open counts those that are queued or running.
+	visits []visit
+	open   int
+	// followUps are the keys of the waiting visits that Plan.Then has asked for.
+	followUps sets.Set[functions.Ref]
+	// postponed have a removal, and so wait for the end of the count.
+	postponed []visit
+}
+
+// feedFromSweep queues the sweep's next key, and reports whether it had one.
+func (q *Queue) feedFromSweep() bool {
+	s := q.sweep
+	if s == nil || len(s.visits) == 0 {
+		return false
+	}
+	v := s.visits[0]
+	s.visits[0] = visit{} // Or the slice would keep the page.
+	s.visits = s.visits[1:]
+	s.followUps.Delete(v.Key)
+	s.open++
+	v.sweep, v.Unannounced = s, v.listed && s.summary.Changed >= q.Announced
+	key := item{Ref: v.Key}
+	if q.entries[key] != nil {
+		v.readLive() // A decision on the page's older object could end a wait that still stands.
+	}
+	e := q.add(key)
+	e.origin, e.visits = s.origin, append(e.visits, v)
+	q.advanceSweep(s)
+	return true
+}
+
+// requestFor returns the one request that serves all of a key's visits.
+func requestFor(visits []visit) (request reconcile.Request) {
+	for _, v := range visits {
+		v.Sweeping = v.Sweeping || request.Sweeping
+		v.Noticed = slices.Concat(request.Noticed, v.Noticed)
+		request = v.Request
+	}
+	return request
+}
+
+// noteVisits counts a pass for the sweep that asked for it, and reports whether the sweep takes its follow-up keys.
+func (q *Queue) noteVisits(visits []visit, ended reconcile.Result) (tookFollowUps bool) {
+	for _, v := range visits {
+		s := v.sweep
+		s.open--
+		s.add(v, ended)
+		ended.Changed = false // One pass is one change, however many visits it has served.
+		if s == q.sweep && v.depth < maxFollowUps && !tookFollowUps {
+			q.followUp(v, ended.Then)
+			tookFollowUps = true
+		}
+	}
+	for _, v := range visits {
+		q.advanceSweep(v.sweep)
+	}
+	return tookFollowUps
+}
+
+func (q *Queue) followUp(from visit, keys []functions.Ref) {
+	s := from.sweep
+	if s.followUps == nil {
+		s.followUps = sets.New[functions.Ref]()
+	}
+	for _, key := range keys {
+		if q.works(key) && !s.followUps.Has(key) {
+			s.followUps.Insert(key)
+			s.visits = append(s.visits, visit{Request: reconcile.Request{Key: key}, depth: from.depth + 1})
+		}
+	}
+}
+
+// postpone gives a key a pass after the count, and reports whether a sweep is still counting.
+func (s *sweep) postpone(key functions.Ref, visits []visit) bool {
+	if s == nil || !s.counting {
+		return false
+	}
+	listed := slices.ContainsFunc(visits, func(v visit) bool { return v.listed })
+	if i := slices.IndexFunc(s.postponed, func(v visit) bool { return v.Key == key }); i >= 0 {
+		s.postponed[i].listed = s.postponed[i].listed || listed
+	} else if len(s.postponed) < maxPostponed {
+		s.postponed = append(s.postponed, visit{Request: reconcile.Request{Key: key, Sweeping: true}, listed: listed})
+	}
+	return true
+}
+
+// visitPostponed comes after the count. If that was over the limit, the brake is on by now, and the keys go on
+// without their removals.
+func (s *sweep) visitPostponed() { s.visits, s.postponed = append(s.visits, s.postponed...), nil }
+
+// add puts a pass into the summary. A key that was not listed adds only its changes and failures, since the sweep may
+// list it as well.
+func (s *sweep) add(v visit, ended reconcile.Result) {
+	summary := &s.summary
+	if ended.Changed && !ended.Counted {
+		summary.Changed++
+	}
+	if ended.Braked || ended.Withheld || ended.Contested() {
+		s.tally.Unsure = true
+	}
+	if err := ended.Err(); err != nil {
+		s.fail(fmt.Sprintf("%s: %v", v.Key, err))
+	}
+	if !v.listed || ended.Counted {
+		return
+	}
+	summary.Objects++
+	if ended.Withheld {
+		summary.Withheld++
+	}
+	if ended.Wait != nil || ended.Unfinished {
+		summary.Waiting++
+	}
+	if hold, held := reconcile.Hold(ended.Findings); held && ended.Failure == nil {
+		summary.Held++
+		if len(summary.Holds) < maxHolds {
+			summary.Holds = append(summary.Holds, clip.Text(fmt.Sprintf("%s (%s)", cmp.Or(hold.About, v.Key), hold.Reason), maxProblemBytes))
+		}
+	}
+}
+
+func (s *sweep) fail(problem string) {
+	s.tally.Unsure = true
+	s.summary.Failed++
+	if len(s.summary.Problems) < maxProblems {
+		s.summary.Problems = append(s.summary.Problems, clip.Text(problem, maxProblemBytes))
+	}
+}
