@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -28,7 +28,6 @@ func TestAnswers(t *testing.T) {
 	}
 	structured := http.Header{"Content-Type": {"application/cloudevents+json"}}
 	deep := strings.Repeat("[", 1_000_000)
-	wake := func(key string) string { return `{"keys":[{"apiVersion":"v1",` + key + `}]}` }
 
 	for _, c := range []struct {
 		name   string
@@ -54,17 +53,14 @@ func TestAnswers(t *testing.T) {
 		{"deep nesting", binary(update), deep, 400, false},
 		{"deep nesting, structured", structured, `{"specversion":"1.0","id":"1","source":"s","type":"t","data":` + deep, 400, false},
 		{"over 4 MiB", about("ConfigMap", f.namespace, "a"), strings.Repeat(" ", 4<<20+1), 413, false},
-		{"a wake with nothing", binary(events.TypeWake), "{}", 400, false},
-		{"a wake for another kind", binary(events.TypeWake), wake(`"kind":"Secret","namespace":"` + f.namespace + `","name":"a"`), 200, false},
-		{"a wake for another namespace", binary(events.TypeWake), wake(`"kind":"ConfigMap","namespace":"kube-system","name":"a"`), 200, false},
-		{"a wake for a path", binary(events.TypeWake), wake(`"kind":"ConfigMap","namespace":"` + f.namespace + `","name":".."`), 400, false},
-		{"a wake for next century", binary(events.TypeWake), `{"notBefore":"2126-01-01T00:00:00Z","sweep":{"list":-4,"continue":"forged"}}`, 200, true},
+		{"a wake, whose body is not read", binary(events.TypeWake), `{"notBefore":"2126-01-01T00:00:00Z","sweep":{"continue":"forged"}}`, 200, true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			code, answer := request(t, http.MethodPost, url, c.header, strings.NewReader(c.body))
 			if code != c.code || len(answer) > 512 || (code == http.StatusOK) != (answer == "") {
 				t.Errorf("answered %d with %d bytes, want %d: %s", code, len(answer), c.code, answer)
 			}
+			f.awaitIdle()
 			if calls := f.requests.Take(); (len(calls) > 0) != c.calls {
 				t.Errorf("API calls: %v", calls)
 			}
@@ -73,7 +69,7 @@ func TestAnswers(t *testing.T) {
 	f.awaitStamped(2)
 }
 
-func TestAPassingFaultIsAnswered503AndAWakeFinishesTheWork(t *testing.T) {
+func TestAPassingFaultIsAnswered503AndARetryFinishesTheWork(t *testing.T) {
 	f := newFixture(t)
 	url, _ := f.serve(nil)
 	testbed.Must(t, f.create("a", ""))
@@ -102,13 +98,17 @@ func TestAWriteThatIsRefusedOnceIsSentAgain(t *testing.T) {
 			testbed.Must(t, f.create("a", ""))
 			var refused atomic.Bool
 			f.interceptWith(func(r *http.Request) (*http.Response, error) {
-				if r.Method == http.MethodPatch && !refused.Swap(true) {
+				if r.Method == http.MethodPatch && strings.HasSuffix(r.URL.Path, "/a") && !refused.Swap(true) {
 					return status(refusal.code, refusal.header), nil
 				}
 				return nil, nil
 			})
-			if code := f.send(url, "a"); code != 200 || f.stamped() != 1 || !refused.Load() {
-				t.Errorf("answered %d, with %d stamped", code, f.stamped())
+			if code := f.send(url, "a"); code != 200 {
+				t.Errorf("answered %d", code)
+			}
+			f.awaitStamped(1)
+			if !refused.Load() || strings.Contains(f.log.String(), `"msg":"failed"`) {
+				t.Errorf("want one refusal, and no failure:\n%s", f.log.String())
 			}
 		})
 	}
@@ -129,6 +129,7 @@ func TestAMissingRightIsAnswered200WithOneWarning(t *testing.T) {
 			t.Errorf("answered %d", code)
 		}
 	}
+	f.awaitLog(`"reason":"Forbidden"`, 1)
 	list, err := f.Cluster.Typed.CoreV1().Events(f.namespace).List(t.Context(), metav1.ListOptions{})
 	testbed.Must(t, err)
 	if len(list.Items) != 1 {
@@ -184,10 +185,10 @@ func TestLogsHealthAndMetrics(t *testing.T) {
 	}
 	_, metrics := request(t, http.MethodGet, url+"/metrics", http.Header{}, nil)
 	for _, want := range []string{
-		`clusterfn_events_total{code="200",type="hint"} 1`, `clusterfn_changes_total{result="made",verb="patch"} 2`,
-		"clusterfn_sweep_repairs_total 1", "clusterfn_conflicts_total 0", "clusterfn_wakes_total ",
+		`clusterfn_events_total{code="200",function=%q,type="hint"} 1`, `clusterfn_changes_total{function=%q,result="made",verb="patch"} 2`,
+		"clusterfn_sweep_repairs_total{function=%q} 1", "clusterfn_conflicts_total{function=%q} 0",
 	} {
-		if !strings.Contains(metrics, want) {
+		if !strings.Contains(metrics, fmt.Sprintf(want, f.namespace)) {
 			t.Errorf("no %s in:\n%s", want, metrics)
 		}
 	}
@@ -198,16 +199,16 @@ func TestASettledClusterCostsOnlyTheSummary(t *testing.T) {
 	url, _ := f.serve(nil)
 	f.createMany(20, "")
 	f.Sweep(t, url)
-	_, before := request(t, http.MethodGet, url+"/metrics", http.Header{}, nil)
+	f.awaitIdle()
 	f.requests.Take()
 
 	summary, _ := f.Sweep(t, url)
-	want := fmt.Sprintf("[GET %s GET /api/v1/namespaces/%s/configmaps PATCH %[1]s]", "/api/v1/namespaces/clusterfn/configmaps/"+f.namespace+"-state", f.namespace)
-	if got := fmt.Sprint(f.requests.Take()); got != want || summary.String() != "20" {
-		t.Errorf("swept %s with the requests %s", &summary, got)
-	}
-	_, after := request(t, http.MethodGet, url+"/metrics", http.Header{}, nil)
-	if wakes := regexp.MustCompile(`\nclusterfn_wakes_total \d+`); wakes.FindString(before) != wakes.FindString(after) {
-		t.Errorf("it posted a wake: %s", wakes.FindString(after))
+	f.awaitIdle()
+	// A sweep that outlasts its answer also sets and removes the mark.
+	own := "/api/v1/namespaces/clusterfn/configmaps/" + f.namespace + "-state"
+	sent := f.requests.Take()
+	got := slices.DeleteFunc(slices.Clone(sent), func(request string) bool { return request == "PATCH "+own })
+	if !slices.Equal(got, []string{"GET " + own, "GET /api/v1/namespaces/" + f.namespace + "/configmaps"}) || len(sent) > 5 || summary.String() != "20" {
+		t.Errorf("swept %s with the requests %s", &summary, sent)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -40,6 +41,7 @@ type listener struct {
 	url   string
 	hints chan functions.Hint
 	log   logBuffer
+	pings int
 }
 
 func listen(t *testing.T, cluster *rest.Config) *listener {
@@ -106,9 +108,13 @@ func (l *listener) check(t *testing.T, want recording, code int, answer string) 
 		t.Fatalf("answered %d %q", code, answer)
 	}
 	if want.Type == "dev.knative.sources.ping" {
-		if !strings.Contains(l.log.String(), `"msg":"swept"`) {
-			t.Errorf("no sweep:\n%s", l.log.String())
-		}
+		l.pings++
+		testbed.Eventually(t, func() error {
+			if strings.Count(l.log.String(), `"msg":"swept"`) < l.pings {
+				return fmt.Errorf("no sweep:\n%s", l.log.String())
+			}
+			return nil
+		})
 		return
 	}
 	if len(l.hints) == 0 {

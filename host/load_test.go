@@ -16,7 +16,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
-// Every sender retries what Knative retries, so every object must be stamped with no sweep.
+// Every sender retries what Knative retries, so every object must be stamped with no ping.
 func TestTenThousandMixedEventsAtOnceLoseNothing(t *testing.T) {
 	testbed.SkipIfShort(t, "it sends 10,000 events")
 	const objects = 500
@@ -33,7 +33,7 @@ func TestTenThousandMixedEventsAtOnceLoseNothing(t *testing.T) {
 		case 2:
 			return http.Header{}, "not an event"
 		case 3:
-			return binary("dev.clusterfn.wake"), `{"keys":[{"apiVersion":"v1","kind":"Secret","namespace":"default","name":"s"}]}`
+			return binary("com.example.other"), "{}"
 		default:
 			return binary(update, "Ce-Apiversion", "v1", "Ce-Kind", "Pod", "Ce-Namespace", "default", "Ce-Name", "p"), "{}"
 		}
@@ -61,18 +61,25 @@ func TestTooManyDeliveriesAreRefusedWith429(t *testing.T) {
 	senders.Wait()
 }
 
-func TestMoreWaitsThanWakesAreMadeUpForByASweep(t *testing.T) {
-	testbed.SkipIfShort(t, "it waits for a wake's 25 s to end")
+func TestManyWaitsShareOneWatch(t *testing.T) {
 	const objects = 300
 	f := newFixture(t)
 	url, _ := f.serve(nil)
 	f.createMany(objects, "gate")
-	for i := range objects {
-		f.send(url, fmt.Sprint("c-", i))
-	}
-	f.awaitLog("cannot post a wake", 1)
+	var watches atomic.Int32
+	f.interceptWith(func(r *http.Request) (*http.Response, error) {
+		if isWatch(r) {
+			watches.Add(1)
+		}
+		return nil, nil
+	})
+	f.Sweep(t, url)
+	f.awaitLog(`"msg":"waiting"`, objects)
 	testbed.Must(t, f.create("gate", ""))
-	f.awaitStamped(objects + 1)
+	f.awaitStamped(objects)
+	if count := watches.Load(); count != 1 {
+		t.Errorf("it opened %d watches", count)
+	}
 }
 
 func TestASweepOutlivesAnExpiredContinuation(t *testing.T) {

@@ -46,18 +46,18 @@ func TestTheGaugesOutlastThePodThatSwept(t *testing.T) {
 	}
 }
 
-func TestASweepCountsAnObjectThatAWakeIsWaitingFor(t *testing.T) {
+func TestASweepCountsAnObjectThatWaits(t *testing.T) {
 	f := newFixture(t)
 	url, _ := f.serve(nil)
 	testbed.Must(t, f.create("waiting", "never"))
 	f.send(url, "waiting")
-	f.awaitLog(`"msg":"waiting"`, 3) // The event's pass, the wake's, and one more once its watch is open.
+	f.awaitLog(`"msg":"waiting"`, 2) // The event's pass, and one more once its watch is open.
 	if summary, _ := f.Sweep(t, url); summary.String() != "1, 1 waiting" {
 		t.Errorf("swept %s", &summary)
 	}
 }
 
-func TestATraceReachesTheLogTheWakesAndTheAPIServer(t *testing.T) {
+func TestATraceReachesTheLogAndTheAPIServer(t *testing.T) {
 	const id = "4bf92f3577b34da6a3ce929d0e0e4736"
 	const parent = "00-" + id + "-00f067aa0ba902b7-01"
 	for name, c := range map[string]struct {
@@ -94,7 +94,7 @@ func TestATraceReachesTheLogTheWakesAndTheAPIServer(t *testing.T) {
 			testbed.Must(t, err)
 			testbed.Must(t, answer.Body.Close())
 
-			testbed.Must(t, f.create("later", "")) // The event has been answered, so the patch is a wake's.
+			testbed.Must(t, f.create("later", "")) // The event has been answered, so the patch comes after its request.
 			f.awaitLog(`"msg":"changed"`, 1)
 			mutex.Lock()
 			defer mutex.Unlock()

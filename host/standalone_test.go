@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
@@ -29,7 +32,7 @@ func (f *fixture) asStandalone() *fixture {
 func (f *fixture) serveStandalone() (url string, stop func()) {
 	f.t.Helper()
 	url, stop = f.serve(standalone)
-	f.awaitSweeps(engine.CauseStart, 1)
+	f.awaitSweeps("start", 1)
 	return url, stop
 }
 
@@ -68,7 +71,7 @@ func TestStandaloneSweepsAtStartAndThenWatches(t *testing.T) {
 func TestStandaloneSweepsOnItsSchedule(t *testing.T) {
 	f := newFixture(t).asStandalone()
 	f.serve(map[string]string{"CLUSTERFN_RUNTIME": "Standalone", "CLUSTERFN_SWEEP_PERIOD": "1s"})
-	f.awaitSweeps(engine.CausePing, 2)
+	f.awaitSweeps(dispatch.CausePing, 2)
 }
 
 func TestStandaloneMakesUpForAnExpiredWatch(t *testing.T) {
@@ -85,7 +88,7 @@ func TestStandaloneMakesUpForAnExpiredWatch(t *testing.T) {
 	testbed.Must(t, f.create("unseen", ""))
 	fmt.Fprint(stream, `{"type": "ERROR", "object": {"kind": "Status", "code": 410, "reason": "Expired", "message": "too old resource version"}}`)
 	f.awaitStamped(1)
-	f.awaitSweeps(engine.CauseWatch, 1)
+	f.awaitSweeps(dispatch.CauseWatch, 1)
 	testbed.Must(t, f.create("seen", ""))
 	f.awaitStamped(2)
 	awaitMetric(t, url, fmt.Sprintf(`clusterfn_broken_watches{function=%q} 0`, f.namespace))
@@ -109,7 +112,7 @@ func TestStandaloneWaitsForACRD(t *testing.T) {
 	testbed.Must(t, f.Cluster.ApplyYAML(t.Context(), fmt.Sprintf(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: lates.%s},
   spec: {group: %[1]s, scope: Cluster, names: {kind: Late, plural: lates},
     versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`, group)))
-	f.awaitSweeps(engine.CauseWatch, 1)
+	f.awaitSweeps(dispatch.CauseWatch, 1)
 	testbed.Must(t, f.create("c", ""))
 	testbed.Must(t, f.Cluster.ApplyYAML(t.Context(), fmt.Sprintf(`{apiVersion: %s/v1, kind: Late, metadata: {name: c}}`, group)))
 	f.awaitStamped(1)
@@ -138,36 +141,55 @@ func TestStandaloneOutlastsTheAPIServer(t *testing.T) {
 	testbed.Must(t, f.Cluster.RestartAPIServer(func() { f.awaitLog("a watch is down", 2) }))
 	testbed.Eventually(t, func() error { return f.create("later", "") })
 	f.awaitStamped(2)
-	f.awaitSweeps(engine.CauseWatch, 1)
+	f.awaitSweeps(dispatch.CauseWatch, 1)
 	testbed.Must(t, f.create("afterwards", ""))
 	f.awaitStamped(3)
 }
 
-func TestAStoppingReplicaHandsItsWorkToOneThatRuns(t *testing.T) {
-	f := newFixture(t).asStandalone()
-	_, stop := f.serveStandalone()
+// revoke takes away the function's rights in its namespace, and returns once that has effect.
+func (f *fixture) revoke() {
+	f.t.Helper()
+	testbed.Must(f.t, kube.DeleteNow(f.t.Context(), f.Cluster.Client, functions.RoleBindings.Ref(f.namespace, "clusterfn-"+f.namespace)))
+	client, err := kube.Connect(f.AsFunction, 1)
+	testbed.Must(f.t, err)
+	testbed.Eventually(f.t, func() error {
+		if _, err := client.Get(f.t.Context(), f.hint("any").Ref); err == nil {
+			return errors.New("it may still read")
+		}
+		return nil
+	})
+}
 
-	// The other replica gets no events about the objects, so only the handover can tell it of the work.
-	other := &fixture{Installed: f.Installed, t: t, namespace: f.namespace}
+func TestStandaloneSweepsWhenItsRightsComeBack(t *testing.T) {
+	f := newFixture(t).asStandalone()
+	f.serveStandalone()
+	f.revoke()
+	testbed.Must(t, f.create("missed", ""))
+	f.awaitLog(`"msg":"failed"`, 1)
+	_, err := f.Cluster.Grant(t.Context(), f.Function)
+	testbed.Must(t, err)
+	f.awaitStamped(1)
+	f.awaitSweeps("rights", 1)
+}
+
+func TestStandaloneHearsAgainAfterARestoreOfEtcd(t *testing.T) {
+	f := newFixture(t).asStandalone()
 	var first atomic.Bool
-	other.interceptWith(func(r *http.Request) (*http.Response, error) {
+	beforeRestore, stream := io.Pipe()
+	f.interceptWith(func(r *http.Request) (*http.Response, error) {
 		if isWatch(r) && strings.Contains(r.URL.Path, f.namespace) && first.CompareAndSwap(false, true) {
-			<-r.Context().Done()
-			return nil, r.Context().Err()
+			return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: beforeRestore}, nil
 		}
 		return nil, nil
 	})
-	other.serveStandalone()
-
-	testbed.Must(t, f.create("waiting", "later"))
-	f.awaitLog(`"msg":"waiting"`, 1)
-	stop()
-	other.awaitSweeps(engine.CauseHandover, 1)
-	testbed.Must(t, f.create("later", ""))
-	other.awaitLog(`"msg":"changed"`, 1)
-	if state, err := f.Function.Store(f.Cluster.Client).Read(t.Context()); err != nil || state.HandedOver != "" || strings.Contains(f.log.String(), "left to a sweep") {
-		t.Errorf("the state is %+v (%v), and the log:\n%s", state, err, f.log.String())
-	}
+	f.serveStandalone()
+	testbed.Must(t, f.create("unseen", ""))
+	// The watch is now at a version that the real API server has yet to reach.
+	fmt.Fprint(stream, `{"type": "BOOKMARK", "object": {"metadata": {"resourceVersion": "99999999"}}}`)
+	testbed.Must(t, stream.Close())
+	f.awaitStamped(1)
+	testbed.Must(t, f.create("seen", ""))
+	f.awaitStamped(2)
 }
 
 func TestStandaloneAnswersAResumeAndAProbeAtOnce(t *testing.T) {

@@ -190,7 +190,7 @@ func BenchmarkStartToFirstPatch(b *testing.B) {
 	binary, baseline, installed := testbed.Build(b, "cmd/annotate-pv"), testbed.Build(b, baselineProgram), install(b, 2*rounds)
 	patched := make(chan time.Time, 2*rounds)
 	source.Start(b.Context(), installed.Cluster.Client, []functions.Watch{{Kind: functions.PersistentVolumes}},
-		func(event.Event) { patched <- time.Now() }, source.Gaps{Began: func(err error) { b.Error(err) }})
+		func(event.Event) { patched <- time.Now() }, func(err error) { b.Error(err) })
 
 	var ours, bare []time.Duration
 	for i := range rounds {

@@ -52,7 +52,7 @@ func (b bed) batch() *batch.Batch {
 	b.Helper()
 	function, err := load(nil)
 	testbed.Must(b, err)
-	return batch.New(function, engine.Options{Cluster: b.client})
+	return batch.New(function, batch.Options{Cluster: b.client})
 }
 
 func (b bed) sweep() batch.Result {

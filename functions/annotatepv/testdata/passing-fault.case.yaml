@@ -25,8 +25,6 @@ check:
   metadata:
     name: data
     annotations: {pv.kubernetes.io/provisioned-by: kubernetes.io/cinder}
-expect: |
-  answer 503
 ---
 advance: 1s
 check:

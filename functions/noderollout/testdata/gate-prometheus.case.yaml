@@ -23,12 +23,13 @@ absent: [NodeMaintenance/clusterfn/os-n3-48d183adbb]
 expect: |
   patch NodeRollout/clusterfn/os: take charge of the rollout
   patch-status NodeRollout/clusterfn/os: 0/1 Rolling: n3 (Queued)
-  note NodeRollout/clusterfn/os Order: The nodes that are left go in this order. no zone: n3
-  NodeRollout/clusterfn/os waits for a slot
   refused: effect PrometheusGate/n3-request
   patch-status NodeRollout/clusterfn/os: 0/1 Blocked: n3: A gate is closed: ALERTS gives DiskFull
+  note NodeRollout/clusterfn/os Order: The nodes that are left go in this order. no zone: n3
   warning NodeRollout/clusterfn/os Blocked: n3: A gate is closed: ALERTS gives DiskFull
   NodeRollout/clusterfn/os waits for what blocks it to pass
+  refused: effect PrometheusGate/n3-request
+  refused: effect PrometheusGate/n3-request
   refused: effect PrometheusGate/n3-request
 ---
 stopRefusing: true

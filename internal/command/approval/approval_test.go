@@ -97,7 +97,7 @@ func (b bed) carryOut(path, lateEdit string) (changed string, undone int) {
 	approved, err := approval.Check(b.t.Context(), file, b.function, b.cluster)
 	testbed.Must(b.t, err)
 	b.editA(lateEdit)
-	run := batch.New(b.function, engine.Options{Cluster: b.cluster})
+	run := batch.New(b.function, batch.Options{Cluster: b.cluster})
 	undone, err = approved.Run(b.t.Context(), run)
 	testbed.Must(b.t, err)
 	for _, ref := range batch.Sorted(run.Changes) {

@@ -47,7 +47,7 @@ func sweep(t *testing.T, failedLists int, decide func(functions.View) functions.
 	}
 	cluster := memory.New(time.Now)
 	cluster.Load(functions.Secrets.Ref("default", "a"), &objects.Tree{Object: map[string]any{"metadata": map[string]any{"namespace": "default", "name": "a"}}})
-	run := batch.New(function, engine.Options{Cluster: &flaky{cluster, failedLists}, NoEvents: true})
+	run := batch.New(function, batch.Options{Cluster: &flaky{cluster, failedLists}})
 	run.Patience = time.Hour
 	if err := run.Sweep(t.Context()); err != nil {
 		t.Fatal(err)

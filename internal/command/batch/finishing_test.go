@@ -52,7 +52,7 @@ func TestAnInterruptedRunReportsExactlyTheChangesThatWereMade(t *testing.T) {
 	testbed.Must(t, err)
 	cluster := memory.New(time.Now)
 	ctx, interrupt := context.WithCancel(t.Context())
-	run := batch.New(function, engine.Options{Cluster: batch.FinishingWrites(&interrupting{Client: cluster, interrupt: interrupt})})
+	run := batch.New(function, batch.Options{Cluster: batch.FinishingWrites(&interrupting{Client: cluster, interrupt: interrupt})})
 	for i := range 200 {
 		c := &corev1.ConfigMap{}
 		c.Namespace, c.Name = "default", fmt.Sprint("c", i)

@@ -122,7 +122,7 @@ func (s scenario) transport(t *testing.T, installed *testbed.Installed, function
 	deliver := func(r *http.Request, id string) {
 		if s.delivers {
 			probe := events.Ping("test")
-			probe.SetExtension(engine.ProbeExtension, id)
+			probe.SetExtension(knative.ProbeExtension, id)
 			if err := source.Post(r.Context(), function, probe); err != nil {
 				t.Error(err)
 			}
@@ -138,7 +138,7 @@ func (s scenario) transport(t *testing.T, installed *testbed.Installed, function
 			if r.Header.Get("Ce-Clusterfn") != "annotate-pv" || r.Header.Get("Ce-Kind") != "PersistentVolume" {
 				t.Errorf("the Trigger would not pass %v", r.Header)
 			}
-			if deliver(r, r.Header.Get("Ce-"+engine.ProbeExtension)); s.code == 0 {
+			if deliver(r, r.Header.Get("Ce-"+knative.ProbeExtension)); s.code == 0 {
 				<-r.Context().Done()
 				return nil, r.Context().Err()
 			}

@@ -23,6 +23,11 @@ func Serve(ctx context.Context, function functions.Function, options host.Option
 	if err != nil {
 		return "", nil, err
 	}
+	return Listen(ctx, h)
+}
+
+// Listen is Serve for a host that has been made.
+func Listen(ctx context.Context, h *host.Host) (url string, wait func() error, _ error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", nil, err

@@ -25,7 +25,7 @@ func TestAPingsTimeFollowsTheNameAndThePeriod(t *testing.T) {
 		{"annotate-pv", 90 * time.Minute, ""},
 		{"annotate-pv", 48 * time.Hour, ""},
 	} {
-		got, err := PingSchedule(&loaded.Function{Function: functions.Function{Name: c.name}, HostSettings: loaded.HostSettings{SweepPeriod: c.period}})
+		got, err := PingSchedule(loaded.Alone(&loaded.Function{Function: functions.Function{Name: c.name}, HostSettings: loaded.HostSettings{SweepPeriod: c.period}}))
 		if got != c.want || (err != nil) != (c.want == "") {
 			t.Errorf("%s every %s: got %q and %v, want %q", c.name, c.period, got, err, c.want)
 		}

@@ -1,6 +1,7 @@
 package manifests
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ func TestWatchesShareASourceOnlyWhereThatIsSafe(t *testing.T) {
 			[]string{"f in a: Gadget", "f-widgets in a: Widget Pod"},
 		},
 	} {
-		sources, err := Sources(&loaded.Function{Function: functions.Function{Name: "f"}, Declaration: functions.Declaration{
+		sources, err := sourcesOf(&loaded.Function{Function: functions.Function{Name: "f"}, Declaration: functions.Declaration{
 			Watches: c.watches, Chores: []functions.Chore{{Kind: widgets}}, Concealed: []functions.Field{{Kind: functions.ConfigMaps}},
 		}})
 		var got []string
@@ -56,6 +57,56 @@ func TestWatchesShareASourceOnlyWhereThatIsSafe(t *testing.T) {
 		}
 		if diff := cmp.Diff(c.want, got); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestAGroupHasAsFewSourcesAsItsKindsAllow(t *testing.T) {
+	widgets := functions.Kind{APIVersion: "example.com/v1", Name: "Widget", Resource: "widgets", Namespaced: true}
+	a := []string{"a"}
+	for name, c := range map[string]struct {
+		// watches has one for each function.
+		watches []functions.Watch
+		want    []string
+		matches string
+	}{
+		"one for all namespaces takes in the others": {
+			[]functions.Watch{{Kind: functions.Pods, Namespaces: a}, {Kind: functions.Nodes}, {Kind: functions.Services}, {Kind: functions.Services}},
+			[]string{"g: Pod Node Service Namespace"}, "Pod/a Node/ Service/ Namespace/ Namespace/ /",
+		},
+		"no source is widened to more Secrets": {
+			[]functions.Watch{{Kind: functions.Secrets, Namespaces: a}, {Kind: functions.Pods}},
+			[]string{"g-in-6422626 in a: Secret", "g: Pod Namespace"}, "Secret/a Pod/ Namespace/ Namespace/ /",
+		},
+		"unless it has them all already": {
+			[]functions.Watch{{Kind: functions.Secrets, Namespaces: a}, {Kind: functions.Secrets}},
+			[]string{"g: Secret Namespace"}, "Secret/a Secret/ Namespace/ Namespace/ /",
+		},
+		"none is made for all namespaces": {
+			[]functions.Watch{{Kind: functions.Pods, Namespaces: a}, {Kind: functions.Services, Namespaces: a}, {Kind: functions.Nodes}},
+			[]string{"g-in-6422626 in a: Pod Service", "g-cluster: Node"}, "Pod/a Service/a Node/ /",
+		},
+		"an API that may be absent, and whole objects, stay apart": {
+			[]functions.Watch{{Kind: widgets, Namespaces: a}, {Kind: functions.Nodes, WithObject: true}, {Kind: functions.Secrets}},
+			[]string{"g-f0 in a: Widget", "g-f1, whole: Node", "g: Secret Namespace"}, "Widget/a Node/ Secret/ Namespace/ Namespace/ /",
+		},
+	} {
+		group := loaded.Group{Name: "g"}
+		for i, watch := range c.watches {
+			group.Members = append(group.Members, &loaded.Function{
+				Function: functions.Function{Name: fmt.Sprint("f", i)}, Declaration: functions.Declaration{Watches: []functions.Watch{watch}},
+			})
+		}
+		sources, matches, err := Sources(group)
+		var got, passed []string
+		for _, source := range sources {
+			got = append(got, describe(source))
+		}
+		for _, match := range matches {
+			passed = append(passed, match.Kind+"/"+match.Namespace)
+		}
+		if diff := cmp.Diff(c.want, got); err != nil || diff != "" || strings.Join(passed, " ") != c.matches {
+			t.Errorf("%s: %v, and the Trigger passes %q\n%s", name, err, passed, diff)
 		}
 	}
 }

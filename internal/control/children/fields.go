@@ -148,18 +148,13 @@ func (o *ownership) repairOf(live functions.Object, wanted *unstructured.Unstruc
 
 // statesAll reports whether a map or a list has each of some fields.
 func statesAll(wanted any, fields *fieldpath.Set) bool {
-	for element := range fields.Members.All() {
-		if entryOf(wanted, element) == nil {
-			return false
-		}
-	}
-	for element := range fields.Children.All() {
+	all := true
+	fields.Members.Iterate(func(element fieldpath.PathElement) { all = all && entryOf(wanted, element) != nil })
+	fields.Children.Iterate(func(element fieldpath.PathElement) {
 		inside, _ := fields.Children.Get(element)
-		if !statesAll(entryOf(wanted, element), inside) {
-			return false
-		}
-	}
-	return true
+		all = all && statesAll(entryOf(wanted, element), inside)
+	})
+	return all
 }
 
 func entryOf(container any, element fieldpath.PathElement) any {

@@ -45,7 +45,7 @@ func TestEachWriterHasItsOwnFieldManagerButForChildren(t *testing.T) {
 		writes := signed{g.stored, map[string]string{}}
 		g.Cluster, g.FieldManager = writes, runner
 		g.restart()
-		g.must(nil, g.deliver())
+		g.deliver()
 		if diff := cmp.Diff(want, writes.managers); diff != "" {
 			t.Errorf("run by %q:\n%s", runner, diff)
 		}

@@ -2,7 +2,6 @@ package dispatch_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"testing"
@@ -22,17 +21,18 @@ import (
 func TestAChangesFindingIsReportedOnlyOnceItIsMade(t *testing.T) {
 	decide := untried(create("x").Reporting(functions.Warn("Made", "so x is made")))
 	g := newRig(t, 1, decide)
-	g.must(nil, g.deliver())
+	g.deliver()
 	g.want(activity.Found, "Made")
 
 	g = newRig(t, 1, decide)
 	g.onWrite = refusing("x")
-	g.must(nil, g.deliver())
+	g.deliver()
 	g.want(activity.Found, "Forbidden")
 
 	g = newRig(t, 1, decide)
 	paused := &loaded.Function{Function: functions.Function{Name: "test"}, HostSettings: loaded.HostSettings{Namespace: "clusterfn"}}
-	g.must(nil, errors.Join(paused.Store(g.stored).SetPaused(t.Context(), true), g.deliver()))
+	g.must(nil, paused.Store(g.stored).SetPaused(t.Context(), true))
+	g.deliver()
 	g.want(activity.Found, "WouldChange")
 }
 
@@ -45,7 +45,8 @@ func TestFindingsOfOneIdentityMakeOneEvent(t *testing.T) {
 			functions.Warn("Stalled", "pod %d", passes).Once("webhook"),
 		}}
 	})
-	g.must(nil, errors.Join(g.deliver(), g.deliver()))
+	g.deliver()
+	g.deliver()
 	g.wantEvents(2)
 }
 
@@ -67,7 +68,7 @@ func TestAWebhooksDenialStopsNoOtherChangeAndIsRetried(t *testing.T) {
 				}
 				return nil
 			}
-			g.must(nil, g.deliver()) // An error would be a 503, which stalls the source.
+			g.deliver()
 			g.want(activity.Changed, "y")
 			g.want(activity.Found, "Denied")
 			g.drain()
@@ -82,7 +83,8 @@ func TestAFullQuotaMakesOneWarningWhateverItsUsage(t *testing.T) {
 		used++
 		return apierrors.NewForbidden(schema.GroupResource{}, "x", fmt.Errorf("exceeded quota: team, requested: cpu=9, used: cpu=%d, limited: cpu=9", used))
 	}
-	g.must(nil, errors.Join(g.deliver(), g.deliver()))
+	g.deliver()
+	g.deliver()
 	g.wantEvents(1)
 }
 

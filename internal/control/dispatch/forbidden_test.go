@@ -9,17 +9,23 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/clusterfn/clusterfn/internal/control/clock"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 
 	admissionv1 "k8s.io/api/admission/v1"
+
 	corev1 "k8s.io/api/core/v1"
+
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/config"
-	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
@@ -58,7 +64,7 @@ func TestAQuotaThatIsUncountedOrAbsentGetsItsOwnCure(t *testing.T) {
 		g.onWrite = func(kube.Request) error {
 			return apierrors.NewForbidden(schema.GroupResource{}, "x", errors.New(cause))
 		}
-		g.must(nil, g.deliver())
+		g.deliver()
 		if !slices.ContainsFunc(g.records, func(r activity.Record) bool { return strings.Contains(r.Finding.Message, cure) }) {
 			t.Errorf("%s: no warning says %q in %+v", cause, cure, g.records)
 		}
@@ -138,8 +144,8 @@ func warningWith(t *testing.T, installed *testbed.Installed, connection *rest.Co
 	t.Helper()
 	cluster, err := kube.Connect(connection, 1)
 	testbed.Must(t, err)
-	maker := engine.New(installed.Function, engine.Options{
-		Cluster: cluster, NoEvents: true, Preview: true, Post: func(context.Context, engine.Wake, *functions.Wait) {},
+	maker := reconcile.New(installed.Function, reconcile.Options{
+		Cluster: cluster, Events: kube.Discard{}, Clock: clock.Real{},
 		Observe: func(_ context.Context, r activity.Record) {
 			if r.Type == activity.Found {
 				message = r.Finding.Message
@@ -147,9 +153,8 @@ func warningWith(t *testing.T, installed *testbed.Installed, connection *rest.Co
 		},
 	})
 	testbed.Eventually(t, func() error {
-		err := errors.Join(
-			kube.DeleteNow(t.Context(), installed.Cluster.Client, functions.Pods.Ref(namespace, "order")),
-			maker.Handle(t.Context(), events.FromHint("test", functions.Hint{Ref: functions.ConfigMaps.Ref(namespace, "order"), Action: functions.Added})))
+		err := kube.DeleteNow(t.Context(), installed.Cluster.Client, functions.Pods.Ref(namespace, "order"))
+		maker.Run(t.Context(), reconcile.Request{Key: functions.ConfigMaps.Ref(namespace, "order"), Deadline: time.Now().Add(time.Minute), Writing: func(functions.Ref) {}})
 		if !strings.Contains(message, cause) {
 			return errors.Join(fmt.Errorf("the warning is %q", message), err)
 		}

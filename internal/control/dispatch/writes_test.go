@@ -3,37 +3,31 @@ package dispatch_test
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+
 	corev1 "k8s.io/api/core/v1"
+
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 )
 
-var firstKey = functions.ConfigMaps.Ref("default", "c0000")
-
-func (g *rig) patch(ref functions.Ref, body string) {
-	g.t.Helper()
-	g.must(g.stored.Write(g.t.Context(), kube.Request{Verb: functions.VerbPatch, Target: ref, Body: []byte(body)}))
-}
-
-func TestADecisionThatTakesMostOfAWakeIsWrittenByTheNext(t *testing.T) {
-	for _, took := range []time.Duration{11 * time.Second, 26 * time.Second} {
+func TestADecisionThatOutlastsATurnIsWrittenByTheNext(t *testing.T) {
+	for _, took := range []time.Duration{11 * time.Second, 26 * time.Second, 100 * time.Second} {
 		var g *rig
 		g = newRig(t, 1, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
 			g.pass(took)
 			return stamp(ctx, view, c)
 		})
-		g.must(nil, g.deliver())
+		g.deliver()
 		g.drain()
 		g.want(activity.Changed, "c0000")
 	}
@@ -48,7 +42,7 @@ func TestOneFrozenDecisionIsNotWritten(t *testing.T) {
 		g.pass(time.Minute)
 		return stamp(ctx, view, c)
 	})
-	g.must(nil, g.deliver())
+	g.deliver()
 	g.drain()
 	g.want(activity.Changed, "")
 }
@@ -68,28 +62,30 @@ func (c cutOff) Write(ctx context.Context, request kube.Request) (functions.Obje
 	return c.Client.Write(ctx, request)
 }
 
-func TestADecisionThatNoWakeCanFitIsReported(t *testing.T) {
+func TestADecisionThatNoPassCanFitIsReported(t *testing.T) {
 	request, end := context.WithCancel(t.Context())
 	var g *rig
 	g = newRig(t, 1, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
-		g.pass(28 * time.Second)
+		g.pass(reconcile.LongestPass)
 		end()
 		return stamp(ctx, view, c).RestingOn(functions.ConfigMaps, &corev1.ConfigMap{})
 	})
 	g.Cluster = cutOff{g.Cluster}
 	g.restart()
-	g.must(nil, g.Wake(request, engine.Wake{Keys: []events.Key{events.KeyOf(firstKey)}}))
+	g.announce(firstKey)
+	g.Step(request)
 	g.want(activity.Found, "TooSlow")
 	g.wantEvents(1)
 }
 
-func TestAChangeIsAnnouncedAfterItsRequestHasEnded(t *testing.T) {
+func TestAChangeIsAnnouncedThoughTheProcessStops(t *testing.T) {
 	request, end := context.WithCancel(t.Context())
 	g := newRig(t, 1, untried(create("x").Announced("Made")))
 	g.Cluster = cutOff{g.Cluster}
 	g.restart()
 	g.onWrite = func(kube.Request) error { end(); return nil }
-	_ = g.Handle(request, events.FromHint("test", functions.Hint{Ref: firstKey, Action: functions.Added}))
+	g.announce(firstKey)
+	g.Step(request)
 	g.wantEvents(1)
 }
 
@@ -98,7 +94,8 @@ func TestAnObjectWithAFinalizerIsDeletedOnce(t *testing.T) {
 		return functions.Do(functions.Delete(functions.ConfigMaps, c, ""))
 	})
 	g.patch(firstKey, `{"metadata": {"finalizers": ["example.com/hold"]}}`)
-	g.must(nil, errors.Join(g.deliver(), g.deliver()))
+	g.deliver()
+	g.deliver()
 	g.want(activity.Changed, "c0000")
 	g.want(activity.Found, "")
 }
@@ -110,10 +107,10 @@ func TestAWriteThatChangesNothingIsNoChange(t *testing.T) {
 	}), 0
 	g.onWrite = func(kube.Request) error { writes++; return nil }
 	for range 10 {
-		g.must(nil, g.deliver())
+		g.deliver()
 	}
-	if writes != 10 || len(g.wakes) > 0 {
-		t.Errorf("ten events caused %d writes and %d wakes", writes, len(g.wakes))
+	if writes != 10 || g.Busy() {
+		t.Errorf("ten events caused %d writes, and left %v", writes, g.Parked())
 	}
 	g.want(activity.Changed, "")
 	g.wantEvents(0)
@@ -128,8 +125,9 @@ func TestAKindWithNoStatusSubresourceIsReportedAndNotRetried(t *testing.T) {
 	g.onWrite = func(request kube.Request) error {
 		return apierrors.NewNotFound(schema.GroupResource{}, request.Target.Name)
 	}
-	if g.must(nil, g.deliver()); len(g.wakes) > 0 {
-		t.Errorf("it posted %v", g.wakes)
+	g.deliver()
+	if g.Busy() {
+		t.Errorf("it left %v", g.Parked())
 	}
 	g.want(activity.Found, "NoStatusSubresource")
 }
@@ -145,7 +143,8 @@ func TestAPlanWhosePremiseHasChangedIsDecidedAgain(t *testing.T) {
 		plan.Findings = []functions.Finding{functions.Warn("Outdated", "")}
 		return plan.RestingOn(functions.ConfigMaps, c)
 	})
-	if g.must(nil, g.deliver()); g.decisions != 2 {
+	g.deliver()
+	if g.decisions != 2 {
 		t.Errorf("%d decisions", g.decisions)
 	}
 	g.want(activity.Changed, "")
@@ -175,7 +174,7 @@ func TestAFailedSharedReadFailsOnlyTheKeyThatMadeIt(t *testing.T) {
 	})
 	g.Cluster = failingOnce{g.Cluster, &atomic.Bool{}}
 	g.restart()
-	g.must(nil, g.Handle(t.Context(), events.Ping("test")))
+	g.ping()
 	if failures.Load() != 1 || !slices.Equal(g.gets, []string{"test-state", "shared"}) {
 		t.Errorf("%d keys failed, and it read %v", failures.Load(), g.gets)
 	}
@@ -195,8 +194,9 @@ func TestAPlanThatGrowsOldInTheClientsQueueIsDecidedAgain(t *testing.T) {
 		}
 		return nil
 	}
-	g.must(nil, g.deliver())
-	if g.drain(); g.decisions != 2 {
+	g.deliver()
+	g.drain()
+	if g.decisions != 2 {
 		t.Errorf("%d decisions", g.decisions)
 	}
 	g.want(activity.Changed, "")

@@ -9,6 +9,12 @@ import (
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
+
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
+	"github.com/clusterfn/clusterfn/internal/control/policy"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/config"
@@ -50,9 +56,9 @@ type write struct {
 
 type deployment struct {
 	function *loaded.Function
-	engine   *engine.Engine
+	queue    *dispatch.Queue
+	timers   *memory.Timers
 	inbox    []event.Event
-	wakes    []engine.ParkedWake
 }
 
 func newRig(t *testing.T) *rig {
@@ -91,18 +97,17 @@ func load(t *testing.T, text string, former loaded.Former) *loaded.Function {
 // deploy starts a function, in the place of any of its name.
 func (g *rig) deploy(function *loaded.Function) {
 	g.ManageFields(function.RepairedKinds()...)
-	d := &deployment{function: function}
-	d.engine = engine.New(function, engine.Options{
-		Cluster: g, Now: g.clock,
-		Post: func(_ context.Context, wake engine.Wake, wait *functions.Wait) {
-			g.locked(func() { d.wakes = append(d.wakes, engine.ParkedWake{Wake: wake, Wait: wait, Posted: g.now}) })
-		},
+	d := &deployment{function: function, timers: memory.NewTimers(g.clock)}
+	store := function.Store(g)
+	chain := append(policy.Gentle(policy.Notice{Function: function}), policy.Stopping(function, store, &policy.Loops{})...)
+	d.queue = dispatch.New(d.timers, nil).Add(function, dispatch.Options{Limits: dispatch.Periodic(function.SweepPeriod), Sweeps: store, Options: reconcile.Options{
+		Cluster: g, Store: store, Policies: chain,
 		Observe: func(_ context.Context, record activity.Record) {
 			if record.Type == activity.Found && record.Finding.Warning {
 				g.locked(func() { g.warnings = append(g.warnings, record.Finding.Reason) })
 			}
 		},
-	})
+	}})
 	g.deployed = append(slices.DeleteFunc(g.deployed, func(other *deployment) bool { return other.function.Name == function.Name }), d)
 }
 
@@ -164,7 +169,7 @@ func (g *rig) ping() {
 	}
 }
 
-// run delivers events and wakes for a time.
+// run delivers events, and works, for a time.
 func (g *rig) run(length time.Duration) {
 	g.t.Helper()
 	for end := g.now.Add(length); g.now.Before(end); {
@@ -178,22 +183,19 @@ func (g *rig) run(length time.Duration) {
 	}
 }
 
-// serve gives a function one event or wake, and reports whether it had any.
+// serve gives a function one turn, event or timer, and reports whether it had any.
 func (g *rig) serve(d *deployment) bool {
 	g.t.Helper()
-	if len(d.inbox) > 0 {
-		e := d.inbox[0]
-		d.inbox = d.inbox[1:]
-		testbed.Must(g.t, d.engine.Handle(g.t.Context(), e))
+	if d.queue.Step(g.t.Context()) {
 		return true
 	}
-	due := slices.IndexFunc(d.wakes, func(parked engine.ParkedWake) bool { return parked.Due(g.now) })
-	if due >= 0 {
-		wake := d.wakes[due].Wake
-		d.wakes = slices.Delete(d.wakes, due, due+1)
-		testbed.Must(g.t, d.engine.Wake(g.t.Context(), wake))
+	if len(d.inbox) == 0 {
+		return d.timers.FireNext()
 	}
-	return due >= 0
+	e := d.inbox[0]
+	d.inbox = d.inbox[1:]
+	testbed.Must(g.t, knative.Deliver(g.t.Context(), e, d.queue))
+	return true
 }
 
 func (g *rig) metadata(object functions.Object) *metav1.PartialObjectMetadata {

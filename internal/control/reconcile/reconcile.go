@@ -91,8 +91,8 @@ func (r *Reconciler) Run(ctx context.Context, request Request) Result {
 	}
 	p.report(ctx)
 	ended := p.result
-	if ended.Err() != nil || p.metRefusal() {
-		ended.Written = nil
+	if len(ended.Written) > 0 && (ended.Err() != nil || p.metRefusal()) {
+		ended.Written = ended.Written[:len(ended.Written)-1]
 	}
 	r.Observe(ctx, activity.Record{Type: activity.Visited, Key: p.Key, Exists: ended.Subject != nil, Wait: ended.Wait, Idle: ended.Idle, Err: ended.Err()})
 	return ended

@@ -33,8 +33,8 @@ type Result struct {
 	Denied bool
 	// Subject is the key's object as last seen.
 	Subject functions.Object
-	// Written are the writes whose results the key has taken into account. After any refusal or error there are none,
-	// since another pass may then get further.
+	// Written are the writes whose results the key has taken into account. After a refusal or an error the last is
+	// left out, so that its event brings one more pass, which may get further.
 	Written []Write
 }
 

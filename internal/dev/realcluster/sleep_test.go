@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -44,5 +46,5 @@ func (c cluster) ping() {
 		return pod != ""
 	})
 	c.checkAwake("one ping", pod, get[corev1.Pod](c, functions.Pods.Ref(home, pod)).CreationTimestamp.Time)
-	c.awaitSweep(sweeps, engine.CausePing)
+	c.awaitSweep(sweeps, dispatch.CausePing)
 }

@@ -9,12 +9,17 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/tools/cache"
+
 	watchtools "k8s.io/client-go/tools/watch"
 )
 
@@ -27,7 +32,7 @@ func (c cluster) volume() {
 	c.figure("Volume to annotated, from zero", "%s", seconds(c.annotateOne()))
 	c.checkAwake("one volume", c.podsOf(annotatePV)[0].Name, start)
 	// The day's one ping can fall into any run.
-	if causes := slices.DeleteFunc(sweeps.causes(), func(cause string) bool { return cause == engine.CausePing }); len(causes) > 0 {
+	if causes := slices.DeleteFunc(sweeps.causes(), func(cause string) bool { return cause == dispatch.CausePing }); len(causes) > 0 {
 		c.Errorf("an ordinary cold start cost sweeps with the causes %q", causes)
 	}
 	c.figure("Volume to annotated, warm (median of 9)", "%s", seconds(c.annotateWarm()))

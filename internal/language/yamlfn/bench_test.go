@@ -156,7 +156,7 @@ func BenchmarkStartToFirstPatch(b *testing.B) {
 "spec":{"selector":{"matchLabels":{"a":"b"}},"template":{"metadata":{"labels":{"a":"b"}},"spec":{"containers":[{"name":"a","image":"a","envFrom":[{"configMapRef":{"name":"a"}}]}]}}}}`)
 	patched := make(chan time.Time, 2*rounds)
 	source.Start(b.Context(), cluster.Client, []functions.Watch{{Kind: functions.PersistentVolumes}, {Kind: functions.Deployments}},
-		func(event.Event) { patched <- time.Now() }, source.Gaps{Began: func(err error) { b.Error(err) }})
+		func(event.Event) { patched <- time.Now() }, func(err error) { b.Error(err) })
 
 	toFirstPatch := func(installed *testbed.Installed, binary string, key functions.Ref) time.Duration {
 		start := time.Now()

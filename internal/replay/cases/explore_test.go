@@ -116,7 +116,7 @@ var trustsThePayload = once(func(_ context.Context, c *clerk, order *corev1.Conf
 	return functions.Do(set(order, "done", string(kube.MetaOf(c.hints[len(c.hints)-1].Object).UID)))
 })
 
-var needsItsWake = once(func(_ context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
+var needsItsTimer = once(func(_ context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
 	if c.Sweeping() {
 		return functions.Plan{}
 	}
@@ -171,7 +171,7 @@ func TestEachKindOfFaultCatchesABrokenFunction(t *testing.T) {
 		{repeatEvent, clerkFunction(countsEvents, ""), differs},
 		{delayEvent, clerkFunction(trustsTheOrderOfEvents, ""), differs},
 		{remake, clerkFunction(trustsThePayload, ""), differs},
-		{killWakes, clerkFunction(needsItsWake, ""), differs},
+		{restart, clerkFunction(needsItsTimer, ""), differs},
 		{interleave, clerkFunction(countsUp, ""), differs},
 		{freeze, clerkFunction(leaksALock, ""), differs},
 		{freezeToEnd, clerkFunction(leaksALock, ""), differs},

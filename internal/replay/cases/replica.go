@@ -15,6 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+	"github.com/clusterfn/clusterfn/internal/replay/memory"
 )
 
 // A turn is one event, one item of the queue, or one timer or watch that ends a wait. A step that takes more than
@@ -32,7 +33,7 @@ type replica struct {
 	// queue is nil until the process has booted. inherited is what then waits in it.
 	queue     *dispatch.Queue
 	inherited []dispatch.Parked
-	timers    *timers
+	timers    *memory.Timers
 	watches   *subscriptions
 	inbox     []event.Event
 
@@ -119,7 +120,7 @@ func (r *replica) kill() {
 		clear(r.waits.open)
 	}
 	r.queue, r.inherited, r.dead = nil, nil, false
-	r.timers = &timers{now: r.now}
+	r.timers = memory.NewTimers(r.now)
 	r.watches = &subscriptions{subscribed: r.checkMayWatch}
 }
 
@@ -147,7 +148,7 @@ func (r *replica) settle(ctx context.Context) error {
 		case r.queue.Step(ctx):
 		case r.schedule.kind == restart && r.queue.Busy():
 			r.kill()
-		case r.deliverNext(), r.watches.feedNext(), r.timers.fireNext():
+		case r.deliverNext(), r.watches.feedNext(), r.timers.FireNext():
 		case len(r.postponed) > 0:
 			r.inbox, r.postponed = r.postponed, nil
 		default:

@@ -88,7 +88,7 @@ func TestTheWaiterKeepsEveryWait(t *testing.T) {
 
 // The filter acts as a waiter that drops changes would: it lies to the waiter, and to no one else.
 func TestAWaiterThatDropsAChangeIsCaught(t *testing.T) {
-	lies := waitsForGate(func(functions.Hint) bool { return !strings.Contains(string(debug.Stack()), "engine.(*waiter)") })
+	lies := waitsForGate(func(functions.Hint) bool { return !strings.Contains(string(debug.Stack()), "dispatch.(*Queue)") })
 	if err := run(t.Context(), lies, gateOpens); err != nil {
 		t.Fatalf("a clean run does not use the waiter, yet: %v", err)
 	}

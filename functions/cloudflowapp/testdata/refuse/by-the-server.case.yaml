@@ -24,11 +24,6 @@ expect: |
   warning CloudflowApplication/default/shop Forbidden: cannot create Deployment/default/shop-cart: exceeded quota. Raise that ResourceQuota, or delete something that it counts; the next event or sweep tries again
   warning CloudflowApplication/default/shop ChildRefused: The API server refused to create Deployment shop-cart; this application's Warning Events say why
   refused: create Deployment/default/shop-cart
-  refused: create Deployment/default/shop-cart
-  refused: create Deployment/default/shop-cart
-  refused: create Deployment/default/shop-cart
-  refused: create Deployment/default/shop-cart
-  refused: create Deployment/default/shop-cart
 ---
 stopRefusing: true
 ---

@@ -26,12 +26,12 @@ expect: |
   create ConfigMap/default/topic-orders: record topic orders
   patch-status CloudflowApplication/default/feed: report the application as Pending
   CloudflowApplication/default/feed waits for topic orders
-  patch-status CloudflowApplication/default/shop: report the application as Running
   refused: effect KafkaTopic/default/topic-orders@01bad3
   patch ConfigMap/default/topic-orders: note that topic orders cannot be created
   ConfigMap/default/topic-orders waits for the next attempt at topic orders
   patch-status CloudflowApplication/default/feed: report the application as Error
   warning CloudflowApplication/default/feed TopicFailed: Topic orders cannot be created: the broker refused the connection; check Kafka and the topic's settings
+  patch-status CloudflowApplication/default/shop: report the application as Running
 ---
 deliver: delete Pod/default/source-a
 check:

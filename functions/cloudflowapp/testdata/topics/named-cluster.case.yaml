@@ -58,7 +58,7 @@ expect: |
   create ConfigMap/default/topic-orders: record topic orders
   patch-status CloudflowApplication/default/feed: report the application as Pending
   CloudflowApplication/default/feed waits for topic orders
-  swept 2, 1 changed, 2 waiting
   effect KafkaTopic/default/topic-orders@9d0df7: create topic orders unless it exists
   patch ConfigMap/default/topic-orders: note that topic orders exists
   patch-status CloudflowApplication/default/feed: report the application as Running
+  swept 1, 3 changed, 1 waiting

@@ -31,7 +31,7 @@ paused: false
 deliver: ping
 check: {apiVersion: v1, kind: ConfigMap, metadata: {name: topic-orders, labels: {clusterfn.dev/topic-state: created}}}
 expect: |
-  swept 2, 1 held, 1 waiting
   effect KafkaTopic/default/topic-orders@01bad3: create topic orders unless it exists
   patch ConfigMap/default/topic-orders: note that topic orders exists
   patch-status CloudflowApplication/default/feed: report the application as Running
+  swept 2, 2 changed, 1 held

@@ -46,10 +46,10 @@ expect: |
   CloudflowApplication/default/feed waits for topic orders
   patch-status CloudflowApplication/default/mail: report the application as Error
   warning CloudflowApplication/default/mail ChildNotOurs: Topic orders: application feed has a topic of that id with other settings; make them agree, or rename one
-  swept 3, 2 changed, 1 held, 2 waiting
   effect KafkaTopic/default/topic-orders@01bad3: create topic orders unless it exists
   patch ConfigMap/default/topic-orders: note that topic orders exists
   patch-status CloudflowApplication/default/feed: report the application as Running
+  swept 2, 4 changed, 1 held, 1 waiting
 ---
 purge: CloudflowApplication/default/feed
 check:

@@ -51,6 +51,7 @@ expect: |
   NodeMaintenance/ops/a waits for pods to leave
   refused: evict Pod/apps/db
   refused: evict Pod/apps/db
+  refused: evict Pod/apps/db
 ---
 advance: 5s
 expect: |

@@ -67,6 +67,7 @@ expect: |
   patch NodeMaintenance/ops/a: record the evictions
   patch-status NodeMaintenance/ops/a: Draining: 2 of 3 pods are left
   warning NodeMaintenance/ops/a EvictionRefused: Knative's disruption budget activator-pdb allows no eviction of pod knative-serving/activator. With minAvailable 80%, that takes five replicas. Allow one at a time instead: kubectl -n knative-serving patch pdb activator-pdb --type merge -p '{"spec":{"minAvailable":null,"maxUnavailable":1}}'
+  refused: evict Pod/knative-serving/activator
 ---
 put:
   apiVersion: policy/v1

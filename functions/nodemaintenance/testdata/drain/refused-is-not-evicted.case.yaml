@@ -31,6 +31,7 @@ expect: |
   NodeMaintenance/ops/a waits for pods to leave
   refused: evict Pod/apps/web-1
   refused: evict Pod/apps/web-1
+  refused: evict Pod/apps/web-1
 ---
 put:
   apiVersion: v1
@@ -44,12 +45,15 @@ expect: |
   refused: evict Pod/apps/web-2
   refused: evict Pod/apps/web-1
   patch NodeMaintenance/ops/a: record the evictions
+  refused: evict Pod/apps/web-1
+  refused: evict Pod/apps/web-2
 ---
 delete: Pod/apps/web-1
 expect: |
   patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
   refused: evict Pod/apps/web-2
   patch-status NodeMaintenance/ops/a: Draining: 1 of 2 pods are left
+  refused: evict Pod/apps/web-2
 ---
 put:
   apiVersion: v1
@@ -63,6 +67,8 @@ expect: |
   refused: evict Pod/apps/web-3
   refused: evict Pod/apps/web-2
   patch NodeMaintenance/ops/a: record the evictions
+  refused: evict Pod/apps/web-2
+  refused: evict Pod/apps/web-3
 ---
 delete: Pod/apps/web-2
 check:
@@ -74,6 +80,7 @@ expect: |
   patch-status NodeMaintenance/ops/a: Draining: 1 of 3 pods are left
   refused: evict Pod/apps/web-3
   patch-status NodeMaintenance/ops/a: Draining: 1 of 3 pods are left
+  refused: evict Pod/apps/web-3
 ---
 stopRefusing: true
 ---

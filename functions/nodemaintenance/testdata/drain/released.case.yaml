@@ -35,6 +35,7 @@ expect: |
   NodeMaintenance/ops/a waits for pods to leave
   refused: evict Pod/apps/db
   refused: evict Pod/apps/db
+  refused: evict Pod/apps/db
 ---
 delete: NodeMaintenance/ops/a
 check:

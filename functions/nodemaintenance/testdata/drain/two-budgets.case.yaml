@@ -52,6 +52,7 @@ expect: |
   NodeMaintenance/ops/a waits for pods to leave
   refused: evict Pod/apps/web-1
   refused: evict Pod/apps/web-1
+  refused: evict Pod/apps/web-1
 ---
 delete: PodDisruptionBudget/apps/everything
 ---

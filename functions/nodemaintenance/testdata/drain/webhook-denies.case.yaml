@@ -65,6 +65,9 @@ expect: |
   refused: evict Pod/apps/broker-0
   refused: evict Pod/apps/broker-1
   refused: evict Pod/apps/vm
+  refused: evict Pod/apps/broker-0
+  refused: evict Pod/apps/broker-1
+  refused: evict Pod/apps/vm
 ---
 delete: Pod/apps/broker-0
 expect: |
@@ -72,6 +75,8 @@ expect: |
   refused: evict Pod/apps/broker-1
   refused: evict Pod/apps/vm
   patch-status NodeMaintenance/ops/a: Draining: 2 of 4 pods are left
+  refused: evict Pod/apps/broker-1
+  refused: evict Pod/apps/vm
 ---
 advance: 5s
 expect: |

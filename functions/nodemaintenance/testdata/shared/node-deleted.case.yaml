@@ -35,6 +35,7 @@ expect: |
   NodeMaintenance/ops/a waits for pods to leave
   refused: evict Pod/apps/web
   refused: evict Pod/apps/web
+  refused: evict Pod/apps/web
 ---
 delete: Node/n1
 ---

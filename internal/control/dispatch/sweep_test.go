@@ -1,0 +1,126 @@
+package dispatch_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/activity"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+)
+
+func TestASweepReadsWhatIsSharedOnceAPageAndOutlivesAPanic(t *testing.T) {
+	g := newRig(t, 600, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+		if c.Data == nil {
+			_, _ = view.Shared().Get(ctx, functions.ConfigMaps.Ref("default", "shared"))
+		}
+		if c.Name == "c0300" {
+			panic("one bad object")
+		}
+		return stamp(ctx, view, c)
+	})
+	g.onWrite = func(kube.Request) error {
+		g.pass(10 * time.Millisecond)
+		return nil
+	}
+	g.ping()
+	g.want(activity.Swept, "600, 599 changed, 1 failed")
+	g.want(activity.Found, "Failed")
+	if len(g.gets) > 20 {
+		t.Errorf("it read %v", g.gets)
+	}
+}
+
+func TestAFloodOfPingsGetsThreeSweepsAndThenOneEveryTenSeconds(t *testing.T) {
+	g := newRig(t, 3, leaveAlone)
+	start := g.clock()
+	for range 350 {
+		g.ping()
+		g.pass(100 * time.Millisecond)
+	}
+	g.drain() // The last pings are put off, and not lost.
+	var got []float64
+	for _, swept := range g.ofType(activity.Swept) {
+		got = append(got, swept.Summary.Started.Sub(start).Seconds())
+	}
+	if want := []float64{0, 0, 0, 10, 20, 30, 40}; !slices.Equal(got, want) {
+		t.Errorf("sweeps started at %v s, want %v", got, want)
+	}
+}
+
+func TestAPingDuringASweepBringsAnother(t *testing.T) {
+	var g *rig
+	g = newRig(t, 2, func(context.Context, functions.View, *corev1.ConfigMap) functions.Plan {
+		if g.decisions <= 2 {
+			g.Sweep(t.Context(), dispatch.CausePing)
+		}
+		return functions.Plan{}
+	})
+	g.ping()
+	g.want(activity.Swept, "2 2")
+}
+
+func TestAnEventOvertakesASweepAndAStreamOfThemDoesNotStopIt(t *testing.T) {
+	last := functions.ConfigMaps.Ref("default", "c0099")
+	var g *rig
+	g = newRig(t, 100, func(context.Context, functions.View, *corev1.ConfigMap) functions.Plan {
+		if len(g.ofType(activity.Swept)) == 0 && g.decisions < 5000 {
+			g.announce(last)
+		}
+		return functions.Plan{}
+	})
+	g.ping()
+	if passes := g.ofType(activity.Visited); passes[1].Key != last || len(passes) >= 5000 {
+		t.Errorf("the second of %d passes was for %s", len(passes), passes[1].Key)
+	}
+	g.want(activity.Swept, "100")
+}
+
+func TestASweepReachesAKeyThatWaits(t *testing.T) {
+	g := newRig(t, 1, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+		if view.Sweeping() {
+			return stamp(ctx, view, c)
+		}
+		return watching(nil)(ctx, view, c)
+	})
+	g.deliver()
+	g.ping()
+	g.want(activity.Changed, "c0000")
+}
+
+func TestASweepAnnouncesItsFirstChanges(t *testing.T) {
+	g := newRig(t, 30, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+		return functions.Do(stamp(ctx, view, c).Changes[0].Announced("Stamped"))
+	})
+	g.ping()
+	g.wantEvents(10)
+}
+
+// laterPages notes how many changes had been made when each of a list's later pages was asked for.
+type laterPages struct {
+	*rig
+	after []int
+}
+
+func (l *laterPages) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
+	if token != "" {
+		l.after = append(l.after, len(l.ofType(activity.Changed)))
+	}
+	return l.rig.List(ctx, query, token)
+}
+
+func TestASweepAsksForTheNextPageShortlyBeforeThisOneIsDone(t *testing.T) {
+	g := newRig(t, kube.PageSize+10, stamp)
+	pages := &laterPages{rig: g}
+	g.Cluster = pages
+	g.restart()
+	g.ping()
+	if len(pages.after) != 1 || pages.after[0] >= kube.PageSize || pages.after[0] < kube.PageSize/2 {
+		t.Errorf("the second page was read after %v changes", pages.after)
+	}
+}
