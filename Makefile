@@ -57,7 +57,7 @@ test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway
 		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -runtime '$(or $(RUNTIME),knative)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
-	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/language/yamlfn
+	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/language/yamlfn ./cmd/function-group
 
 fuzz: ## Fuzz each reader of events, cases, rules and functions in YAML for FUZZTIME
 	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \

@@ -88,7 +88,7 @@ func TestBadTopicSettingsAreNamedButNotQuoted(t *testing.T) {
 			run, err := preview.New(function, b.client)
 			testbed.Must(t, err)
 			testbed.Must(t, run.Sweep(t.Context()))
-			b.client = run.Cluster
+			b.client = run.Cluster()
 			b.expectRefusal("Topic shop: ", cause)
 			if len(list[corev1.ConfigMap](b, functions.ConfigMaps)) > 0 {
 				t.Error("the topic was recorded")

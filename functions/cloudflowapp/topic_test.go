@@ -16,6 +16,8 @@ import (
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/cloudflowapp"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
@@ -102,7 +104,7 @@ func TestADeadBrokerIsDialledBySweepsAndNotByPodEvents(t *testing.T) {
 		run := b.batch()
 		for _, action := range []functions.Action{functions.Added, functions.Updated, functions.Deleted} {
 			event := events.FromHint(source.Name, functions.Hint{Ref: functions.Pods.Ref(namespace, "main-0"), Action: action})
-			testbed.Must(t, run.Run(t.Context(), func() error { return run.Handle(t.Context(), event) }))
+			testbed.Must(t, run.Run(t.Context(), func(q *dispatch.Queue) error { return knative.Deliver(t.Context(), event, q) }))
 		}
 		if len(run.Visited) != 1 || !run.Visited[applications.Ref(namespace, "feed")] {
 			t.Errorf("pod events led to %v, and not just to the application", run.Visited)

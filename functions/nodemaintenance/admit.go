@@ -13,8 +13,8 @@ import (
 // waitingFor is the prefix of a queued request's message. What it waits for follows.
 const waitingFor = "Waiting for a slot: "
 
-// maxSingleReads is the most requests that readWhole gets one by one. For more, one list is faster.
-const maxSingleReads = 32
+// maxSingleReads is the most objects that one decision gets one by one, for one purpose. For more, a list is faster.
+const maxSingleReads = 16
 
 // queueRows lists all requests in one consistent snapshot. If the CRD has our printer columns it reads Table
 // rows, which are much smaller than whole objects.

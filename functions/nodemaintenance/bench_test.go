@@ -4,11 +4,14 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/client-go/rest"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
@@ -177,4 +180,31 @@ func BenchmarkCalls(b *testing.B) {
 		bed.rollOut(count, nil)
 		b.ReportMetric(float64(len(quiet(requests)))/float64(count), fmt.Sprintf("calls/request-of-%d", count))
 	}
+}
+
+func BenchmarkManyRequestsOnASlowAPIServer(b *testing.B) {
+	const count, delay = 150, 150 * time.Millisecond
+	bed := newBed(b)
+	bed.addNodes(count)
+	bed.configure(fmt.Sprint("maxParallelOperations: ", count))
+	bed.AsFunction = rest.CopyConfig(bed.AsFunction)
+	bed.AsFunction.Wrap(func(next http.RoundTripper) http.RoundTripper {
+		return testbed.RoundTripFunc(func(r *http.Request) (*http.Response, error) {
+			if r.Method == http.MethodGet {
+				time.Sleep(delay)
+			}
+			return next.RoundTrip(r)
+		})
+	})
+	bed.each(count, func(i int) error { return bed.file(nodeName(i), i, nil) })
+	url, _ := bed.Serve(b)
+	bed.Feed(b, url)
+	start := time.Now()
+	testbed.Ping(b, url)
+	for i := range count {
+		bed.awaitMessage(nodeName(i), "ready for maintenance")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(time.Since(start).Seconds(), "s-until-all-ready")
+	b.ReportMetric(float64(time.Since(start))/float64(count*delay), "x-time-of-one-read-each")
 }

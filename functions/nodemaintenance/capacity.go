@@ -25,7 +25,9 @@ type capacity struct {
 	zones *zoneUsage
 	// nodes are those that have been read, and nil if they do not exist.
 	nodes map[string]*metav1.PartialObjectMetadata
-	// controlPlane is nil until a request is for one of its nodes.
+	// allNodes is nil until too many have been read.
+	allNodes map[string]bool
+	// controlPlane is nil until then too, or until a request is for one of its nodes.
 	controlPlane api.ControlPlane
 }
 
@@ -66,7 +68,8 @@ func (l limits) measure(ctx context.Context, view functions.View, requests []*ap
 			m.down[n.Metadata.Name], m.wasDown[n.Metadata.Name] = true, true
 		}
 	}
-	if m.maxBusy = scaled(l.parallel, count, true); l.limitsUnavailable() {
+	m.maxBusy = scaled(l.parallel, count, true)
+	if l.limitsUnavailable() {
 		m.maxDown = scaled(l.unavailable, count, false)
 	}
 	return m, nil
@@ -126,9 +129,9 @@ func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api
 			continue
 		}
 		if !slotClaimed(r) {
-			if n, err := m.readNode(ctx, view, r.Spec.NodeName); err != nil {
+			if exists, err := m.exists(ctx, view, r.Spec.NodeName); err != nil {
 				return nil, nil, nil, err
-			} else if n == nil {
+			} else if !exists {
 				nodeless = append(nodeless, r)
 				continue
 			}

@@ -2,14 +2,23 @@ package nodemaintenance_test
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
+	"github.com/clusterfn/clusterfn/functions/nodemaintenance"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/reconcile"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
+	"github.com/clusterfn/clusterfn/internal/replay/memory"
+	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
 // peerWrites is what NVIDIA's operator was recorded to write in a cordon-only life, Events included.
@@ -110,4 +119,40 @@ func TestHeartbeatsCostNothingWhileAWakeWatchesNodes(t *testing.T) {
 	if cordoned := b.cordoned(); !slices.Equal(cordoned, []string{nodeName(0)}) {
 		t.Errorf("the cordoned nodes are %v", cordoned)
 	}
+}
+
+// With one read for each, admission took longer than a slow API server left it.
+func TestAdmittingManyRequestsAtOnceReadsFewNodes(t *testing.T) {
+	const count = 150
+	cluster := memory.New(time.Now)
+	seed := func(format string, args ...any) {
+		trees, err := objects.Read("the test", fmt.Appendf(nil, format, args...))
+		testbed.Must(t, err)
+		testbed.Must(t, cluster.Seed(t.Context(), new(objects.Catalog).Ref(trees[0]), trees[0]))
+	}
+	seed(`{apiVersion: %s, kind: MaintenanceOperatorConfig, metadata: {namespace: clusterfn, name: default}, spec: {maxParallelOperations: %d}}`, api.Configs.APIVersion, count)
+	for i := range count {
+		seed(`{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {topology.kubernetes.io/zone: z%d}}}`, nodeName(i), i%3)
+		seed(`{apiVersion: %s, kind: NodeMaintenance, metadata: {namespace: default, name: %s, finalizers: [%s]}, spec: {nodeName: %[2]s, requestorID: test},
+  status: {conditions: [{type: Ready, status: "False", reason: Pending}]}}`, api.Requests.APIVersion, nodeName(i), api.Finalizer)
+	}
+	function, err := loaded.Load(nodemaintenance.Function(), config.New(map[string]string{"CLUSTERFN_MAX_PER_ZONE": "50"}, nil))
+	testbed.Must(t, err)
+	counted := &nodeReads{Client: cluster}
+	plan, err := function.Chore(api.Configs).Decide(t.Context(), reconcile.NewView(counted, time.Now), api.Configs.Ref("clusterfn", "default"))
+	if err != nil || len(plan.Changes) != count || counted.gets > 40 {
+		t.Errorf("%d changes after %d reads of a Node: %v", len(plan.Changes), counted.gets, err)
+	}
+}
+
+type nodeReads struct {
+	kube.Client
+	gets int
+}
+
+func (n *nodeReads) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	if ref.Kind == functions.Nodes {
+		n.gets++
+	}
+	return n.Client.Get(ctx, ref)
 }

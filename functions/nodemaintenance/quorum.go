@@ -20,16 +20,36 @@ func (m *capacity) readNode(ctx context.Context, view functions.View, name strin
 	return n, err
 }
 
+// exists reports whether there is such a Node.
+func (m *capacity) exists(ctx context.Context, view functions.View, name string) (bool, error) {
+	if len(m.nodes) < maxSingleReads {
+		n, err := m.readNode(ctx, view, name)
+		return n != nil, err
+	}
+	if m.allNodes == nil {
+		m.allNodes = map[string]bool{}
+		for n, err := range api.NodeHealths(ctx, view, "") {
+			if err != nil {
+				return false, err
+			}
+			m.allNodes[n.Metadata.Name] = true
+		}
+	}
+	return m.allNodes[name], nil
+}
+
 // quorumObstacle returns why the control plane cannot spare the node, or "". liftedByNodes is as for obstacle.
 func (m *capacity) quorumObstacle(ctx context.Context, view functions.View, node string) (what string, liftedByNodes bool, _ error) {
 	if !m.keepQuorum {
 		return "", false, nil
 	}
-	if m.controlPlane == nil {
-		n, err := m.readNode(ctx, view, node)
-		if n == nil || !api.InControlPlane(n.Labels) {
+	if m.controlPlane == nil && len(m.nodes) < maxSingleReads {
+		if n, err := m.readNode(ctx, view, node); n == nil || !api.InControlPlane(n.Labels) {
 			return "", false, err
 		}
+	}
+	if m.controlPlane == nil {
+		var err error
 		m.controlPlane, err = api.ReadControlPlane(ctx, view)
 		if err != nil {
 			return "", false, err

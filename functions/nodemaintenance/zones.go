@@ -44,10 +44,14 @@ func (z *zoneUsage) locate(ctx context.Context, node string) error {
 		return nil
 	}
 	n, err := functions.Get[metav1.PartialObjectMetadata](ctx, z.view, functions.Nodes.Ref("", node))
-	if n != nil {
-		z.zoneOf[node] = z.label.Of(n.Labels)
+	if n == nil {
+		return err
 	}
-	return err
+	z.zoneOf[node] = z.label.Of(n.Labels)
+	if len(z.zoneOf) < maxSingleReads {
+		return nil
+	}
+	return z.list(ctx, z.zoneOf[node]) // Each further read then locates a whole zone.
 }
 
 // take counts a node that has been located.

@@ -119,7 +119,7 @@ func TestRacingProcessesMakeNoExtraReplica(t *testing.T) {
 	}
 }
 
-func TestIdleVolumesCauseNoWriteAndNoWake(t *testing.T) {
+func TestIdleVolumesCauseNoWrite(t *testing.T) {
 	o := startOpenEBS(t, standInCRDs)
 	o.addPools("a", "b", "c")
 	o.addClaim("idle", 3)
@@ -129,7 +129,7 @@ func TestIdleVolumesCauseNoWriteAndNoWake(t *testing.T) {
 	// A replica that starts while another has wakes open takes that one for dead, and sweeps.
 	testbed.Eventually(t, func() error {
 		stored, err := o.Cluster.Client.Get(t.Context(), o.State())
-		if bytes.Contains(stored, []byte(`"busy.`)) || !bytes.Contains(stored, []byte("finished")) {
+		if bytes.Contains(stored, []byte(`"open.`)) || !bytes.Contains(stored, []byte("finished")) {
 			return errors.New("the first replica is still at work")
 		}
 		return err

@@ -48,6 +48,9 @@ func New(function *loaded.Function, cluster kube.Client) (*Preview, error) {
 // CheckFields has the preview refuse the writes that an API server's strict decoding would.
 func (p *Preview) CheckFields(checked *fieldcheck.Checked) { p.overlay.checked = checked }
 
+// Cluster is the cluster as the preview has left it.
+func (p *Preview) Cluster() kube.Client { return p.overlay }
+
 // Planned returns an object as the preview has left it, and whether it has written that.
 func (p *Preview) Planned(ref functions.Ref) (_ functions.Object, written bool) {
 	object, _ := p.overlay.memory.Get(context.Background(), ref)

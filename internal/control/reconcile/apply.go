@@ -227,6 +227,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	if change.Target == p.Key && stored != nil {
 		p.result.Subject, p.subjectCurrent = stored, true
 	}
+	p.lastPlan = p.lastPlan && children.StoredAsSent(stored, change.Body)
 	if stored != nil && newVersion {
 		p.result.Written = append(p.result.Written, Write{change.Target, meta.ResourceVersion, p.steps.Written.Has(change.Target)})
 	}

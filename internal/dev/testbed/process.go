@@ -33,11 +33,17 @@ type Process struct {
 // The environment is extra variables, each as NAME=value.
 func (i *Installed) Spawn(tb testing.TB, binary string, environment ...string) *Process {
 	tb.Helper()
-	command := exec.CommandContext(tb.Context(), binary)
-	command.Env = append([]string{"KUBECONFIG=" + i.Kubeconfig, "LISTEN_ADDRESS=127.0.0.1:0"}, environment...)
 	for variable, value := range i.Values.Values {
-		command.Env = append(command.Env, variable+"="+value)
+		environment = append(environment, variable+"="+value)
 	}
+	return spawn(tb, binary, ".", i.Kubeconfig, environment)
+}
+
+func spawn(tb testing.TB, binary, folder, kubeconfig string, environment []string) *Process {
+	tb.Helper()
+	command := exec.CommandContext(tb.Context(), binary)
+	command.Dir = folder
+	command.Env = append([]string{"KUBECONFIG=" + kubeconfig, "LISTEN_ADDRESS=127.0.0.1:0"}, environment...)
 	output, err := command.StderrPipe()
 	Must(tb, err)
 	Must(tb, command.Start())
@@ -51,7 +57,8 @@ func (i *Installed) Spawn(tb testing.TB, binary string, environment ...string) *
 		close(p.Exited)
 	}()
 	tb.Cleanup(func() { <-p.Exited })
-	if p.URL = "http://" + <-address; p.URL == "http://" {
+	p.URL = "http://" + <-address
+	if p.URL == "http://" {
 		tb.Fatalf("the function did not start:\n%s", p.Log())
 	}
 	return p

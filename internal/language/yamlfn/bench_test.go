@@ -34,12 +34,16 @@ const (
 
 func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-func installExample(b *testing.B, cluster *sandbox.Cluster, name string) *testbed.Installed {
-	return install(b, cluster, filepath.Join(examples, name, name+yamlfn.Suffix))
+// installExample takes further settings as pairs of a variable and its value.
+func installExample(b *testing.B, cluster *sandbox.Cluster, name string, more ...string) *testbed.Installed {
+	return install(b, cluster, filepath.Join(examples, name, name+yamlfn.Suffix), more...)
 }
 
-func install(b *testing.B, cluster *sandbox.Cluster, path string) *testbed.Installed {
+func install(b *testing.B, cluster *sandbox.Cluster, path string, more ...string) *testbed.Installed {
 	settings := map[string]string{yamlfn.FileVariable: path}
+	for pair := range slices.Chunk(more, 2) {
+		settings[pair[0]] = pair[1]
+	}
 	file, err := yamlfn.FromSettings(config.New(settings, nil))
 	testbed.Must(b, err)
 	return testbed.Install(b, cluster, file.Function(), settings)

@@ -116,13 +116,6 @@ var trustsThePayload = once(func(_ context.Context, c *clerk, order *corev1.Conf
 	return functions.Do(set(order, "done", string(kube.MetaOf(c.hints[len(c.hints)-1].Object).UID)))
 })
 
-var needsItsTimer = once(func(_ context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
-	if c.Sweeping() {
-		return functions.Plan{}
-	}
-	return functions.Do(functions.Effect("Parcel", order.Name, "send it", func(context.Context) error { return nil }), set(order, "done", "yes"))
-})
-
 // leaksALock never looks for a lock once its order is done.
 var leaksALock = once(func(ctx context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
 	lock := c.get(ctx, "lock-"+order.Name)
@@ -171,7 +164,7 @@ func TestEachKindOfFaultCatchesABrokenFunction(t *testing.T) {
 		{repeatEvent, clerkFunction(countsEvents, ""), differs},
 		{delayEvent, clerkFunction(trustsTheOrderOfEvents, ""), differs},
 		{remake, clerkFunction(trustsThePayload, ""), differs},
-		{restart, clerkFunction(needsItsTimer, ""), differs},
+		{burst, clerkFunction(countsEvents, ""), differs},
 		{interleave, clerkFunction(countsUp, ""), differs},
 		{freeze, clerkFunction(leaksALock, ""), differs},
 		{freezeToEnd, clerkFunction(leaksALock, ""), differs},

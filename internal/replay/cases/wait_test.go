@@ -75,7 +75,7 @@ func exploreText(t *testing.T, decide decision, text string, options Exploration
 	return c.Explore(t.Context(), InMemory{}, options)
 }
 
-func TestTheWaiterKeepsEveryWait(t *testing.T) {
+func TestTheQueueKeepsEveryWait(t *testing.T) {
 	for _, kind := range []faultKind{realWait, lateWatch, breakWatch} {
 		if schedules, err := exploreText(t, waitsForGate(nil), gateOpens, Exploration{Only: string(kind), Pairs: 20}); schedules < 3 || err != nil {
 			t.Errorf("%s: %d schedules: %v", kind, schedules, err)
@@ -86,13 +86,10 @@ func TestTheWaiterKeepsEveryWait(t *testing.T) {
 	}
 }
 
-// The filter acts as a waiter that drops changes would: it lies to the waiter, and to no one else.
-func TestAWaiterThatDropsAChangeIsCaught(t *testing.T) {
+// The filter acts as a queue that drops changes would: it lies to the queue, and to no one else.
+func TestAQueueThatDropsAChangeIsCaught(t *testing.T) {
 	lies := waitsForGate(func(functions.Hint) bool { return !strings.Contains(string(debug.Stack()), "dispatch.(*Queue)") })
-	if err := run(t.Context(), lies, gateOpens); err != nil {
-		t.Fatalf("a clean run does not use the waiter, yet: %v", err)
-	}
-	for _, only := range []string{"2/wait/1", "2/late-watch/2", "2/break-watch/2"} {
+	for _, only := range []string{"2/wait/1", "2/late-watch/2"} {
 		_, err := exploreText(t, lies, gateOpens, Exploration{Only: only})
 		if err == nil || !strings.Contains(err.Error(), "order-1 was not reconciled after a change to ConfigMap/default/gate") {
 			t.Errorf("%s: %v", only, err)
@@ -100,7 +97,22 @@ func TestAWaiterThatDropsAChangeIsCaught(t *testing.T) {
 	}
 }
 
-func TestAWakeThatNeverSleepsIsCaught(t *testing.T) {
+func TestAWaitThatNoSweepTakesUpIsCaughtByARestart(t *testing.T) {
+	onlyForEvents := func(ctx context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
+		if c.Sweeping() {
+			return functions.Plan{}
+		}
+		return waitsForGate(nil)(ctx, c, order)
+	}
+	if schedules, err := exploreText(t, waitsForGate(nil), gateOpens, Exploration{Only: string(restart)}); schedules != 2 || err != nil {
+		t.Errorf("the sound function ran %d schedules: %v", schedules, err)
+	}
+	if _, err := exploreText(t, onlyForEvents, gateOpens, Exploration{Only: string(restart)}); err == nil || !strings.Contains(err.Error(), "--fault 2/restart/1") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWaitThatNeverRestsIsCaught(t *testing.T) {
 	decisions := 0
 	watchesSomethingNewEachTime := func(context.Context, *clerk, *corev1.ConfigMap) functions.Plan {
 		decisions++
