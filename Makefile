@@ -50,11 +50,11 @@ PROMTOOL := $(if $(shell command -v promtool),,$(TOOLS)/bin/promtool)
 test-release: control-plane $(TOOLS)/bin/ko $(TOOLS)/bin/helm $(PROMTOOL) ## Test go install, make dist, make images, the chart and the alert rules, offline
 	go test -timeout 60m -tags release -run 'GoInstall|Make|Chart|Alert' ./internal/dev/release
 
-test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway cluster CONTEXT, which pulls from REGISTRY; RUN picks subjects
+test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway cluster CONTEXT, which pulls from REGISTRY; RUN picks subjects, GROUP has all in one group
 	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster, and a registry that it can pull from. Without Knative, add RUNTIME=standalone:'; \
 		echo '  make test-cluster CONTEXT=kind-knative REGISTRY=registry.example.com/clusterfn'; exit 1; }
 	go test -v -count 1 -timeout 60m -tags cluster -run 'TestCluster/($(RUN))' ./internal/dev/realcluster \
-		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -runtime '$(or $(RUNTIME),knative)'
+		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -runtime '$(or $(RUNTIME),knative)' -group '$(GROUP)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
 	go test -timeout 60m -p 1 -run '^$$' -bench . -benchtime 1x ./functions/... ./internal/language/yamlfn ./cmd/function-group

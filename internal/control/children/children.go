@@ -64,6 +64,8 @@ type Steps struct {
 	Findings []functions.Finding
 	// Written are the children that are created or repaired.
 	Written sets.Set[functions.Ref]
+	// Lasting says that one of those would not simply be pruned if its subject no longer wanted it.
+	Lasting bool
 	// AssumesFreeName says that a child is created with no look at its name. The create fails if that is taken.
 	AssumesFreeName bool
 }
@@ -193,6 +195,7 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 		steps.Repairs[child.Target] = repair
 	}
 	steps.Written.Insert(child.Target)
+	steps.Lasting = steps.Lasting || kind.CreateOnly || child.Lifetime != functions.Owned || f.HoldsData(child.Target.Kind)
 	f.plan(steps, change)
 	return nil
 }

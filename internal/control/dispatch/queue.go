@@ -101,8 +101,12 @@ func (q *Queue) locked(do func()) {
 
 func (q *Queue) addKeys(origin context.Context, keys []functions.Ref) {
 	for _, key := range keys {
-		if q.works(key) {
-			q.add(item{Ref: key}).origin = origin
+		if !q.works(key) {
+			continue
+		}
+		q.add(item{Ref: key}).origin = origin
+		if q.sweep != nil {
+			q.sweep.asked[key] = q.Now()
 		}
 	}
 }

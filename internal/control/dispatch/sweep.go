@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
@@ -48,7 +50,9 @@ type sweep struct {
 }
 
 func newSweep(origin context.Context, cause string, notBefore time.Time) *sweep {
-	return &sweep{origin: origin, notBefore: notBefore, stepping: true, summary: state.Summary{Cause: clip.Text(cause, maxProblemBytes)}}
+	s := &sweep{origin: origin, notBefore: notBefore, stepping: true, summary: state.Summary{Cause: clip.Text(cause, maxProblemBytes)}}
+	s.asked, s.followUps = map[functions.Ref]time.Time{}, sets.New[functions.Ref]()
+	return s
 }
 
 // Sweep asks for a sweep that starts after now.
@@ -141,6 +145,7 @@ func (q *Queue) advanceSweep(s *sweep) {
 	if s != q.sweep || s.stepping {
 		return
 	}
+	q.limitPatience(s)
 	if len(s.visits)+s.open == 0 || s.token != "" && len(s.visits) <= 2*q.Function.Parallelism {
 		s.stepping = true
 		q.add(item{}).origin = s.origin

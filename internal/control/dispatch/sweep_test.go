@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -123,4 +125,37 @@ func TestASweepAsksForTheNextPageShortlyBeforeThisOneIsDone(t *testing.T) {
 	if len(pages.after) != 1 || pages.after[0] >= kube.PageSize || pages.after[0] < kube.PageSize/2 {
 		t.Errorf("the second page was read after %v changes", pages.after)
 	}
+}
+
+func TestASweepGoesOnWithoutAPassThatHangs(t *testing.T) {
+	var g *rig
+	g = newRig(t, 3, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+		if g.decisions == 1 { // Other workers do the rest meanwhile.
+			g.work()
+			g.want(activity.Swept, "")
+			g.pass(time.Minute)
+			g.work()
+			g.want(activity.Swept, "3, 2 changed, 1 waiting")
+		}
+		return stamp(ctx, view, c)
+	})
+	g.ping()
+	g.drain()
+	g.want(activity.Changed, "c0000 c0001 c0002")
+}
+
+func TestAPageDoesNotUndoAnEventThatHasOvertakenIt(t *testing.T) {
+	var g *rig
+	g = newRig(t, 2, func(_ context.Context, _ functions.View, c *corev1.ConfigMap) functions.Plan {
+		if g.decisions == 1 {
+			g.patch(secondKey, `{"data": {"withdrawn": "yes"}}`)
+			g.announce(secondKey)
+		}
+		if c.Data != nil {
+			return functions.Keep()
+		}
+		return functions.Keep(functions.Want(functions.Secrets, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: c.Name}}, ""))
+	})
+	g.ping()
+	g.want(activity.Changed, "c0000")
 }

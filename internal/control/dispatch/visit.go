@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -19,6 +20,9 @@ const (
 	// Those beyond are left to the next sweep.
 	maxPostponed = 1000
 
+	// patience is how long a sweep waits for its last passes while none of them ends. It outlasts an outside effect.
+	patience = 15 * time.Second
+
 	maxProblems     = 5
 	maxHolds        = 20
 	maxProblemBytes = 512
@@ -32,6 +36,8 @@ type visit struct {
 	listed bool
 	// depth counts the links of Plan.Then that have led to it.
 	depth int
+	// round is the sweep's, when the key was queued.
+	round int
 }
 
 func (v *visit) readLive() { v.Page, v.Subject = nil, nil }
@@ -41,8 +47,13 @@ type visiting struct {
 	// visits wait for a worker. open counts those that are queued or running.
 	visits []visit
 	open   int
+	// round goes up when the sweep stops waiting for the open ones.
+	round        int
+	stopPatience func()
 	// followUps are the keys of the waiting visits that Plan.Then has asked for.
 	followUps sets.Set[functions.Ref]
+	// asked says when something else last asked for a key, as far back as the pages in hand.
+	asked map[functions.Ref]time.Time
 	// postponed have a removal, and so wait for the end of the count.
 	postponed []visit
 }
@@ -58,15 +69,36 @@ func (q *Queue) feedFromSweep() bool {
 	s.visits = s.visits[1:]
 	s.followUps.Delete(v.Key)
 	s.open++
-	v.sweep, v.Unannounced = s, v.listed && s.summary.Changed >= q.Announced
+	v.sweep, v.round = s, s.round
+	v.Unannounced = v.listed && s.summary.Changed >= q.Announced
 	key := item{Ref: v.Key}
-	if q.entries[key] != nil {
-		v.readLive() // A decision on the page's older object could end a wait that still stands.
+	if q.entries[key] != nil || v.Page != nil && !s.asked[v.Key].Before(v.Page.ListedAt) {
+		v.readLive() // A decision on the page's older object could undo a newer one, or end a wait that still stands.
 	}
 	e := q.add(key)
 	e.origin, e.visits = s.origin, append(e.visits, v)
 	q.advanceSweep(s)
 	return true
+}
+
+// limitPatience lets a sweep go on without the passes that hang. It counts their keys as waiting.
+func (q *Queue) limitPatience(s *sweep) {
+	if s.stopPatience != nil {
+		s.stopPatience()
+		s.stopPatience = nil
+	}
+	if len(s.visits) > 0 || s.open == 0 {
+		return
+	}
+	s.stopPatience = q.AfterFunc(patience, func() {
+		q.locked(func() {
+			s.summary.Objects += s.open
+			s.summary.Waiting += s.open
+			s.tally.Unsure = true
+			s.open, s.round = 0, s.round+1
+			q.advanceSweep(s)
+		})
+	})
 }
 
 // requestFor returns the one request that serves all of a key's visits.
@@ -83,6 +115,9 @@ func requestFor(visits []visit) (request reconcile.Request) {
 func (q *Queue) noteVisits(visits []visit, ended reconcile.Result) (tookFollowUps bool) {
 	for _, v := range visits {
 		s := v.sweep
+		if v.round != s.round {
+			continue
+		}
 		s.open--
 		s.add(v, ended)
 		ended.Changed = false // One pass is one change, however many visits it has served.
@@ -99,9 +134,6 @@ func (q *Queue) noteVisits(visits []visit, ended reconcile.Result) (tookFollowUp
 
 func (q *Queue) followUp(from visit, keys []functions.Ref) {
 	s := from.sweep
-	if s.followUps == nil {
-		s.followUps = sets.New[functions.Ref]()
-	}
 	for _, key := range keys {
 		if q.works(key) && !s.followUps.Has(key) {
 			s.followUps.Insert(key)

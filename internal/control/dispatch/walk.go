@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -129,6 +131,9 @@ func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 		s.lists, s.after = s.lists[1:], ""
 	}
 	q.locked(func() {
+		if len(s.visits) == 0 {
+			maps.DeleteFunc(s.asked, func(_ functions.Ref, at time.Time) bool { return at.Before(page.ListedAt) })
+		}
 		s.visits = append(s.visits, visits...)
 		s.tally.MetNotice = s.tally.MetNotice || list.sort == ofNotices && len(visits) > 0
 	})

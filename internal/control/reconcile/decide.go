@@ -177,6 +177,10 @@ func (p *pass) checkPremises(ctx context.Context, page *Page, plan functions.Pla
 		// The first change's own guard checks this one, and nothing else goes out if that fails.
 		checked[functions.Premise{Ref: changes[0].Target, ResourceVersion: changes[0].ResourceVersion}] = true
 	}
+	// For children that the subject's next event would put right, a list that has only just been read will do.
+	if page != nil && p.Subject != nil && p.lastPlan && !p.steps.Lasting && p.Now().Sub(page.ListedAt) < freshList {
+		checked[functions.Premise{Ref: p.Key, ResourceVersion: kube.MetaOf(p.Subject).ResourceVersion}] = true
+	}
 	for _, premise := range plan.Premises {
 		if checked[premise] {
 			continue

@@ -13,6 +13,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
+// freshList is how long after a list its objects may stand in for a second read.
+const freshList = time.Second
+
 // Page is what the keys on one page of a list have in common.
 type Page struct {
 	ListedAt time.Time

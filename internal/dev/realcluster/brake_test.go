@@ -70,7 +70,7 @@ func (c cluster) brake() {
 	c.wantTeams(teamCount-leavingTeams, 0)
 }
 
-// deployTeams has the function swept every minute, since under Knative a new revision waits for its ping.
+// deployTeams has the function swept every minute, since under Knative an approval waits for a ping.
 func (c cluster) deployTeams(selected string) {
 	c.must(os.WriteFile(c.path("teams.fn.yaml"), fmt.Appendf(nil, teamsFile, work, selected, ownLabel), 0o600))
 	c.shell(fmt.Sprintf(`clusterfn manifests teams.fn.yaml -o - --images images.txt --runtime "$runtime" \

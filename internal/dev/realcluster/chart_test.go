@@ -3,6 +3,7 @@
 package realcluster
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 // chart replaces the installation with the checkout's chart, so it comes last.
 func (c cluster) chart() {
 	for _, function := range allFunctions {
-		c.kubectl("delete", "-k", c.path("deploy", function), "--ignore-not-found")
+		c.kubectl("delete", "-k", c.path("deploy", unitOf(function)), "--ignore-not-found")
 	}
 	c.kubectl("delete", "configmaps", "-n", home, "-l", functionLabel)
 	c.await("the functions' pods to go", func() bool { return len(c.pods(home, "")) == 0 })
@@ -28,6 +29,10 @@ func (c cluster) chart() {
 			values += ",functions." + function + ".digest=" + digest
 		}
 	}
+	if *group != "" {
+		_, digest, _ := strings.Cut(c.image("function-group"), "@")
+		values += fmt.Sprintf(",groupDigest=%s,functions.annotate-pv.group=%s,functions.node-maintenance.group=%[2]s", digest, *group)
+	}
 	helm("install", "clusterfn", "deploy/chart", "--set", values)
 	c.awaitHealthy(annotatePV)
 	c.figure("helm install, until the doctor passes", "%s", seconds(time.Since(start)))
@@ -39,8 +44,12 @@ func (c cluster) chart() {
 
 	// A pod that cannot start with a mistyped setting leaves the old revision serving, and able to start again.
 	helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values", "--set", "functions.annotate-pv.settings.CLUSTERFN_MAPPINGS=cindr")
-	c.kubectl("delete", "pods", "-n", home, "-l", functionLabel+"="+annotatePV)
-	c.annotateOne()
+	c.kubectl("delete", "pods", "-n", home, "-l", functionLabel+"="+unitOf(annotatePV))
+	if *group == "" {
+		c.annotateOne()
+	} else { // A group runs on without that member.
+		c.drainByRequest()
+	}
 
 	helm("uninstall", "clusterfn", "--wait")
 	if left := c.kubectl("get", roleKinds, "-A", "-l", functionLabel+",app.kubernetes.io/managed-by=Helm", "-o", "name"); left != "" {

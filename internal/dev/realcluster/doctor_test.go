@@ -65,8 +65,8 @@ func (c cluster) probe() {
 func (c cluster) brokenPath() {
 	c.Run("a deleted Trigger", func(t *testing.T) {
 		c := c.in(t)
-		c.delete(knative.Triggers.Ref(home, cloudflowApp))
-		c.awaitGone(knative.Triggers.Ref(home, cloudflowApp))
+		c.delete(knative.Triggers.Ref(home, unitOf(cloudflowApp)))
+		c.awaitGone(knative.Triggers.Ref(home, unitOf(cloudflowApp)))
 		defer c.awaitHealthy(cloudflowApp, "--probe") // A new Trigger is Ready some seconds before it gets events.
 		defer c.configure(cloudflowApp)
 		c.expectProbeToStop("its Trigger deleted", "has no Trigger")
@@ -90,4 +90,22 @@ func (c cluster) expectProbeToStop(fault, place string) {
 		c.Fatalf("no failed probe says %q: %+v", place, slices.DeleteFunc(checks, func(check doctor.Result) bool { return !isProbe(check) }))
 	}
 	c.Logf("%s: %s", failed[i].Check, failed[i].Detail)
+}
+
+// awaitOnlyLeftovers waits until nothing else fails the doctor, and returns the commands that it gives for them.
+func (c cluster) awaitOnlyLeftovers(function string) (script string) {
+	c.Helper()
+	var cures []string
+	c.await("only leftovers to fail the doctor", func() bool {
+		_, failed := c.doctor(function)
+		cures = nil
+		for _, check := range failed {
+			if _, command, found := strings.Cut(check.Cure, ", run "); found && strings.HasPrefix(check.Check, "no leftover") {
+				cures = append(cures, strings.NewReplacer("kubectl ", "kubectl --context '"+*contextName+"' ",
+					"clusterfn remove", c.path("clusterfn")+" remove --yes --context '"+*contextName+"'").Replace(command))
+			}
+		}
+		return len(cures) > 0 && len(cures) == len(failed)
+	})
+	return strings.Join(cures, "\n")
 }

@@ -60,15 +60,7 @@ func (c cluster) drainByKubectl() time.Duration {
 // restart kills the function's process while a budget holds its drain. No event follows, since it has no
 // source on pods or budgets.
 func (c cluster) restart() {
-	c.addWorkload()
-	c.applyYAML(`{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {namespace: %s, name: hold},
-  spec: {minAvailable: %d, selector: {matchLabels: {app: drained}}}}`, work, drainedCount)
-	c.afterwards("delete", "pdb", "-n", work, "hold")
-	// With a cordon, the subjects that run meanwhile could start no pod on a cluster of one node.
-	request := c.requestDrain(false)
-	c.await("the budget to block the drain", func() bool { return get[object](c, request).is("Blocked") })
-	c.sleep(3 * time.Second) // The events of the function's own writes pass, since one would resume the drain.
-
+	request := c.startHeldDrain()
 	sweeps := c.watchSweeps(nodeMaintenance)
 	pods := slices.DeleteFunc(c.podsOf(nodeMaintenance), func(pod *corev1.Pod) bool { return !isRunning(pod) })
 	if len(pods) != 1 {
@@ -76,7 +68,7 @@ func (c cluster) restart() {
 	}
 	c.helperOn(pods[0].Spec.NodeName, "kill", idOf(functionIn(pods[0])))
 	killed := time.Now()
-	c.kubectl("patch", "pdb", "-n", work, "hold", "-p", `{"spec": {"minAvailable": 0}}`)
+	c.liftBudget()
 	c.await("the container to have been killed", func() bool {
 		pod := get[corev1.Pod](c, functions.Pods.Ref(home, pods[0].Name))
 		if pod == nil {
@@ -92,6 +84,38 @@ func (c cluster) restart() {
 	} else {
 		c.awaitSweep(sweeps, "restart")
 	}
+	c.release(request)
+}
+
+// startHeldDrain returns once a budget blocks the drain.
+func (c cluster) startHeldDrain() (request functions.Ref) {
+	c.Helper()
+	c.addWorkload()
+	c.applyYAML(`{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {namespace: %s, name: hold},
+  spec: {minAvailable: %d, selector: {matchLabels: {app: drained}}}}`, work, drainedCount)
+	c.afterwards("delete", "pdb", "-n", work, "hold")
+	// With a cordon, the subjects that run meanwhile could start no pod on a cluster of one node.
+	request = c.requestDrain(false)
+	c.await("the budget to block the drain", func() bool { return get[object](c, request).is("Blocked") })
+	c.sleep(3 * time.Second) // The events of the function's own writes pass, since one could resume the drain.
+	return request
+}
+
+func (c cluster) liftBudget() {
+	c.Helper()
+	c.kubectl("patch", "pdb", "-n", work, "hold", "-p", `{"spec": {"minAvailable": 0}}`)
+}
+
+// finishHeldDrain waits for the pods that began a drain to go, and then expects another to finish it.
+func (c cluster) finishHeldDrain(what string, request functions.Ref, stopped []*corev1.Pod) {
+	c.Helper()
+	for _, pod := range stopped {
+		c.awaitGone(functions.Pods.Ref(home, pod.Name))
+	}
+	start := time.Now()
+	c.liftBudget()
+	c.await("the drain to go on", func() bool { return get[object](c, request).is("Ready") })
+	c.within(what+", from the budget's end to Ready", time.Since(start), 30*time.Second)
 	c.release(request)
 }
 

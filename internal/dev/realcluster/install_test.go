@@ -113,9 +113,11 @@ func (c cluster) install() {
 	c.Log("Installing")
 	start := time.Now()
 	c.kubectl("apply", "-k", c.path("deploy", "shared"))
-	c.kubectl("apply", "-k", c.path("deploy"))
-	c.awaitHealthy()
-	c.figure("The README's install, until the doctor passes", "%s", seconds(time.Since(start)))
+	if *group == "" {
+		c.kubectl("apply", "-k", c.path("deploy"))
+		c.awaitHealthy()
+		c.figure("The README's install, until the doctor passes", "%s", seconds(time.Since(start)))
+	}
 
 	crds := "--filename=" + strings.Join(crdFiles, ",")
 	c.kubectl("apply", "--server-side", crds)
@@ -130,10 +132,13 @@ func (c cluster) install() {
 	c.relaxBudgets()
 	c.startHelpers()
 
-	c.configure(annotatePV, rarePings, "CLUSTERFN_MODE=apply")
-	c.configure(cloudflowApp, rarePings, "CLUSTERFN_APP_NAMESPACES="+work)
+	c.render(annotatePV, rarePings, "CLUSTERFN_MODE=apply")
+	c.render(cloudflowApp, rarePings, "CLUSTERFN_APP_NAMESPACES="+work)
 	for _, function := range []string{expandTemplate, nodeMaintenance, nodeRollout, volumeClaim} {
-		c.configure(function, rarePings)
+		c.render(function, rarePings)
+	}
+	for _, function := range allFunctions {
+		c.kubectl("apply", "-k", c.path("deploy", unitOf(function)))
 	}
 	c.awaitHealthy(allFunctions...)
 }
@@ -141,12 +146,17 @@ func (c cluster) install() {
 // configure renders a function's folder with changed settings, and applies it.
 func (c cluster) configure(function string, settings ...string) {
 	c.Helper()
-	args := []string{"manifests", function, "-o", c.path("deploy"), "--images", c.path("images.txt")}
+	c.render(function, settings...)
+	c.kubectl("apply", "-k", c.path("deploy", unitOf(function)))
+}
+
+func (c cluster) render(function string, settings ...string) {
+	c.Helper()
+	args := []string{"manifests", function, "-o", c.path("deploy"), "--images", c.path("images.txt"), "--group=" + *group}
 	for _, setting := range settings {
 		args = append(args, "--set", setting)
 	}
 	c.run(c.path("clusterfn"), args...)
-	c.kubectl("apply", "-k", c.path("deploy", function))
 }
 
 // relaxBudgets makes the change to Knative's disruption budgets that node-maintenance's doctor asks for,

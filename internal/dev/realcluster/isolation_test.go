@@ -31,7 +31,7 @@ metadata: {namespace: %[1]s, name: dead}
 spec:
   broker: %[2]s
   delivery: {retry: 3, backoffPolicy: linear, backoffDelay: PT5S}
-  subscriber: {ref: {apiVersion: v1, kind: Service, name: dead}}`, home, get[object](c, knative.Triggers.Ref(home, cloudflowApp)).Spec.Broker)
+  subscriber: {ref: {apiVersion: v1, kind: Service, name: dead}}`, home, get[object](c, knative.Triggers.Ref(home, unitOf(cloudflowApp))).Spec.Broker)
 	c.await("the dead Trigger to be subscribed", func() bool { return get[object](c, knative.Triggers.Ref(home, "dead")).is("Ready") })
 	for i := range 10 {
 		c.applyYAML(`{apiVersion: v1, kind: ConfigMap,

@@ -39,7 +39,7 @@ func (c cluster) newNamespaces() {
 	c.figure("Request in a new namespace, one every 4 s: median wait", "%s", seconds(median(times)))
 	c.within("Request in a new namespace, one every 4 s: longest wait", slices.Max(times), longestWait)
 	if !isStandalone() {
-		c.awaitSweep(sweeps, "namespace")
+		c.awaitSweep(sweeps, "source")
 	}
 }
 

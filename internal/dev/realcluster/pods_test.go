@@ -24,7 +24,7 @@ func (c cluster) pods(namespace, selector string) []*corev1.Pod {
 
 func (c cluster) podsOf(function string) []*corev1.Pod {
 	c.Helper()
-	return c.pods(home, functionLabel+"="+function)
+	return c.pods(home, functionLabel+"="+unitOf(function))
 }
 
 // awaitAsleep returns at once for a standalone function, which never sleeps.

@@ -31,6 +31,7 @@ func (c cluster) remove() {
 	step("delete", roleKinds, "-A", "-l", functionLabel, "--wait=false")
 	step("delete", "namespace", home, "--ignore-not-found", "--wait=false")
 	step("delete", "namespaces,persistentvolumes", "-l", ownLabel, "--wait=false")
+	step("delete", "validatingwebhookconfigurations,validatingadmissionpolicybindings,validatingadmissionpolicies", "-l", ownLabel)
 	step("delete", "csidriver", csiDriver, "--ignore-not-found")
 	step("uncordon", "-l", "clusterfn.dev/cordoned-for")
 	step("uncordon", c.node)

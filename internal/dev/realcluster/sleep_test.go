@@ -34,7 +34,8 @@ func (c cluster) ping() {
 	c.awaitHealthy(volumeClaim)
 
 	// Knative starts each new revision once. Only a later pod is a ping's.
-	selector := serviceLabel + "=" + volumeClaim
+	c.await("the new revision's sweeps to end", func() bool { return !slices.ContainsFunc(c.podsOf(volumeClaim), isRunning) })
+	selector := serviceLabel + "=" + unitOf(volumeClaim)
 	earlier := c.names(functions.Pods, selector)
 	var pod string
 	sweeps := c.watchSweeps(volumeClaim)

@@ -4,7 +4,6 @@ package realcluster
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,7 +12,8 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
-const memoryLimit = 30 << 20
+// memoryLimit allows for node-rollout, which links CEL.
+const memoryLimit = 35 << 20
 
 func (c cluster) idleStandalone() {
 	c.await("one pod for each function", func() bool { return len(c.pods(home, "")) == len(allFunctions) })
@@ -77,19 +77,9 @@ func (c cluster) move() {
 	for _, to := range []string{"standalone", "knative"} {
 		c.run(c.path("clusterfn"), "manifests", annotatePV, "-o", c.path("deploy"), "--images", c.path("images.txt"), "--runtime", to)
 		c.kubectl("apply", "-k", c.path("deploy", annotatePV))
-		var cures []string
-		c.await("only leftovers to fail the doctor", func() bool {
-			_, failed := c.doctor(annotatePV)
-			cures = nil
-			for _, check := range failed {
-				if _, command, found := strings.Cut(check.Cure, ", run "); found && strings.HasPrefix(check.Check, "no leftover") {
-					cures = append(cures, strings.ReplaceAll(command, "kubectl ", "kubectl --context '"+*contextName+"' "))
-				}
-			}
-			return len(cures) > 0 && len(cures) == len(failed)
-		})
+		cures := c.awaitOnlyLeftovers(annotatePV)
 		c.annotateOne()
-		c.run("sh", "-ec", strings.Join(cures, "\n"))
+		c.run("sh", "-ec", cures)
 		c.awaitHealthy(annotatePV, "--probe")
 		c.annotateOne()
 	}

@@ -23,7 +23,7 @@ func (c cluster) stranger() {
 	defer c.delete(owner)
 
 	summaries, start := c.watchSweeps(expandTemplate), time.Now()
-	sent := c.helperIn("stranger", "flood", get[object](c, knative.Services.Ref(home, expandTemplate)).Status.URL, length.String())
+	sent := c.helperIn("stranger", "flood", get[object](c, knative.Services.Ref(home, unitOf(expandTemplate))).Status.URL, length.String())
 	swept := c.loggedSweeps(expandTemplate, start)
 	c.figure("Sweeps in a stranger's flood", "%d for %s events in %s", len(swept), sent, seconds(length))
 	if len(swept) == 0 || len(summaries.all()) == 0 {
@@ -47,13 +47,14 @@ func (c cluster) stranger() {
 // loggedSweeps returns when a function's pods ended sweeps. Summaries cannot be counted: two of one second are equal.
 func (c cluster) loggedSweeps(function string, since time.Time) (ended []time.Time) {
 	c.Helper()
-	log := c.kubectl("logs", "-n", home, "-l", serviceLabel+"="+function, "-c", "function", "--tail=-1", "--since="+time.Since(since).String())
+	log := c.kubectl("logs", "-n", home, "-l", serviceLabel+"="+unitOf(function), "-c", "function", "--tail=-1", "--since="+time.Since(since).String())
 	for line := range strings.Lines(log) {
 		var entry struct {
-			Time    time.Time `json:"time"`
-			Message string    `json:"msg"`
+			Time     time.Time `json:"time"`
+			Message  string    `json:"msg"`
+			Function string    `json:"function"`
 		}
-		if json.Unmarshal([]byte(line), &entry) == nil && entry.Message == "swept" {
+		if json.Unmarshal([]byte(line), &entry) == nil && entry.Message == "swept" && entry.Function == function {
 			ended = append(ended, entry.Time)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"sync"
 	"syscall"
 	"testing"
@@ -18,6 +19,7 @@ import (
 var (
 	contextName = flag.String("context", "", "the kubeconfig context of a throwaway cluster")
 	runtime     = flag.String("runtime", "knative", "knative, which the cluster must then have, or standalone")
+	group       = flag.String("group", "", "the name of a group in which to run all the functions")
 	registry    = flag.String("registry", "", "where to push images that the cluster can pull")
 	baseImage   = flag.String("base-image", "", "the base of the images, in place of ko's")
 )
@@ -48,7 +50,10 @@ var knativeStages = [][]subject{
 	{{"named-namespaces", cluster.namedNamespaces}},
 	{{"cronjob", cluster.cronJob}},
 	{{"yaml", cluster.inYAML}},
+	{{"group", cluster.groupInYAML}},
+	{{"regroup", cluster.regroup}},
 	{{"move", cluster.move}},
+	{{"upgrade-in-drain", cluster.upgradeInDrain}},
 	{{"upgrade", cluster.upgrade}},
 	{{"rollout", cluster.rollout}},
 	{{"brake", cluster.brake}},
@@ -68,9 +73,41 @@ var standaloneStages = [][]subject{
 	{{"own-node", cluster.ownNode}},
 	{{"cronjob", cluster.cronJob}},
 	{{"yaml", cluster.inYAML}},
+	{{"group", cluster.groupInYAML}},
+	{{"regroup", cluster.regroup}},
 	{{"rollout", cluster.rollout}},
 	{{"brake", cluster.brake}},
 	{{"chart", cluster.chart}},
+}
+
+// groupedStages are for Knative. No two subjects run at once, since all functions share a process.
+var groupedStages = [][]subject{
+	{{"idle", cluster.idleGroup}},
+	{{"volume", cluster.volume}},
+	{{"drain", cluster.drain}},
+	{{"template", cluster.template}},
+	{{"claim", cluster.claim}},
+	{{"streamlet", cluster.streamlet}},
+	{{"probe", cluster.probe}},
+	{{"hung-member", cluster.hungMember}},
+	{{"restart", cluster.restart}},
+	{{"ping", cluster.ping}},
+	{{"stranger", cluster.stranger}},
+	{{"broken-path", cluster.brokenPath}},
+	{{"burst", cluster.burst}},
+	{{"new-namespaces", cluster.newNamespaces}},
+	{{"named-namespaces", cluster.namedNamespaces}},
+	{{"cronjob", cluster.cronJob}},
+	{{"rollout", cluster.rollout}},
+	{{"chart", cluster.chart}},
+}
+
+// unitOf names what runs a built-in function.
+func unitOf(function string) string {
+	if *group != "" && slices.Contains(allFunctions, function) {
+		return *group
+	}
+	return function
 }
 
 func isStandalone() bool { return *runtime == "standalone" }
@@ -78,6 +115,12 @@ func isStandalone() bool { return *runtime == "standalone" }
 func TestCluster(t *testing.T) {
 	if *contextName == "" || *registry == "" || stages[*runtime] == nil {
 		t.Fatal("Name a throwaway cluster, and a registry that it can pull from: make test-cluster CONTEXT=… REGISTRY=… RUNTIME=knative|standalone")
+	}
+	if *group != "" {
+		stages["knative"] = groupedStages
+	}
+	if *group != "" && isStandalone() {
+		t.Fatal("GROUP goes with Knative. Standalone, the subjects group and regroup test groups.")
 	}
 	// Signals stay caught until all is removed.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

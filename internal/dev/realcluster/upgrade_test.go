@@ -9,8 +9,11 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/knative"
+	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
 var eventPath = []functions.Kind{knative.APIServerSources, knative.PingSources, knative.Triggers, knative.Brokers}
@@ -83,4 +86,23 @@ func (c cluster) installReleased() {
 		c.kubectl("apply", "-k", c.path("released", "deploy", folder))
 	}
 	c.kubectl("-n", home, "wait", "--for=condition=Ready", "--timeout=5m", "ksvc,apiserversource,pingsource,trigger,broker", "--all")
+}
+
+// upgradeInDrain runs the image and the manifests of the last release, and upgrades them while a budget holds a drain.
+func (c cluster) upgradeInDrain() {
+	source := c.path("last-release")
+	c.run("git", "archive", "--prefix=last-release/", "-o", source+".tar", testbed.UnbrakedRelease)
+	c.run("tar", "-xf", source+".tar", "-C", c.folder)
+	c.shell(`cd last-release
+image=$(KO_DOCKER_REPO=$registry/last-release ko build --base-import-paths --sbom none --image-user 65532:65532 ./cmd/node-maintenance)
+kubectl kustomize deploy/node-maintenance | sed "s|ko://[^\"]*|$image|" | kubectl apply -f -
+kubectl -n clusterfn wait --for=condition=Ready --timeout=3m ksvc/node-maintenance`)
+	c.await("only the released image to run", func() bool {
+		return !slices.ContainsFunc(c.podsOf(nodeMaintenance), func(pod *corev1.Pod) bool { return !strings.Contains(pod.Spec.Containers[0].Image, "last-release") })
+	})
+	request := c.startHeldDrain()
+	released := c.podsOf(nodeMaintenance)
+	c.configure(nodeMaintenance)
+	c.finishHeldDrain("Upgraded from the last release in mid-drain", request, released)
+	c.awaitHealthy(nodeMaintenance, "--probe")
 }

@@ -60,10 +60,7 @@ clusterfn manifests hello/hello.fn.yaml -o - --shared | kubectl apply -f -
 	c.must(err)
 	c.must(os.WriteFile(c.path("hello", "hello.fn.yaml"), []byte(strings.Replace(string(text), "join(',')", "join('+')", 1)), 0o600))
 	c.shell(deploy)
-	c.await("the edited file to be in use", func() bool {
-		c.kubectl("annotate", "-n", work, "configmap/hello", "--overwrite", "touched="+time.Now().String()) // Under Knative, a new revision sleeps until an event.
-		return keys() == "a+b"
-	})
+	c.await("the edited file to be in use", func() bool { return keys() == "a+b" })
 }
 
 func (c cluster) copyPullSecret() {

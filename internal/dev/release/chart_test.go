@@ -24,14 +24,14 @@ const chart, someRegistry = "deploy/chart", "registry.example.com/fn"
 
 var (
 	runtimes     = []string{"knative", "standalone"}
-	settingsHash = regexp.MustCompile(`-settings-[a-z0-9]{10}\b`)
+	settingsHash = regexp.MustCompile(`-(settings|files)-[a-z0-9]{10}\b`)
 )
 
 // comparableObjects returns objects by kind, namespace and name. It evens out what may differ: the hash in the name
-// of the settings, the annotation that has Helm keep them, and how a role's rights are grouped into rules.
+// of a ConfigMap, the annotation that has Helm keep them, and how a role's rights are grouped into rules.
 func comparableObjects(t *testing.T, stream string) map[string]*objects.Tree {
 	t.Helper()
-	all, err := objects.Read("the output", []byte(settingsHash.ReplaceAllString(stream, "-settings")))
+	all, err := objects.Read("the output", []byte(settingsHash.ReplaceAllString(stream, "-$1")))
 	testbed.Must(t, err)
 	named := map[string]*objects.Tree{}
 	for _, tree := range all {
@@ -122,6 +122,48 @@ func TestChartAndKustomizeGiveTheSameObjects(t *testing.T) {
 	}
 }
 
+func TestChartAndKustomizeGiveTheSameGroups(t *testing.T) {
+	clusterfn, examples := testbed.Build(t, "cmd/clusterfn"), filepath.Join(checkout(t), "examples/yaml")
+	inYAML := func(names ...string) (files []string) {
+		for _, name := range names {
+			files = append(files, filepath.Join(examples, name, name+".fn.yaml"))
+		}
+		return files
+	}
+	for name, members := range map[string][]string{
+		"built in": strings.Fields("annotate-pv cloudflow-app expand-template node-maintenance node-rollout volume-claim"),
+		"in YAML":  inYAML("copy-pull-secret", "expire-namespaces", "restart-on-config", "retain-volumes"),
+		"mixed":    append(inYAML("retain-volumes"), "cloudflow-app"),
+	} {
+		for _, runtime := range runtimes {
+			t.Run(name+" "+runtime, func(t *testing.T) {
+				folder := t.TempDir()
+				manifests := func(args ...string) string {
+					return run(t, folder, 0, clusterfn, slices.Concat([]string{"manifests"}, members, args)...)
+				}
+				manifests("-o", "deploy", "--chart", "chart")
+				values := "runtime: " + runtime + "\nfunctions:\n"
+				for _, member := range members {
+					values += fmt.Sprintf("  %s: {enabled: true, group: chores}\n", strings.TrimSuffix(filepath.Base(member), ".fn.yaml"))
+				}
+				built := manifests("-o", "-", "--group", "chores", "-n", "ops", "--registry", someRegistry, "--runtime", runtime)
+				if diff := cmp.Diff(comparableObjects(t, built), comparableObjects(t, template(t, 0, filepath.Join(folder, "chart"), values))); diff != "" {
+					t.Errorf("(-kustomize +helm):\n%s", diff)
+				}
+			})
+		}
+	}
+}
+
+func TestChartTakesTheValuesOfTheLastRelease(t *testing.T) {
+	released := run(t, checkout(t), 0, "git", "show", testbed.UnbrakedRelease+":deploy/chart/values.yaml")
+	// helm upgrade --reuse-values leaves out the defaults that are new.
+	old := comparableObjects(t, template(t, 0, chart, released, "--set", "groups=null,groupDigest=null,functions.annotate-pv.group=null"))
+	if diff := cmp.Diff(comparableObjects(t, template(t, 0, chart, "")), old); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestChartTakesValuesAsPeopleWriteThem(t *testing.T) {
 	all := comparableObjects(t, template(t, 0, chart, `
 runtime: standalone
@@ -139,15 +181,15 @@ functions:
 	for name, wanted := range map[string][]string{
 		"ConfigMap/ops/annotate-pv-settings": {`_MODE":"report"`, `_PARALLELISM":"4"`, `_DELETION":"false"`, `_MAPPINGS":"cinder,gce-pd"`},
 		"Deployment/ops/annotate-pv": {
-			`/annotate-pv:20300101"`, `"imagePullSecrets":[{"name":"pull"}]`, `"nodeSelector":{"pool":"system"}`, `"key":"system"`, `"replicas":1`,
+			`/annotate-pv:20300101"`, `"imagePullSecrets":[{"name":"pull"}]`, `"nodeSelector":{"kubernetes.io/os":"linux","pool":"system"}`, `"key":"system"`, `"replicas":1`,
 			`"limits":{"cpu":"1","memory":"1Gi"}`, `"value":"768MiB"`,
 		},
 		"Deployment/ops/node-maintenance": {`"replicas":2`, `"requests":{"cpu":1,"memory":"32Mi"}`, `"value":"96MiB"`, `"key":"system"`},
-		"CronJob/ops/annotate-pv-doctor":  {`/clusterfn:20300101"`, `"--push=http://gateway:9091"`, `"nodeSelector":{"pool":"system"}`},
+		"CronJob/ops/annotate-pv-doctor":  {`/clusterfn:20300101"`, `"--push=http://gateway:9091"`, `"nodeSelector":{"kubernetes.io/os":"linux","pool":"system"}`},
 	} {
 		contains(t, string(objects.JSON(all[name])), wanted...)
 	}
-	if pod := string(objects.JSON(all["Deployment/ops/node-maintenance"])); strings.Contains(pod, "nodeSelector") {
+	if pod := string(objects.JSON(all["Deployment/ops/node-maintenance"])); strings.Contains(pod, "pool") {
 		t.Errorf("the function's own empty selector did not replace the general one: %s", pod)
 	}
 }
@@ -158,6 +200,9 @@ func TestChartRefusesWhatItCannotInstall(t *testing.T) {
 	}
 	for values, want := range map[string]string{
 		"runtime: docker":                                      "standalone",
+		"groups: {chroes: {replicas: 2}}":                      "no enabled function has group: chroes",
+		"functions: {annotate-pv: {group: volume-claim}}":      "is the name of a function",
+		"functions: {annotate-pv: {group: a, replicas: 2}}":    "give this as groups.a.replicas",
 		"function: {}":                                         "function",
 		"functions: {anotate-pv: {}}":                          "anotate-pv",
 		setting("annotate-pv", "MOED: apply"):                  "CLUSTERFN_MOED",

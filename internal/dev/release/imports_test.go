@@ -52,13 +52,15 @@ func TestInternalGroupsImportOneWay(t *testing.T) {
 func TestFunctionBinariesLinkOnlyWhatTheirPodsRun(t *testing.T) {
 	programs := dependencies(t, "./cmd/...")
 	delete(programs, module+"/cmd/clusterfn")
+	delete(programs, module+"/cmd/internal/builtin")
 	for program, linked := range programs {
 		name := strings.TrimPrefix(program, module+"/cmd/")
+		hasAll := name == "function-group"
 		own := module + "/functions/" + strings.ReplaceAll(name, "-", "")
 		for _, imported := range linked {
 			sharedAPI := strings.HasPrefix(imported, module+"/functions/internal/")
-			otherFunction := strings.HasPrefix(imported, module+"/functions/") && !strings.HasPrefix(imported, own) && !sharedAPI
-			heavy := strings.Contains(imported, "franz-go") && name != "cloudflow-app" || strings.Contains(imported, "controller-runtime")
+			otherFunction := strings.HasPrefix(imported, module+"/functions/") && !strings.HasPrefix(imported, own) && !sharedAPI && !hasAll
+			heavy := strings.Contains(imported, "franz-go") && name != "cloudflow-app" && !hasAll || strings.Contains(imported, "controller-runtime")
 			if otherFunction || heavy || slices.Contains([]string{"replay", "command", "dev"}, groupOf(imported)) {
 				t.Errorf("%s links %s", name, imported)
 			}

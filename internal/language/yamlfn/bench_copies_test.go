@@ -3,6 +3,7 @@ package yamlfn_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,11 +18,19 @@ import (
 
 const copies = 1000
 
-// quiet returns the requests until there has been none for a while, and the time of the last.
-func quiet(requests *testbed.Requests) (count int, last time.Time) {
-	for last = time.Now(); time.Since(last) < 12*time.Second; time.Sleep(10 * time.Millisecond) {
-		if taken := requests.Take(); len(taken) > 0 {
-			count, last = count+len(taken), time.Now()
+// quiet counts requests until there has been none for a while. It returns the time of the last, but for those to the
+// function's own ConfigMap, from which it removes its mark some seconds after the work.
+func quiet(requests *testbed.Requests, installed *testbed.Installed) (count int, last time.Time) {
+	silence := 2 * time.Second
+	if installed.Runtime == loaded.Knative {
+		silence = 10 * time.Second
+	}
+	for heard := time.Now(); time.Since(heard) < silence; time.Sleep(10 * time.Millisecond) {
+		for _, request := range requests.Take() {
+			count, heard = count+1, time.Now()
+			if !strings.HasSuffix(request, installed.State().Name) {
+				last = heard
+			}
 		}
 	}
 	return count, last
@@ -64,18 +73,18 @@ func benchmarkCopies(b *testing.B, runtime loaded.Runtime) {
 	if runtime == loaded.Knative {
 		installed.Feed(b, url)
 	}
-	quiet(requests)
+	quiet(requests, installed)
 	var counts, ratios []float64
 	for round, verb := range []functions.Verb{functions.VerbCreate, functions.VerbPatch, functions.VerbPatch, functions.VerbPatch} {
 		bare, start := bareCopies(b, cluster, "bare", verb, round), time.Now()
 		testbed.Must(b, cluster.ApplyYAML(b.Context(),
 			fmt.Sprintf(`{apiVersion: v1, kind: Secret, metadata: {namespace: %s, name: %s}, stringData: {token: "%01000d"}}`, original.Namespace, original.Name, round)))
-		count, last := quiet(requests)
+		count, last := quiet(requests, installed)
 		counts, ratios = append(counts, float64(count)/copies), append(ratios, float64(last.Sub(start))/float64(bare))
 		b.Logf("%s: %d requests, quiet after %.2f s; bare %.2f s", verb, count, last.Sub(start).Seconds(), bare.Seconds())
 	}
-	testbed.Ping(b, url)
-	idle, _ := quiet(requests)
+	installed.Sweep(b, url)
+	idle, _ := quiet(requests, installed)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(counts[0], "requests/copy-made")
 	b.ReportMetric(slices.Max(counts[1:]), "requests/copy-rotated")

@@ -56,7 +56,9 @@ func writeEach(b *testing.B, cluster *sandbox.Cluster, count int, verb functions
 	for i := range count {
 		jobs.Go(func() error {
 			name := fmt.Sprint("object-", i)
-			_, err := cluster.Client.Write(b.Context(), kube.Request{Verb: verb, Target: kind.Ref(namespace, name), Body: []byte(strings.ReplaceAll(body, "NAME", name))})
+			_, err := cluster.Client.Write(b.Context(), kube.Request{
+				Verb: verb, Target: kind.Ref(namespace, name), Body: []byte(strings.ReplaceAll(body, "NAME", name)), FieldManager: "bench",
+			})
 			return err
 		})
 	}
