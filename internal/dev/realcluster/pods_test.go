@@ -67,7 +67,7 @@ spec:
       hostPID: true
       automountServiceAccountToken: false
       tolerations: [{operator: Exists}]
-      containers: [{name: helper, image: %q, securityContext: {privileged: true, runAsUser: 0}}]`, work, c.helperImage)
+      containers: [{name: helper, image: %q, securityContext: {runAsUser: 0, capabilities: {add: [SYS_PTRACE]}}}]`, work, c.helperImage)
 	c.await("a helper on every node", func() bool {
 		status := get[appsv1.DaemonSet](c, functions.DaemonSets.Ref(work, "helper")).Status
 		return status.NumberReady > 0 && status.NumberReady == status.DesiredNumberScheduled

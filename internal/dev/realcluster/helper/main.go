@@ -7,7 +7,7 @@
 //	helper kill ID          kills a container's processes
 //	helper memory ID...     prints the bytes that the containers' processes hold: resident, and proportional
 //
-// The last two need a privileged pod in its node's process namespace.
+// The last two need root and SYS_PTRACE, in their node's process namespace.
 package main
 
 import (
