@@ -128,7 +128,7 @@ func checkService(t *testing.T, tree *objects.Tree, named map[string]*objects.Tr
 		t.Error("the Service must be cluster-local, and scale to zero")
 	}
 	if timeout := time.Duration(objects.Int(tree, "spec", "template", "spec", "timeoutSeconds")) * time.Second; timeout < 45*time.Second || timeout > 600*time.Second {
-		t.Errorf("a timeout of %s does not cover a wake and a stop, or is more than Serving allows", timeout)
+		t.Errorf("a timeout of %s does not cover a keep-alive and a stop, or is more than Serving allows", timeout)
 	}
 	if slices.ContainsFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == "PORT" || strings.HasPrefix(v.Name, "K_") }) {
 		t.Error("it sets a variable that Serving reserves")

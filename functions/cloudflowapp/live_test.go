@@ -49,7 +49,7 @@ func (l live) awaitDeployment(what string, done func(*appsv1.Deployment) bool) {
 	})
 }
 
-// The whole life runs on events and wakes alone, with two processes racing all the way.
+// The whole life runs on events and waits alone, with two processes racing all the way.
 func TestLifeOfAnApplication(t *testing.T) {
 	l, kafka := startLive(t, cloudflowapp.Function()), startBroker(t)
 	for range 2 {

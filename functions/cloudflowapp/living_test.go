@@ -20,7 +20,7 @@ import (
 )
 
 // living is an application's life beside the real controllers. Each step goes on from the last,
-// on events and wakes alone.
+// on events and waits alone.
 type living struct {
 	live
 	kafka *broker

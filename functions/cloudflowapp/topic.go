@@ -11,7 +11,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// Creating a topic is retried in a wake, with backoff from firstRetry, until it has failed for quickRetries.
+// Creating a topic is retried with backoff from firstRetry, until it has failed for quickRetries.
 // After that only the sweep retries, so a broker that stays down keeps no pod running.
 const (
 	firstRetry   = 5 * time.Second

@@ -19,7 +19,7 @@ const (
 	// maxOtherVersions bounds the requests for one read, which tries each version in turn.
 	maxOtherVersions = 4
 
-	// watchAge is how long after an owner's creation a wake watches its parent or cluster. A Cluster may stay
+	// watchAge is how long after an owner's creation a wait watches its parent or cluster. A Cluster may stay
 	// paused for weeks, and should not keep a pod running that long. Older owners are left to the sweep.
 	watchAge = time.Hour
 )

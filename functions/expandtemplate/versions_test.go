@@ -90,7 +90,7 @@ func TestBuiltInRuleAtEachVersionOfClusterAPI(t *testing.T) {
 				t.Errorf("the recording makes no child:\n%s", text)
 			}
 
-			// No source tells of the Cluster, and there is no sweep: only a wake's watch can end the wait.
+			// No source tells of the Cluster, and there is no sweep: only its own watch can end the wait.
 			s.setPaused(t, namespace, true)
 			url, requests := s.Serve(t)
 			s.announce(t, url, owner)

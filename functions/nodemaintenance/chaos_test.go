@@ -212,7 +212,7 @@ func (c chaos) run(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 0)) //nolint:gosec // It must repeat.
 	killed := map[bool]int{}
-	if c.runtime == loaded.Knative { // A kill loses wakes, which only a sweep makes up for.
+	if c.runtime == loaded.Knative { // A kill loses waits, which only a sweep makes up for.
 		requestors.Go(func() {
 			wait.UntilWithContext(ctx, func(ctx context.Context) { _, _ = source.Send(ctx, f.url, events.Ping(source.Name)) }, pingPeriod)
 		})

@@ -88,7 +88,7 @@ func TestAReleaseReadsItsNodeOnce(t *testing.T) {
 	}
 }
 
-func TestHeartbeatsCostNothingWhileAWakeWatchesNodes(t *testing.T) {
+func TestHeartbeatsCostNothingWhileAWaitWatchesNodes(t *testing.T) {
 	b := newBed(t)
 	b.addNodes(3)
 	b.configure("maxParallelOperations: 3, maxUnavailable: 1")
@@ -104,7 +104,7 @@ func TestHeartbeatsCostNothingWhileAWakeWatchesNodes(t *testing.T) {
 	}
 	quiet(requests)
 
-	// A wake that ends meanwhile, or starts late, looks once more.
+	// A wait that ends meanwhile, or whose watch opens late, looks once more.
 	const heartbeats = 60
 	for i := range heartbeats {
 		setReady(i%2, "True", fmt.Sprint("heartbeat ", i))

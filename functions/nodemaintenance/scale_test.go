@@ -27,7 +27,7 @@ func TestFilingBehindAFullLimitListsNoNodes(t *testing.T) {
 		testbed.Must(t, b.file(nodeName(i), i, nil))
 	}
 	for i, limits := range fullLimits {
-		// The queue's wake lists Nodes every 25 s while it watches them, so one quiet filing is proof.
+		// The queue lists Nodes every 25 s while it watches them, so one quiet filing is proof.
 		b.configure(limits)
 		listed := true
 		for try := 0; listed && try < 2; try++ {

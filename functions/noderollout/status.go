@@ -76,7 +76,7 @@ var awaited = map[rollout.State]string{
 
 // waitIn returns what the rollout waits for, or nil.
 //
-// While a node is in work, a wake watches: the drain may evict the sources' own pods, and their events would be
+// While a node is in work, a wait watches: the drain may evict the sources' own pods, and their events would be
 // lost. Otherwise there is at most a deadline, and the function can sleep.
 func (d *decision) waitIn(state rollout.State) *functions.Wait {
 	if state == rollout.Complete {

@@ -24,7 +24,7 @@ func TestLifeOfAVolume(t *testing.T) {
 	t.Run("upstream CRDs", func(t *testing.T) { live(startOpenEBS(t, testbed.Upstream(t, upstreamCRDs)...)) })
 }
 
-// live takes a volume from Pending to gone on events and wakes alone, with two processes racing all the way.
+// live takes a volume from Pending to gone on events and waits alone, with two processes racing all the way.
 func live(o *openEBS) {
 	for range 2 {
 		url, _ := o.Serve(o)
@@ -126,7 +126,7 @@ func TestIdleVolumesCauseNoWrite(t *testing.T) {
 	binder, _ := o.Serve(t)
 	testbed.Ping(t, binder)
 	o.until("idle", "bound", isBound)
-	// A replica that starts while another has wakes open takes that one for dead, and sweeps.
+	// A replica that starts while another has work open takes that one for dead, and sweeps.
 	testbed.Eventually(t, func() error {
 		stored, err := o.Cluster.Client.Get(t.Context(), o.State())
 		if bytes.Contains(stored, []byte(`"open.`)) || !bytes.Contains(stored, []byte("finished")) {

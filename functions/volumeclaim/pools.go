@@ -163,7 +163,7 @@ func (s *survey) explain(names, usable []string) string {
 	return strings.Join(parts, "; ")
 }
 
-// recovery waits for a pool's health to change, with a watch in a wake. An ApiServerSource for pool updates
+// recovery waits for a pool's health to change, with a watch of its own. An ApiServerSource for pool updates
 // would instead start the function whenever any pool's disk usage changed.
 func (s *survey) recovery() *functions.Wait {
 	return &functions.Wait{For: "a pool to become usable", Watch: []functions.Query{s.query}, Matters: func(hint functions.Hint) bool {

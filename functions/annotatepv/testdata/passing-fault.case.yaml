@@ -1,5 +1,5 @@
 function: annotate-pv
-reason: A fault of the API server is answered with 503, and a wake tries again.
+reason: A fault of the API server is tried again.
 ---
 {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: cinder.csi.openstack.org}, spec: {}}
 ---

@@ -149,7 +149,10 @@ func (v *checker) function(ctx context.Context, function functions.Function, req
 		return
 	case err != nil:
 		v.addError("settings", err)
-	case settings == nil && !request.Named && !v.hasAccount(ctx):
+	case settings == nil && !request.Named && v.hasAccount(ctx):
+		v.add("installed", Failed, "it has an account, but no Knative Service or Deployment", "Apply its manifests again, and read kubectl's errors. Or run clusterfn remove "+v.name)
+		return
+	case settings == nil && !request.Named:
 		return
 	}
 	isDeployed, isAbsent := settings != nil && err == nil, settings == nil && err == nil

@@ -1,4 +1,4 @@
-// Package preview lets the engine write to a cluster that it must not change.
+// Package preview lets a function write to a cluster that it must not change.
 package preview
 
 import (

@@ -11,7 +11,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/knative"
 )
 
-// stranger has a pod with no rights flood expand-template with pings and forged wakes.
+// stranger has a pod with no rights flood expand-template with forged events.
 func (c cluster) stranger() {
 	const length, atOnce, interval = 35 * time.Second, 3, 10 * time.Second
 	c.applyYAML(`{apiVersion: v1, kind: Pod, metadata: {namespace: %s, name: stranger, labels: {app: stranger}},

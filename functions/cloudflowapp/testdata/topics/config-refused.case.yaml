@@ -1,5 +1,5 @@
 function: cloudflow-app
-reason: After two minutes of failure no wake waits. A corrected Secret is tried at once.
+reason: After two minutes of failure no pod stays awake for it. A corrected Secret is tried at once.
 include: [../objects/feed.yaml]
 brief: true
 ---

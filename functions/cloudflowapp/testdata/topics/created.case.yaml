@@ -1,5 +1,5 @@
 function: cloudflow-app
-reason: A topic is recorded, created in a wake, and noted as created.
+reason: A topic is recorded, created, and noted as created.
 include: [../objects/feed.yaml]
 ---
 deliver: add CloudflowApplication/default/feed

@@ -1,5 +1,5 @@
 function: node-maintenance
-reason: A request with no headroom holds up none behind it, and a wake watches the nodes for it.
+reason: A request with no headroom holds up none behind it, and a wait watches the nodes for it.
 brief: true
 ---
 apiVersion: maintenance.nvidia.com/v1alpha1

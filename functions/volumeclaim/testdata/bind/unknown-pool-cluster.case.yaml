@@ -1,5 +1,5 @@
 function: volume-claim
-reason: A claim waits for its pool cluster without a wake, and binds when a new pool has come online.
+reason: A claim waits for its pool cluster with no pod awake, and binds when a new pool has come online.
 include: [../objects/crds.yaml]
 brief: true
 ---

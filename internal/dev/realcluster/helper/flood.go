@@ -9,12 +9,8 @@ import (
 	"time"
 )
 
-// forgeries are a ping, a sweep that claims to have ended, and one that claims to have begun.
-var forgeries = []struct{ eventType, body string }{
-	{"dev.knative.sources.ping", `{}`},
-	{"dev.clusterfn.wake", `{"sweep": {"list": 99, "summary": {"cause": "ping", "objects": 12345}}}`},
-	{"dev.clusterfn.wake", `{"sweep": {"again": true, "summary": {"cause": "ping", "objects": 12345}}}`},
-}
+// forgeries are a ping, a wake, and the keep-alive of a revision that claims to be replaced.
+var forgeries = []string{"dev.knative.sources.ping", "dev.clusterfn.wake", "dev.clusterfn.keepalive"}
 
 // flood posts the forgeries in turn, at most 20 a second. The first request may have to start a pod, so the
 // time runs from its answer.
@@ -38,14 +34,13 @@ func flood(ctx context.Context, url, length string) error {
 }
 
 func post(ctx context.Context, url string, number int) error {
-	forgery := forgeries[number%len(forgeries)]
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(forgery.body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader("{}"))
 	if err != nil {
 		return err
 	}
 	request.Header = http.Header{
 		"Content-Type": {"application/json"}, "Ce-Specversion": {"1.0"}, "Ce-Source": {"stranger"},
-		"Ce-Type": {forgery.eventType}, "Ce-Id": {strconv.Itoa(number)},
+		"Ce-Type": {forgeries[number%len(forgeries)]}, "Ce-Clusterfnrevision": {"old"}, "Ce-Id": {strconv.Itoa(number)},
 	}
 	response, err := (&http.Client{Timeout: time.Minute}).Do(request)
 	if err != nil {

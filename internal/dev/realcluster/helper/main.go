@@ -2,7 +2,7 @@
 //
 //	helper                  waits until it is told to stop
 //	helper say TEXT         prints the text with its $VARIABLES expanded, and ends
-//	helper flood URL TIME   posts pings and forged wakes, and prints how many were answered
+//	helper flood URL TIME   posts forged events, and prints how many were answered
 //	helper mute ADDRESS     takes connections, and says nothing
 //	helper kill ID          kills a container's processes
 //	helper memory ID...     prints the bytes that the containers' processes hold: resident, and proportional

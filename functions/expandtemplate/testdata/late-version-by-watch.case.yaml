@@ -1,5 +1,5 @@
 function: expand-template
-reason: With no event for a Machine or a Cluster, a wake watches. There is no child until the Machine owns the ByoMachine and has a version.
+reason: With no event for a Machine or a Cluster, a wait watches. There is no child until the Machine owns the ByoMachine and has a version.
 include: [byoh-crds.yaml, capi-crds.yaml, cluster.yaml]
 brief: true
 ---

@@ -1,5 +1,5 @@
 function: expand-template
-reason: With no event for a Machine or a Cluster, a wake watches. A missing or paused Cluster holds its owners, and unpausing wakes those alone.
+reason: With no event for a Machine or a Cluster, a wait watches. A missing or paused Cluster holds its owners, and unpausing wakes those alone.
 include: [byoh-crds.yaml, capi-crds.yaml, cluster.yaml]
 brief: true
 ---

@@ -1,5 +1,5 @@
 function: expand-template
-reason: With no event for a Machine or a Cluster, a wake watches. A Machine that only has the name of the owning one gives no version. One that does not point back still wakes its ByoMachine.
+reason: With no event for a Machine or a Cluster, a wait watches. A Machine that only has the name of the owning one gives no version. One that does not point back still wakes its ByoMachine.
 include: [byoh-crds.yaml, capi-crds.yaml, cluster.yaml]
 brief: true
 ---
