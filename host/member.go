@@ -31,7 +31,7 @@ func (h *Host) add(f *loaded.Function, settings config.Settings, connection *res
 		},
 		Limits: dispatch.Periodic(f.SweepPeriod), Watcher: cluster, Sweeps: f.Store(h.unlessReadOnly(cluster)),
 	})
-	o.counters.labelled.MustRegister(&storedSignals{queue: q, log: o.log})
+	o.labelled.MustRegister(&storedSignals{queue: q, log: o.log})
 	for _, mistake := range settings.Mistakes() {
 		message := "using a setting as it is written"
 		if mistake.Ignored {

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 2f9853fb
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 165a3ddf
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -111,6 +111,7 @@ rules:
   verbs:
   - get
   - list
+  - watch
 - apiGroups:
   - ""
   resources:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 12341611
+# Rendered by clusterfn manifests, which replaces edits. Checksum: fc5a3d6c
 canShare: true
 doctorRules:
   knative:
@@ -460,6 +460,7 @@ rules:
       verbs:
       - get
       - list
+      - watch
     - apiGroups:
       - ""
       resources:

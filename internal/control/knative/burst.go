@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/dispatch"
@@ -29,21 +28,23 @@ const (
 )
 
 type burst struct {
-	watches []functions.Watch
-	limiter *rate.Limiter
+	own, others []functions.Watch
+	limiter     *rate.Limiter
 	// opening is set during a burst, and open once a sweep behind the watches has been asked for.
 	opening, open atomic.Bool
 	ignored       atomic.Int32
 }
 
 func newBurst(f *loaded.Function) *burst {
-	return &burst{watches: ownWatches(f), limiter: rate.NewLimiter(burstRate, burstSize)}
+	own, others := splitWatches(f)
+	return &burst{own: own, others: others, limiter: rate.NewLimiter(burstRate, burstSize)}
 }
 
 // notify is [dispatch.Queue.Notify], but for a burst.
 func (r *Receiver) notify(q *dispatch.Queue, origin context.Context, change watch.Change) bool { //nolint:revive // It stands for a method of q.
 	b := r.bursts[q]
-	watchable := slices.ContainsFunc(b.watches, func(w functions.Watch) bool { return loaded.AsksFor(w, change.Hint) })
+	asks := func(w functions.Watch) bool { return loaded.AsksFor(w, change.Hint) }
+	watchable := slices.ContainsFunc(b.own, asks) && !slices.ContainsFunc(b.others, asks)
 	if watchable && b.open.Load() && q.BrokenWatches() == 0 {
 		b.ignored.Add(1)
 		return true
@@ -59,7 +60,7 @@ func (r *Receiver) bypassSource(q *dispatch.Queue, b *burst) {
 	defer b.opening.Store(false)
 	watching, cancel := context.WithCancel(r.running)
 	defer cancel()
-	q.Follow(watching, b.watches)
+	q.Follow(watching, b.own)
 	b.open.Store(true)
 	q.Sweep(context.Background(), causeBurst)
 	for r.sleep(caughtUp) && b.ignored.Swap(0) > burstSize { //nolint:revive // It only waits.
@@ -68,24 +69,27 @@ func (r *Receiver) bypassSource(q *dispatch.Queue, b *burst) {
 	r.sleep(caughtUp) // The watches may be a little behind the source, and have yet to bring what was ignored.
 }
 
-// ownWatches returns the watches on the kinds that a function may list wherever it watches them. To watch those shows
-// it nothing more.
-func ownWatches(f *loaded.Function) []functions.Watch {
+// splitWatches returns the watches that a function may open itself, and the others. To watch what it may list shows it
+// nothing more.
+func splitWatches(f *loaded.Function) (own, others []functions.Watch) {
 	rights := loaded.Accesses(f.Role())
-	unlisted := sets.New[functions.Kind]()
+	lacking := func(needed loaded.Access) bool {
+		return !slices.ContainsFunc(rights, func(right loaded.Access) bool { return right.Allows(needed) })
+	}
 	for _, w := range f.Watches {
-		for _, needed := range loaded.Accesses([]functions.Permission{w.Kind.Allow("list").In(w.Namespaces...).Named(w.Names...)}) {
-			if !slices.ContainsFunc(rights, func(right loaded.Access) bool { return right.Allows(needed) }) {
-				unlisted.Insert(w.Kind)
-			}
+		if slices.ContainsFunc(loaded.Accesses([]functions.Permission{w.Kind.Allow("list").In(w.Namespaces...).Named(w.Names...)}), lacking) {
+			others = append(others, w)
+		} else {
+			own = append(own, w)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(f.Watches), func(w functions.Watch) bool { return unlisted.Has(w.Kind) })
+	return own, others
 }
 
 // MemberRights are those that a function needs in a burst.
 func MemberRights(f *loaded.Function) (rights []functions.Permission) {
-	for _, w := range ownWatches(f) {
+	own, _ := splitWatches(f)
+	for _, w := range own {
 		rights = append(rights, w.Kind.Allow("watch").In(w.Namespaces...).Named(w.Names...))
 	}
 	return rights

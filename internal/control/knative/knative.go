@@ -31,9 +31,9 @@ var (
 const (
 	// SourceLabel has an ApiServerSource's name, on its Deployment and its pod.
 	SourceLabel = "eventing.knative.dev/sourceName"
-	// ProbeExtension makes an event the doctor's probe, and holds its id. MemberExtension says which of a group's
-	// functions is to confirm it.
-	ProbeExtension  = "clusterfnprobe"
+	// ProbeExtension makes an event the doctor's probe, and holds its id.
+	ProbeExtension = "clusterfnprobe"
+	// MemberExtension says which of a group's functions is to confirm a probe.
 	MemberExtension = "clusterfnmember"
 )
 
@@ -46,7 +46,7 @@ func Deliver(origin context.Context, received event.Event, queues ...*dispatch.Q
 	return err
 }
 
-type notifier func(q *dispatch.Queue, origin context.Context, change watch.Change) (queued bool) //nolint:revive // It is a method of q.
+type notifier func(q *dispatch.Queue, origin context.Context, change watch.Change) (queued bool)
 
 func deliver(origin context.Context, received event.Event, queues []*dispatch.Queue, notify notifier) (queued bool, _ error) {
 	switch received.Type() {

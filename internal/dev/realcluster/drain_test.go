@@ -33,7 +33,7 @@ func (c cluster) drainByRequest() time.Duration {
 	c.addWorkload()
 	// Starting the pods can outlast the function's idle time. An event that changes nothing keeps it warm.
 	if len(c.podsOf(nodeMaintenance)) > 0 {
-		c.answerTime(work, "warm")
+		c.answerTime("warm")
 	}
 	start := time.Now()
 	request := c.requestDrain(true)

@@ -70,7 +70,7 @@ func (c cluster) startMute() string {
 func (c cluster) medianAnswerTime() time.Duration {
 	var times []time.Duration
 	for i := range 9 {
-		times = append(times, c.answerTime(work, fmt.Sprint("timed-", i)))
+		times = append(times, c.answerTime(fmt.Sprint("timed-", i)))
 	}
 	return median(times)
 }

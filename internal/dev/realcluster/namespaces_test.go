@@ -58,7 +58,7 @@ func (c cluster) namedNamespaces() {
 	if after := c.names(functions.Pods, sourcePods); !slices.Equal(after, before) {
 		c.Errorf("new namespaces turned the source pods %q into %q", before, after)
 	}
-	c.within("Request in a named namespace", c.answerTime(work, "named"), longestWait)
+	c.within("Request in a named namespace", c.answerTime("named"), longestWait)
 }
 
 // awaitSourcePods waits until no source is rolling, and returns the names of their pods.
@@ -85,9 +85,9 @@ func (c cluster) isAnswered(request functions.Ref) bool {
 }
 
 // answerTime returns how long node-maintenance takes to answer a request that changes no node.
-func (c cluster) answerTime(namespace, name string) time.Duration {
+func (c cluster) answerTime(name string) time.Duration {
 	c.Helper()
-	start, request := time.Now(), c.addIdleRequest(namespace, name)
+	start, request := time.Now(), c.addIdleRequest(work, name)
 	defer c.release(request)
 	c.await("an answer to "+request.String(), func() bool { return c.isAnswered(request) })
 	return time.Since(start)

@@ -52,7 +52,7 @@ func (c cluster) upgrade() {
 	}
 	c.awaitSourcePods()
 	c.annotateOne()
-	c.answerTime(work, "upgraded")
+	c.answerTime("upgraded")
 	if _, failed := c.doctor("--probe"); len(failed) > 0 {
 		c.Errorf("the doctor fails: %+v", failed)
 	}

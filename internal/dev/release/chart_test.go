@@ -124,6 +124,8 @@ func TestChartAndKustomizeGiveTheSameObjects(t *testing.T) {
 
 func TestChartAndKustomizeGiveTheSameGroups(t *testing.T) {
 	clusterfn, examples := testbed.Build(t, "cmd/clusterfn"), filepath.Join(checkout(t), "examples/yaml")
+	kubectl, err := sandbox.Program("kubectl")
+	testbed.Must(t, err)
 	inYAML := func(names ...string) (files []string) {
 		for _, name := range names {
 			files = append(files, filepath.Join(examples, name, name+".fn.yaml"))
@@ -138,15 +140,16 @@ func TestChartAndKustomizeGiveTheSameGroups(t *testing.T) {
 		for _, runtime := range runtimes {
 			t.Run(name+" "+runtime, func(t *testing.T) {
 				folder := t.TempDir()
-				manifests := func(args ...string) string {
-					return run(t, folder, 0, clusterfn, slices.Concat([]string{"manifests"}, members, args)...)
+				manifests := func(args ...string) {
+					run(t, folder, 0, clusterfn, slices.Concat([]string{"manifests"}, members, args)...)
 				}
 				manifests("-o", "deploy", "--chart", "chart")
 				values := "runtime: " + runtime + "\nfunctions:\n"
 				for _, member := range members {
 					values += fmt.Sprintf("  %s: {enabled: true, group: chores}\n", strings.TrimSuffix(filepath.Base(member), ".fn.yaml"))
 				}
-				built := manifests("-o", "-", "--group", "chores", "-n", "ops", "--registry", someRegistry, "--runtime", runtime)
+				manifests("-o", "deploy", "--group", "chores", "-n", "ops", "--registry", someRegistry, "--runtime", runtime)
+				built := run(t, folder, 0, kubectl, "kustomize", "deploy/chores")
 				if diff := cmp.Diff(comparableObjects(t, built), comparableObjects(t, template(t, 0, filepath.Join(folder, "chart"), values))); diff != "" {
 					t.Errorf("(-kustomize +helm):\n%s", diff)
 				}
