@@ -189,7 +189,9 @@ func (h *Host) Stop(ctx context.Context) error {
 	if h.stopping.Swap(true) {
 		return nil
 	}
-	_ = wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, lastWork, true, func(context.Context) (bool, error) { return !h.dispatcher.Working(), nil })
+	_ = wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, lastWork, true, func(context.Context) (bool, error) {
+		return len(h.deliveries) == 0 && !h.dispatcher.Working(), nil
+	})
 	h.stopWork()
 	h.runtime.Stop(ctx)
 	return ctx.Err()

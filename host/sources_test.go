@@ -9,6 +9,8 @@ import (
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
@@ -58,6 +60,30 @@ func TestANewRevisionSweepsAtOnceAndAgainWhenItsSourceHasRolled(t *testing.T) {
 	if log := f.log.String(); code != http.StatusOK || strings.Count(log, `"msg":"swept"`) != 2 || strings.Contains(log, `"level":"WARN"`) {
 		t.Errorf("answered %d (%v); want two sweeps and no warning:\n%s", code, err, log)
 	}
+}
+
+func TestAnEarlierRevisionSweepsOnlyIfTheLaterIsGone(t *testing.T) {
+	f := newFixture(t)
+	testbed.Must(t, f.create("a", ""))
+	testbed.Must(t, f.Store(f.Cluster.Client).NoteDeployed(t.Context(), state.Stamp{Revision: "f-00007", At: time.Now()}))
+	testbed.Must(t, f.Cluster.ApplyYAML(t.Context(), `
+{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: clusterfn, name: later, labels: {serving.knative.dev/revision: f-00007}},
+  spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}}}}`))
+	t.Setenv("K_REVISION", "f-00001")
+	_, stop := f.serve(nil)
+	for sent := f.requests.TakeStart(t); len(sent) < 2; {
+		sent = append(sent, f.requests.TakeStart(t)...)
+	}
+	time.Sleep(time.Second) // A sweep would have begun by now.
+	stop()
+	if f.stamped() != 0 {
+		t.Fatal("it swept beside a later revision")
+	}
+
+	// The Service has been deleted, and made again.
+	testbed.Must(t, kube.DeleteNow(t.Context(), f.Cluster.Client, functions.Deployments.Ref("clusterfn", "later")))
+	f.serve(nil)
+	f.awaitStamped(1)
 }
 
 func TestAfterABurstAnEventDoesNotWaitForTheSource(t *testing.T) {

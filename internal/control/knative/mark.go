@@ -10,6 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
@@ -55,10 +58,8 @@ func (r *Receiver) resume() error {
 	if err != nil {
 		return err
 	}
-	for _, stamp := range append(slices.Collect(maps.Values(start.Open)), start.Deployed) {
-		if isEarlier(r.Revision, stamp.Revision) && time.Since(stamp.At) < takeOver {
-			return nil // Its sweep would undo the later revision's work.
-		}
+	if r.isReplaced(ctx, start) {
+		return nil // Its sweep would undo the later revision's work.
 	}
 	var cause string
 	switch {
@@ -84,6 +85,19 @@ func (r *Receiver) resume() error {
 		return err
 	}
 	return r.Store.Remove(ctx, slices.Collect(maps.Keys(start.Open))...)
+}
+
+// isReplaced reports whether a later revision is at work. The stamp of one that is gone is from an earlier Service of
+// this name, whose revisions were counted anew.
+func (r *Receiver) isReplaced(ctx context.Context, start state.Start) bool {
+	return slices.ContainsFunc(append(slices.Collect(maps.Values(start.Open)), start.Deployed), func(stamp state.Stamp) bool {
+		if !isEarlier(r.Revision, stamp.Revision) || time.Since(stamp.At) > takeOver {
+			return false
+		}
+		ofRevision := labels.Set{"serving.knative.dev/revision": stamp.Revision}.String()
+		found, _ := r.Store.Cluster.List(ctx, functions.Query{Kind: functions.Deployments, Namespace: r.Store.Namespace, Labels: ofRevision}, "")
+		return len(found.Items) > 0 // After an error, one sweep too many is the safer choice.
+	})
 }
 
 // markOpen stores the mark, and sees to it that it and the pod last as long as the work.
