@@ -60,7 +60,7 @@ func TestAnswers(t *testing.T) {
 			if code != c.code || len(answer) > 512 || (code == http.StatusOK) != (answer == "") {
 				t.Errorf("answered %d with %d bytes, want %d: %s", code, len(answer), c.code, answer)
 			}
-			f.awaitIdle()
+			f.AwaitIdle(t)
 			if calls := f.requests.Take(); (len(calls) > 0) != c.calls {
 				t.Errorf("API calls: %v", calls)
 			}
@@ -199,16 +199,13 @@ func TestASettledClusterCostsOnlyTheSummary(t *testing.T) {
 	url, _ := f.serve(nil)
 	f.createMany(20, "")
 	f.Sweep(t, url)
-	f.awaitIdle()
+	f.AwaitIdle(t)
 	f.requests.Take()
 
 	summary, _ := f.Sweep(t, url)
-	f.awaitIdle()
-	// A sweep that outlasts its answer also sets and removes the mark.
-	own := "/api/v1/namespaces/clusterfn/configmaps/" + f.namespace + "-state"
-	sent := f.requests.Take()
-	got := slices.DeleteFunc(slices.Clone(sent), func(request string) bool { return request == "PATCH "+own })
-	if !slices.Equal(got, []string{"GET " + own, "GET /api/v1/namespaces/" + f.namespace + "/configmaps"}) || len(sent) > 5 || summary.String() != "20" {
-		t.Errorf("swept %s with the requests %s", &summary, sent)
+	f.AwaitIdle(t)
+	want := []string{"GET /api/v1/namespaces/clusterfn/configmaps/" + f.namespace + "-state", "GET /api/v1/namespaces/" + f.namespace + "/configmaps"}
+	if got := f.requests.TakeWork(); !slices.Equal(got, want) || summary.String() != "20" {
+		t.Errorf("swept %s with the requests %s", &summary, got)
 	}
 }

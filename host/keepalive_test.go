@@ -68,7 +68,7 @@ func TestOneRequestIsOpenWhileKeysWaitAndNoneAfterwards(t *testing.T) {
 	route.awaitOpen(t, 1)
 	testbed.Must(t, f.create("gate", "")) // No event is sent for it.
 	f.awaitStamped(5)
-	f.awaitIdle()
+	f.AwaitIdle(t)
 	route.awaitOpen(t, 0)
 }
 
@@ -116,7 +116,7 @@ func TestReportModeKeepsNoPodAlive(t *testing.T) {
 	f.send(address, "a")
 	f.send(address, "b")
 	f.awaitLog(`"msg":"would change"`, 1)
-	f.awaitIdle()
+	f.AwaitIdle(t)
 	stop()
 	if route.open.Load() != 0 || f.stamped() != 0 {
 		t.Errorf("%d requests are open, and %d are stamped", route.open.Load(), f.stamped())

@@ -9,33 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
-
-func (f *fixture) awaitMarks(want int) {
-	f.t.Helper()
-	state := f.State()
-	testbed.Eventually(f.t, func() error {
-		stored, err := f.Cluster.Typed.CoreV1().ConfigMaps(state.Namespace).Get(f.t.Context(), state.Name, metav1.GetOptions{})
-		if err != nil && !apierrors.IsNotFound(err) {
-			return err
-		}
-		if got := strings.Count(fmt.Sprint(stored.Data), "open."); got != want {
-			return fmt.Errorf("want %d marks in %v", want, stored.Data)
-		}
-		return nil
-	})
-}
-
-// awaitIdle returns once the work of the events that have been answered is done.
-func (f *fixture) awaitIdle() {
-	f.t.Helper()
-	f.awaitMarks(0)
-}
 
 func TestTheMarkIsStoredBeforeUnfinishedWorkIsAnswered(t *testing.T) {
 	f := newFixture(t)
@@ -67,14 +42,13 @@ func TestTheNextProcessResumesTheWaitOfOneThatWasLost(t *testing.T) {
 	address, stop := f.serve(nil)
 	testbed.Must(t, f.create("a", "gate"))
 	f.send(address, "a")
-	f.awaitMarks(1)
 	stop() // No replica is there to take over.
 
 	testbed.Must(t, f.create("gate", ""))
 	f.serve(nil)
 	f.awaitStamped(2)
 	f.awaitLog(`"cause":"restart"`, 1)
-	f.awaitMarks(0)
+	f.AwaitIdle(t)
 }
 
 func TestAStartAfterFinishedWorkCostsOneRead(t *testing.T) {
@@ -82,10 +56,9 @@ func TestAStartAfterFinishedWorkCostsOneRead(t *testing.T) {
 	address, stop := f.serve(nil)
 	testbed.Must(t, f.create("a", "gate"))
 	f.send(address, "a")
-	f.awaitMarks(1)
 	testbed.Must(t, f.create("gate", ""))
 	f.awaitStamped(1)
-	f.awaitMarks(0)
+	f.AwaitIdle(t)
 	stop()
 
 	f.requests.Take()

@@ -50,13 +50,13 @@ func TestANewRevisionSweepsAtOnceAndAgainWhenItsSourceHasRolled(t *testing.T) {
 	time.Sleep(12 * time.Second) // Longer than a steady source would be followed.
 	f.setSource(rolled)
 	f.awaitStamped(2)
-	f.awaitIdle()
+	f.AwaitIdle(t)
 	stop()
 
 	// The next process finds it all as it was. A forged namespace is no reason to sweep either.
 	address, _ := f.serve(nil)
 	code, err := source.Send(t.Context(), address, events.FromHint("test", functions.Hint{Ref: functions.Namespaces.Ref("", "forged"), Action: functions.Added}))
-	f.awaitIdle()
+	f.AwaitIdle(t)
 	if log := f.log.String(); code != http.StatusOK || strings.Count(log, `"msg":"swept"`) != 2 || strings.Contains(log, `"level":"WARN"`) {
 		t.Errorf("answered %d (%v); want two sweeps and no warning:\n%s", code, err, log)
 	}
@@ -96,7 +96,7 @@ func TestAfterABurstAnEventDoesNotWaitForTheSource(t *testing.T) {
 	testbed.Must(t, f.create("behind-the-burst", "")) // Its event never comes.
 	f.awaitStamped(201)
 
-	f.awaitIdle()
+	f.AwaitIdle(t)
 	testbed.Must(t, f.create("afterwards", ""))
 	f.send(address, "afterwards")
 	f.awaitStamped(202)

@@ -108,7 +108,7 @@ func (l living) deletedMachine(t *testing.T, policy metav1.DeletionPropagation) 
 	l.awaitGone(t, owner)
 	l.awaitGone(t, configs.Ref(namespace, "m1"))
 	l.Sweep(t, l.url)
-	for _, request := range l.requests.Take() {
+	for _, request := range l.requests.TakeWork() {
 		if !strings.HasPrefix(request, http.MethodGet) && strings.Contains(request, configs.Resource) {
 			t.Errorf("the deletion made it send %s", request)
 		}

@@ -39,11 +39,12 @@ func (s site) statusUpdateCostsOneRead(t *testing.T) {
 	url, _ := s.Serve(t)
 	s.announce(t, url, owner)
 	s.awaitChild(t, owner)
+	s.AwaitIdle(t)
 
 	url, requests := s.Serve(t)
-	requests.Take()
 	s.announce(t, url, owner)
-	if diff := cmp.Diff([]string{"GET /apis/" + byoh + "/namespaces/reads/k8sinstallerconfigs/m1"}, requests.Take()); diff != "" {
+	s.AwaitIdle(t)
+	if diff := cmp.Diff([]string{"GET /apis/" + byoh + "/namespaces/reads/k8sinstallerconfigs/m1"}, requests.TakeWork()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -57,7 +58,8 @@ func (s site) foreignReferenceIsNotFollowed(t *testing.T) {
 		s.announce(t, url, owner)
 		s.announce(t, url, owner)
 	}
-	for _, request := range requests.Take() {
+	s.AwaitIdle(t)
+	for _, request := range requests.TakeWork() {
 		if strings.Contains(request, "worker") || !strings.HasPrefix(request, "GET ") && !strings.HasSuffix(request, "/events") {
 			t.Errorf("it sent %s", request)
 		}

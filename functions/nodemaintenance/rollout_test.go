@@ -50,7 +50,7 @@ func (b *bed) rollOut(count int, drain *api.DrainSpec) (ready, gone time.Duratio
 func quiet(requests *testbed.Requests) (calls []string) {
 	for {
 		time.Sleep(time.Second)
-		latest := requests.Take()
+		latest := requests.TakeWork()
 		if calls = append(calls, latest...); len(latest) == 0 {
 			return calls
 		}

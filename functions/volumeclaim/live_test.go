@@ -1,7 +1,6 @@
 package volumeclaim_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
@@ -126,14 +125,7 @@ func TestIdleVolumesCauseNoWrite(t *testing.T) {
 	binder, _ := o.Serve(t)
 	testbed.Ping(t, binder)
 	o.until("idle", "bound", isBound)
-	// A replica that starts while another has work open takes that one for dead, and sweeps.
-	testbed.Eventually(t, func() error {
-		stored, err := o.Cluster.Client.Get(t.Context(), o.State())
-		if bytes.Contains(stored, []byte(`"open.`)) || !bytes.Contains(stored, []byte("finished")) {
-			return errors.New("the first replica is still at work")
-		}
-		return err
-	})
+	o.AwaitIdle(t)
 
 	url, requests := o.Serve(t)
 	o.Feed(t, url)
@@ -147,7 +139,7 @@ func TestIdleVolumesCauseNoWrite(t *testing.T) {
 	o.apply(`{apiVersion: cstor.openebs.io/v1, kind: CStorVolume, metadata: {namespace: openebs, name: marker, labels: {clusterfn.dev/changing: "true"}}}`)
 	var seen []string
 	testbed.Eventually(t, func() error {
-		if seen = append(seen, requests.Take()...); len(seen) == 0 {
+		if seen = append(seen, requests.TakeWork()...); len(seen) == 0 {
 			return errors.New("no request for the marker")
 		}
 		return nil

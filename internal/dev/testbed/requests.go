@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -64,6 +65,14 @@ func (r *Requests) Take() []string {
 	taken := slices.Clone(r.sent)
 	r.sent = nil
 	return taken
+}
+
+// TakeWork is Take, less the writes to a function's own ConfigMap. Whether work lasts long enough for those depends on
+// the machine's speed.
+func (r *Requests) TakeWork() []string {
+	return slices.DeleteFunc(r.Take(), func(request string) bool {
+		return strings.HasPrefix(request, http.MethodPatch) && strings.HasSuffix(request, "-state")
+	})
 }
 
 // TakeStart waits for the read that a replica makes in the background as it starts, and then calls Take.

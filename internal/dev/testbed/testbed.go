@@ -3,6 +3,7 @@ package testbed
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -95,6 +96,18 @@ func (i *Installed) Serve(tb testing.TB) (url string, requests *Requests) {
 	tb.Cleanup(func() { Must(tb, stopped()) })
 	requests.TakeStart(tb)
 	return url, requests
+}
+
+// AwaitIdle returns once the work of all the events that have been answered is done. A process that starts before then sweeps.
+func (i *Installed) AwaitIdle(tb testing.TB) {
+	tb.Helper()
+	Eventually(tb, func() error {
+		start, err := i.Store(i.Cluster.Client).ReadStart(tb.Context(), "")
+		if len(start.Open) > 0 {
+			return fmt.Errorf("work is open: %v", start.Open)
+		}
+		return err
+	})
 }
 
 // Feed posts the function's events to url, as its ApiServerSources would, until the test ends.
