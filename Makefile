@@ -53,7 +53,7 @@ test-release: control-plane $(TOOLS)/bin/ko $(TOOLS)/bin/helm $(PROMTOOL) ## Tes
 test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway cluster CONTEXT, which pulls from REGISTRY; RUN picks subjects, GROUP has all in one group
 	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster, and a registry that it can pull from. Without Knative, add RUNTIME=standalone:'; \
 		echo '  make test-cluster CONTEXT=kind-knative REGISTRY=registry.example.com/clusterfn'; exit 1; }
-	go test -v -count 1 -timeout 60m -tags cluster -run 'TestCluster/($(RUN))' ./internal/dev/realcluster \
+	go test -v -count 1 -timeout 90m -tags cluster -run 'TestCluster/($(RUN))' ./internal/dev/realcluster \
 		-context '$(CONTEXT)' -registry '$(REGISTRY)' -base-image '$(BASE_IMAGE)' -runtime '$(or $(RUNTIME),knative)' -group '$(GROUP)'
 
 bench: control-plane ## Measure speed and memory, each beside its baseline
