@@ -22,7 +22,7 @@ const (
 	sourceStart = 5 * time.Second
 	watchStart  = 200 * time.Millisecond
 	// longestUnswept is for sources that never stop rolling.
-	longestUnswept = 15 * time.Second
+	longestUnswept = 10 * time.Second
 	// sourcePatience is how long a source that is not Ready is waited for. One that lacks its API never will be.
 	sourcePatience = time.Minute
 
@@ -77,7 +77,12 @@ func (f *following) goOn() bool {
 
 func (r *Receiver) sweepOnceSteady() {
 	began := time.Now()
-	swept, previous, pause := began, "", time.Duration(0)
+	var (
+		previous string
+		pause    time.Duration
+		// changed is when a pod was first seen to be replaced, since the last sweep.
+		changed time.Time
+	)
 	for r.sleep(pause) {
 		sources, steady, err := r.lookAtSources(time.Since(began) < sourcePatience)
 		pause = sources.startTime()
@@ -92,11 +97,12 @@ func (r *Receiver) sweepOnceSteady() {
 		case steady && current == previous:
 			r.sweepFor(current)
 			return
+		case !changed.IsZero() && time.Since(changed) > longestUnswept:
+			previous, changed = current, time.Time{}
+			sweepAll(context.Background(), r.Dispatcher.Queues(), causeSource)
+		case changed.IsZero() && previous != "" && current != previous:
+			previous, changed = current, time.Now()
 		default:
-			if previous != "" && current != previous && time.Since(swept) > longestUnswept {
-				swept = time.Now()
-				sweepAll(context.Background(), r.Dispatcher.Queues(), causeSource)
-			}
 			previous = current
 		}
 	}
