@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -59,6 +60,8 @@ func sweepAfterTheLast(t *testing.T, installed *testbed.Installed, url string) (
 	store := installed.Store(installed.Cluster.Client)
 	before, err := store.Read(t.Context())
 	testbed.Must(t, err)
+	last, _ := before.LastSummary()
+	time.Sleep(time.Until(last.Finished.Add(time.Second))) // Two summaries of one second can be equal.
 	testbed.Ping(t, url)
 	testbed.Eventually(t, func() error {
 		stored, err := store.Read(t.Context())
