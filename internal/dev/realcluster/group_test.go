@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"net"
 	"slices"
-	"strings"
 	"testing"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/knative"
@@ -47,7 +48,8 @@ webhooks:
 		c.must(c.addVolume(batch, i))
 	}
 	annotated := func() int {
-		return strings.Count(c.kubectl("get", "pv", "-l", ownLabel+"="+batch, "-o", "jsonpath={..annotations}"), csiDriver)
+		volumes := list[corev1.PersistentVolume](c, functions.PersistentVolumes, "", ownLabel+"="+batch)
+		return len(slices.DeleteFunc(volumes, func(volume *corev1.PersistentVolume) bool { return volume.Annotations[provisionedBy] != csiDriver }))
 	}
 	c.within("Request answered beside a member that hangs (median of 9)", c.medianAnswerTime(), 2*healthy+250*time.Millisecond)
 	c.figure("The same with none that hangs", "%s", seconds(healthy))

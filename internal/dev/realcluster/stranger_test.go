@@ -14,6 +14,7 @@ import (
 // stranger has a pod with no rights flood expand-template with forged events.
 func (c cluster) stranger() {
 	const length, atOnce, interval = 35 * time.Second, 3, 10 * time.Second
+	c.awaitAsleep(expandTemplate) // The limit is for each process, and an earlier revision's may linger.
 	c.applyYAML(`{apiVersion: v1, kind: Pod, metadata: {namespace: %s, name: stranger, labels: {app: stranger}},
   spec: {automountServiceAccountToken: false, containers: [{name: helper, image: %q}]}}`, work, c.helperImage)
 	c.afterwards("delete", "pod", "-n", work, "stranger")

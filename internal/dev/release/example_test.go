@@ -110,7 +110,7 @@ func TestFunctionBinariesStayLean(t *testing.T) {
 	testbed.Must(t, err)
 	for _, folder := range mains {
 		name := filepath.Base(folder)
-		if name == "clusterfn" {
+		if name == "clusterfn" || name == "internal" {
 			continue
 		}
 		info, err := os.Stat(testbed.Build(t, "cmd/"+name))
@@ -118,6 +118,8 @@ func TestFunctionBinariesStayLean(t *testing.T) {
 		switch name {
 		case "yaml-function":
 			limit = 35_000_000 // With its base, the image must stay under 40 MB.
+		case "function-group":
+			limit = 37_000_000 // It holds all the others.
 		case "node-rollout":
 			limit = 29_000_000 // Its gates need CEL.
 		}

@@ -164,7 +164,7 @@ func TestEachKindOfFaultCatchesABrokenFunction(t *testing.T) {
 		{repeatEvent, clerkFunction(countsEvents, ""), differs},
 		{delayEvent, clerkFunction(trustsTheOrderOfEvents, ""), differs},
 		{remake, clerkFunction(trustsThePayload, ""), differs},
-		{burst, clerkFunction(countsEvents, ""), differs},
+		{burst, clerkFunction(trustsTheOrderOfEvents, ""), differs},
 		{interleave, clerkFunction(countsUp, ""), differs},
 		{freeze, clerkFunction(leaksALock, ""), differs},
 		{freezeToEnd, clerkFunction(leaksALock, ""), differs},
