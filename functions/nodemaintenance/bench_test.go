@@ -46,6 +46,7 @@ func (b *bed) fed(process *testbed.Process, run func()) {
 	defer cancel()
 	run()
 	time.Sleep(settling)
+	b.AwaitIdle(b.TB) // After a burst it has watches of its own.
 }
 
 // race gives each contender a turn in every round, on nodes with new pods, so that a busy spell of the
