@@ -135,6 +135,16 @@ tests:
     exp_samples:
     - {value: 1, labels: 'ALERTS{alertname="ClusterfnWatchBroken", alertstate="firing", namespace="clusterfn", function="annotate-pv", severity="warning"}'}
 
+- name: a group that runs without one of its functions
+  interval: 1m
+  input_series:
+  - {series: 'clusterfn_start_failed{namespace="clusterfn", function="annotate-pv"}', values: '1x5'}
+  promql_expr_test:
+  - eval_time: 1m
+    expr: ALERTS{alertstate="firing"}
+    exp_samples:
+    - {value: 1, labels: 'ALERTS{alertname="ClusterfnMemberNotStarted", alertstate="firing", namespace="clusterfn", function="annotate-pv", severity="warning"}'}
+
 - name: slow and quick decisions
   interval: 1m
   input_series:
