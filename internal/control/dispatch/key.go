@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -21,6 +22,7 @@ const turnLength = 25 * time.Second
 func (q *Queue) stepKey(ctx context.Context, key item, job job) *Parked {
 	request := requestFor(job.visits)
 	request.Key, request.Deadline = key.Ref, q.Now().Add(turnLength)
+	request.Page = cmp.Or(request.Page, job.shared)
 	var claimed []functions.Ref
 	request.Writing = func(target functions.Ref) {
 		q.locked(func() {

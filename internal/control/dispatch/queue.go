@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/time/rate"
 	"k8s.io/client-go/util/workqueue"
@@ -38,6 +39,7 @@ type Queue struct {
 	payloadBytes int
 	sweep        *sweep
 	echoes       echoes
+	shared       *reconcile.Page
 }
 
 // item is a key. With an action, it is an event to route. The zero item is the next step of the sweep.
@@ -50,6 +52,7 @@ type item struct {
 type entry struct {
 	job
 	queued, running bool
+	askedAt         time.Time
 	parking
 }
 
@@ -59,6 +62,8 @@ type job struct {
 	origin context.Context //nolint:containedctx // It is only read for those values.
 	event  event
 	visits []visit
+	// shared is set in a crowd.
+	shared *reconcile.Page
 }
 
 // Enqueue asks for a pass over each key that the function works on.
@@ -118,6 +123,7 @@ func (q *Queue) add(added item) *entry {
 		e.visits[i].readLive() // Whatever asks now may be newer than the sweep's page.
 	}
 	e.queued = true
+	e.askedAt = q.Now()
 	q.items.Add(added)
 	q.hire()
 	return e
@@ -144,6 +150,7 @@ func (q *Queue) take() (next item, _ job, found bool) {
 	next, _ = q.items.Get()
 	e := q.entries[next]
 	taken := e.job
+	taken.shared = q.shareReads(e.askedAt)
 	q.payloadBytes -= len(taken.event.Object)
 	e.job = job{origin: taken.origin}
 	e.queued, e.running = false, true
