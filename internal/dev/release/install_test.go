@@ -76,12 +76,14 @@ func TestMakeImagesOffline(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	images := strings.Fields(string(list))
-	if len(images) != 8 {
+	if len(images) != 9 {
 		t.Fatalf("the images are %v", images)
 	}
 	// Only a function in YAML uses the image yaml-function.
 	run(t, checkout(t), 0, "go", "run", "./cmd/clusterfn", "manifests", "annotate-pv", "node-maintenance", "node-rollout", "expand-template", "volume-claim", "cloudflow-app",
 		"examples/yaml/retain-volumes/retain-volumes.fn.yaml", "-o", dist+"/deploy", "--chart", dist+"/deploy/chart", "--images", dist+"/images.txt")
+	// Only a group with a built-in function uses the image function-group.
+	run(t, checkout(t), 0, "go", "run", "./cmd/clusterfn", "manifests", "annotate-pv", "--group", "chores", "-o", dist+"/grouped", "--images", dist+"/images.txt")
 	for _, image := range images {
 		pinned, err := name.NewDigest(image)
 		testbed.Must(t, err)
@@ -97,16 +99,18 @@ func TestMakeImagesOffline(t *testing.T) {
 			}
 		}
 		program := path.Base(pinned.RepositoryStr())
-		folder, enabled := program, "functions."+program
+		folder, values := "deploy/"+program, "functions."+program+".enabled=true"
 		switch program {
 		case "clusterfn":
-			folder, enabled = "doctor/annotate-pv", "doctor"
+			folder, values = "deploy/doctor/annotate-pv", "doctor.enabled=true"
 		case "yaml-function":
-			folder, enabled = "retain-volumes", "functions.retain-volumes"
+			folder, values = "deploy/retain-volumes", "functions.retain-volumes.enabled=true"
+		case "function-group":
+			folder, values = "grouped/chores", "functions.annotate-pv.group=chores"
 		}
-		rendered := run(t, dist, 0, kubectl, "kustomize", filepath.Join("deploy", folder))
+		rendered := run(t, dist, 0, kubectl, "kustomize", folder)
 		contains(t, rendered, "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
-		contains(t, run(t, dist, 0, "helm", "template", "deploy/chart", "--set", enabled+".enabled=true"), "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
+		contains(t, run(t, dist, 0, "helm", "template", "deploy/chart", "--set", values), "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
 		for _, tag := range []string{"v1.2.3", "latest"} { // The checkout's chart pulls by these.
 			if tagged, err := remote.Head(pinned.Tag(tag)); err != nil || tagged.Digest.String() != pinned.DigestStr() {
 				t.Errorf("the tag %s of %s: %v, %v", tag, image, tagged, err)
