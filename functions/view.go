@@ -28,8 +28,8 @@ type View interface {
 	Get(ctx context.Context, ref Ref) (Object, error)
 	// List reads one consistent snapshot live, a page at a time.
 	List(ctx context.Context, query Query) iter.Seq2[Object, error]
-	// Shared returns a view for objects that many keys read. In a sweep it caches its reads for one
-	// page of keys, and serves each key's first decision from that cache. Otherwise it reads live.
+	// Shared returns a view for objects that many keys read. In a sweep or a long queue it caches its
+	// reads for one page of keys, and serves each key's first decision from that cache. Otherwise it reads live.
 	Shared() View
 	// Outcome says what became of a change that an earlier decision in this pass planned. A pass is
 	// the run of decisions for one key until it has nothing left to write; after a wait a new one starts.

@@ -16,7 +16,7 @@ import (
 // freshList is how long after a list its objects may stand in for a second read.
 const freshList = time.Second
 
-// Page is what the keys on one page of a list have in common.
+// Page has the reads that some keys share: those on one page of a list, or neighbours in a long queue.
 type Page struct {
 	ListedAt time.Time
 	// Children is set for a page of subjects that have some.

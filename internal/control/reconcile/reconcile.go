@@ -63,7 +63,7 @@ type Request struct {
 	Deadline time.Time
 	// Sweeping is for [functions.View.Sweeping].
 	Sweeping bool
-	// Page is set if the key comes from a list. Subject is then its object, if the list had that.
+	// Page is set if the key comes from a list or a long queue. Subject is its object, if a list had that.
 	Page    *Page
 	Subject functions.Object
 	// Noticed are objects that carry a notice for this key, and that its decision may not read.
