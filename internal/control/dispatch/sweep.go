@@ -146,7 +146,7 @@ func (q *Queue) advanceSweep(s *sweep) {
 		return
 	}
 	q.limitPatience(s)
-	if len(s.visits)+s.open == 0 || s.token != "" && len(s.visits) <= 2*q.Function.Parallelism {
+	if len(s.visits)+s.open == 0 || s.readsAhead && len(s.visits) <= 2*q.Function.Parallelism {
 		s.stepping = true
 		q.add(item{}).origin = s.origin
 	}

@@ -21,8 +21,12 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
-// maxRemembered subjects take about 2 MiB. The owner of a child beyond those gets a second pass.
-const maxRemembered = 100_000
+const (
+	// maxRemembered subjects take about 2 MiB. The owner of a child beyond those gets a second pass.
+	maxRemembered = 100_000
+	// After a page of over maxReadAheadBytes, the next waits until all its keys are done. A pass holds several copies of its object.
+	maxReadAheadBytes = 1 << 20
+)
 
 // sweepList is one of the lists that a sweep pages through.
 type sweepList struct {
@@ -68,6 +72,8 @@ type walk struct {
 	// lists are those that are not done. token fetches the next page of the first, and after is its last object so far.
 	lists        []sweepList
 	token, after string
+	// readsAhead says that the next page may be read while keys of this one are left.
+	readsAhead bool
 	// subjects has a hash of each one that was listed, if the lists of children will ask.
 	subjects sets.Set[uint64]
 }
@@ -111,7 +117,9 @@ func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 		q.Observe(ctx, activity.Record{Type: activity.Visited, Key: list.query.Kind.Ref(list.query.Namespace, ""), Err: problem})
 	}
 	var objects []listed
+	size := 0
 	for _, object := range read.Items {
+		size += len(object)
 		if meta := kube.MetaOf(object); meta.Position() > s.after || len(objects) > 0 {
 			objects = append(objects, listed{list.query.Kind.Ref(meta.Namespace, meta.Name), object})
 			s.after = meta.Position()
@@ -127,6 +135,7 @@ func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 		visits = q.visitNotices(page, objects)
 	}
 	s.token = read.Continue
+	s.readsAhead = s.token != "" && size <= maxReadAheadBytes
 	if s.token == "" {
 		s.lists, s.after = s.lists[1:], ""
 	}

@@ -21,10 +21,7 @@ const copies = 1000
 // quiet counts requests until there has been none for a while. It returns the time of the last, but for those to the
 // function's own ConfigMap, from which it removes its mark some seconds after the work.
 func quiet(requests *testbed.Requests, installed *testbed.Installed) (count int, last time.Time) {
-	silence := 2 * time.Second
-	if installed.Runtime == loaded.Knative {
-		silence = 10 * time.Second
-	}
+	const silence = 10 * time.Second // The next sweep then need not wait for its turn.
 	for heard := time.Now(); time.Since(heard) < silence; time.Sleep(10 * time.Millisecond) {
 		for _, request := range requests.Take() {
 			count, heard = count+1, time.Now()
