@@ -45,7 +45,7 @@ func (q *Queue) Notify(origin context.Context, change watch.Change) (queued bool
 	cluster := &offline{}
 	keys, err := q.route(origin, cluster, e)
 	if err == nil && !cluster.asked.Load() {
-		return q.admit(origin, change.Ref, keys)
+		return q.admit(origin, change, keys)
 	}
 	q.locked(func() { q.addEvent(origin, e) })
 	return true
@@ -80,7 +80,7 @@ func (q *Queue) stepEvent(ctx context.Context, key item, job job) *Parked {
 		q.trouble(ctx, key.Ref, fmt.Errorf("cannot route the event, so it is left to the sweep: %w", err))
 		return nil
 	}
-	q.admit(job.origin, key.Ref, keys)
+	q.admit(job.origin, job.event.Change, keys)
 	return nil
 }
 
@@ -106,14 +106,14 @@ func (q *Queue) route(ctx context.Context, cluster kube.Client, e event) (keys [
 	}), nil
 }
 
-// admit queues the keys that an event about an object has led to.
-func (q *Queue) admit(origin context.Context, object functions.Ref, keys []functions.Ref) (queued bool) {
+// admit queues the keys that an event has led to.
+func (q *Queue) admit(origin context.Context, change watch.Change, keys []functions.Ref) (queued bool) {
 	if len(keys) == 0 {
 		return false
 	}
 	q.locked(func() {
 		if slices.Contains(keys, functions.Everything()) {
-			q.askForSweep(origin, object.String())
+			q.sweepFor(origin, change)
 		}
 		if q.items.Len()+len(keys) > maxBacklog {
 			q.askForSweep(origin, CauseBacklog)

@@ -3,6 +3,7 @@ package dispatch_test
 import (
 	"context"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/watch"
 )
 
 func TestASweepReadsWhatIsSharedOnceAPageAndOutlivesAPanic(t *testing.T) {
@@ -65,6 +67,31 @@ func TestAPingDuringASweepBringsAnother(t *testing.T) {
 	})
 	g.ping()
 	g.want(activity.Swept, "2 2")
+}
+
+func TestAChangeThatTwoWatchesTellOfBringsOneSweep(t *testing.T) {
+	for name, c := range map[string]struct{ first, second, want string }{
+		"the same change": {"7", "7", "2"},
+		"a later change":  {"7", "8", "2 2"},
+		"no versions":     {"", "", "2 2"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var g *rig
+			tell := func(version string) {
+				g.Notify(t.Context(), watch.Change{Hint: functions.Hint{Ref: functions.Nodes.Ref("", "n1"), Action: functions.Updated}, Version: version})
+			}
+			g = newRig(t, 2, func(context.Context, functions.View, *corev1.ConfigMap) functions.Plan {
+				if g.decisions == 1 {
+					tell(c.second)
+				}
+				return functions.Plan{}
+			})
+			g.function.Routed = append(g.function.Routed, functions.Watch{Kind: functions.Nodes, Route: functions.ToEverything})
+			tell(c.first)
+			g.work()
+			g.want(activity.Swept, c.want)
+		})
+	}
 }
 
 func TestAnEventOvertakesASweepAndAStreamOfThemDoesNotStopIt(t *testing.T) {
@@ -123,6 +150,18 @@ func TestASweepAsksForTheNextPageShortlyBeforeThisOneIsDone(t *testing.T) {
 	g.restart()
 	g.ping()
 	if len(pages.after) != 1 || pages.after[0] >= kube.PageSize || pages.after[0] < kube.PageSize/2 {
+		t.Errorf("the second page was read after %v changes", pages.after)
+	}
+}
+
+func TestASweepOfLargeObjectsHoldsOnePage(t *testing.T) {
+	g := newRig(t, kube.PageSize+10, stamp)
+	g.patch(firstKey, `{"binaryData":{"large":"`+strings.Repeat("AAAA", 300_000)+`"}}`)
+	pages := &laterPages{rig: g}
+	g.Cluster = pages
+	g.restart()
+	g.ping()
+	if !slices.Equal(pages.after, []int{kube.PageSize}) {
 		t.Errorf("the second page was read after %v changes", pages.after)
 	}
 }
