@@ -110,7 +110,7 @@ func TestMakeImagesOffline(t *testing.T) {
 		}
 		rendered := run(t, dist, 0, kubectl, "kustomize", folder)
 		contains(t, rendered, "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
-		contains(t, run(t, dist, 0, "helm", "template", "deploy/chart", "--set", values), "image: "+pinned.Context().Name()+"@"+pinned.DigestStr())
+		contains(t, run(t, dist, 0, "helm", "template", "deploy/chart", "--set", values), `image: "`+pinned.Context().Name()+"@"+pinned.DigestStr()+`"`)
 		for _, tag := range []string{"v1.2.3", "latest"} { // The checkout's chart pulls by these.
 			if tagged, err := remote.Head(pinned.Tag(tag)); err != nil || tagged.Digest.String() != pinned.DigestStr() {
 				t.Errorf("the tag %s of %s: %v, %v", tag, image, tagged, err)
