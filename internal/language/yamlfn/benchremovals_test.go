@@ -47,7 +47,7 @@ func BenchmarkRequestsOfASweepThatRemovesNothing(b *testing.B) {
 			installed := install(b, cluster, teamsFile)
 			idleSweep := func(binary string) float64 {
 				sweepOnce(b, installed, binary, anyChanges)
-				// With no last sweep, this one owes no rest, which would cost requests by chance.
+				// The baseline would put off a sweep that comes soon after the last, at the cost of some requests.
 				testbed.Must(b, installed.Store(cluster.Client).Remove(b.Context(), "lastSweep"))
 				before := requestsServed(b, cluster)
 				sweepOnce(b, installed, binary, 0)
