@@ -13,8 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
@@ -105,22 +103,26 @@ func (p *Process) PeakMiB(tb testing.TB) float64 {
 	return kib / 1024
 }
 
-// Sweep starts a sweep at url and waits for it. It returns the sweep's summary, and how long that took
-// to appear in the function's ConfigMap. It clears the last summary first, so that it cannot return an old one.
+// Sweep starts a sweep at url and waits for it. It returns the sweep's summary, and how long that took to appear in the
+// function's ConfigMap. An earlier sweep may still be running, and a summary has only the second in which it started, so
+// the ping waits for a new second.
 func (i *Installed) Sweep(tb testing.TB, url string) (summary state.Summary, took time.Duration) {
 	tb.Helper()
-	Must(tb, i.Cluster.ApplyYAML(tb.Context(), fmt.Sprintf(
-		`{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %q, name: %q}}`, i.Namespace, i.State().Name)))
-	_, err := i.Cluster.Client.Write(tb.Context(), kube.Request{Verb: functions.VerbPatch, Target: i.State(), Body: []byte(`{"data":{"lastSweep":null}}`)})
-	Must(tb, err)
+	second := time.Now().Truncate(time.Second).Add(time.Second)
+	time.Sleep(time.Until(second))
 	start := time.Now()
 	Ping(tb, url)
 	Eventually(tb, func() error {
-		state, err := i.Function.Store(i.Cluster.Client).Read(tb.Context())
+		stored, err := i.Function.Store(i.Cluster.Client).Read(tb.Context())
 		if err != nil {
 			return err
 		}
-		return json.Unmarshal([]byte(state.LastSweep), &summary)
+		summary = state.Summary{}
+		err = json.Unmarshal([]byte(stored.LastSweep), &summary)
+		if err == nil && summary.Started.Before(second) {
+			return fmt.Errorf("the last sweep started at %s, before the ping", summary.Started)
+		}
+		return err
 	})
 	return summary, time.Since(start)
 }
