@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
@@ -24,6 +25,30 @@ func (f *Function) settleWatches() {
 			watch.Selector = strings.TrimPrefix(watch.Selector+",!"+marks.StateLabel, ",")
 		}
 	}
+	f.Watches = widest(f.Watches)
+}
+
+// widest leaves out each watch whose events another sends too. Every route on a kind gets those anyway, and a second
+// event for one change would be taken for a second change.
+func widest(watches []functions.Watch) (kept []functions.Watch) {
+	for _, watch := range watches {
+		if !slices.ContainsFunc(kept, func(earlier functions.Watch) bool { return sendsAll(earlier, watch) }) {
+			kept = slices.DeleteFunc(kept, func(earlier functions.Watch) bool { return sendsAll(watch, earlier) })
+			kept = append(kept, watch)
+		}
+	}
+	return kept
+}
+
+// sendsAll needs equal selectors, since an object that stops matching one is sent as deleted.
+func sendsAll(wide, narrow functions.Watch) bool {
+	return wide.Kind == narrow.Kind && wide.Selector == narrow.Selector && (wide.WithObject || !narrow.WithObject) &&
+		includes(wide.Namespaces, narrow.Namespaces) && includes(wide.Names, narrow.Names) && includes(wide.Only, narrow.Only)
+}
+
+// includes compares two filters, of which an empty one passes everything.
+func includes[T comparable](wide, narrow []T) bool {
+	return len(wide) == 0 || len(narrow) > 0 && sets.New(wide...).HasAll(narrow...)
 }
 
 // mayHearOfState reports whether a watch covers the functions' own ConfigMaps. Each sweep writes one, so their events
