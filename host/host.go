@@ -17,15 +17,8 @@ import (
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
-	"k8s.io/apimachinery/pkg/util/wait"
-
-	"github.com/clusterfn/clusterfn/internal/control/clock"
-	"github.com/clusterfn/clusterfn/internal/control/dispatch"
-	"github.com/clusterfn/clusterfn/internal/control/knative"
-	"github.com/clusterfn/clusterfn/internal/control/standalone"
-	"github.com/clusterfn/clusterfn/internal/control/watch"
-
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
+	"golang.org/x/sync/semaphore"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
@@ -33,7 +26,12 @@ import (
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/clock"
+	"github.com/clusterfn/clusterfn/internal/control/dispatch"
+	"github.com/clusterfn/clusterfn/internal/control/knative"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/standalone"
+	"github.com/clusterfn/clusterfn/internal/control/watch"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
@@ -68,7 +66,7 @@ type Host struct {
 	dispatcher *dispatch.Dispatcher
 	runtime    runtime
 
-	deliveries, keepAlives, largeBodies slots
+	deliveries, keepAlives, largeBodies *semaphore.Weighted
 	resume                              sync.Once
 	stopWork                            func()
 	stopping                            atomic.Bool
@@ -138,7 +136,7 @@ func newHost(name string, level slog.Level, options Options) (_ *Host, err error
 	h := &Host{
 		log: logOf(name, level, options.Log), metrics: newMetrics(name), cluster: rest.CopyConfig(options.Cluster), readOnly: options.ReadOnly,
 		dispatcher: dispatch.New(clock.Real{}, &watch.Hub{}),
-		deliveries: make(slots, maxDeliveries), keepAlives: make(slots, maxDeliveries), largeBodies: make(slots, maxLargeBodies),
+		deliveries: semaphore.NewWeighted(maxDeliveries), keepAlives: semaphore.NewWeighted(maxDeliveries), largeBodies: semaphore.NewWeighted(maxLargeBodies),
 	}
 	h.cluster.Wrap(func(next http.RoundTripper) http.RoundTripper { return tracing{next} })
 	return h, nil
@@ -189,9 +187,11 @@ func (h *Host) Stop(ctx context.Context) error {
 	if h.stopping.Swap(true) {
 		return nil
 	}
-	_ = wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, lastWork, true, func(context.Context) (bool, error) {
-		return len(h.deliveries) == 0 && !h.dispatcher.Working(), nil
-	})
+	finishing, cancel := context.WithTimeout(ctx, lastWork)
+	defer cancel()
+	if h.deliveries.Acquire(finishing, maxDeliveries) == nil {
+		h.dispatcher.Await(finishing, (*dispatch.Queue).Working)
+	}
 	h.stopWork()
 	h.runtime.Stop(ctx)
 	return ctx.Err()
@@ -203,13 +203,13 @@ func (h *Host) answer(ctx context.Context, received event.Event) (status int, pr
 	if received.Type() == events.TypeKeepAlive {
 		room = h.keepAlives
 	}
-	if !room.take() {
-		return http.StatusTooManyRequests, errTooMany
-	}
-	defer room.free()
 	if h.stopping.Load() {
 		return http.StatusServiceUnavailable, errors.New("this process is stopping")
 	}
+	if !room.TryAcquire(1) {
+		return http.StatusTooManyRequests, errTooMany
+	}
+	defer room.Release(1)
 	origin := context.WithValue(onlyTrace(withTraceOfEvent(ctx, received)), eventIDKey{}, clip.Text(received.ID(), 128))
 	switch err := h.runtime.Handle(ctx, origin, received); {
 	case err == nil:
@@ -226,17 +226,3 @@ func (h *Host) answer(ctx context.Context, received event.Event) (status int, pr
 }
 
 var errTooMany = errors.New("too many requests at once; try again")
-
-// slots is a semaphore that refuses rather than queues.
-type slots chan struct{}
-
-func (s slots) take() bool {
-	select {
-	case s <- struct{}{}:
-		return true
-	default:
-		return false
-	}
-}
-
-func (s slots) free() { <-s }

@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/cloudevents/sdk-go/v2/event"
 	cehttp "github.com/cloudevents/sdk-go/v2/protocol/http"
 	"golang.org/x/net/netutil"
 
@@ -102,11 +101,11 @@ func (h *Host) serveEvent(w http.ResponseWriter, r *http.Request) {
 	var body bytes.Buffer
 	_, err := body.ReadFrom(io.LimitReader(r.Body, smallBodyBytes))
 	if err == nil && body.Len() == smallBodyBytes {
-		if !h.largeBodies.take() {
+		if !h.largeBodies.TryAcquire(1) {
 			refuse(http.StatusTooManyRequests, errTooMany)
 			return
 		}
-		defer h.largeBodies.free()
+		defer h.largeBodies.Release(1)
 		_, err = body.ReadFrom(io.LimitReader(r.Body, maxBodyBytes-smallBodyBytes+1))
 	}
 	if err != nil {
@@ -119,7 +118,10 @@ func (h *Host) serveEvent(w http.ResponseWriter, r *http.Request) {
 	}
 
 	r.Body = io.NopCloser(&body)
-	received, err := readEvent(r)
+	received, err := cehttp.NewEventFromHTTPRequest(r)
+	if err == nil {
+		err = received.Validate()
+	}
 	if err != nil {
 		refuse(http.StatusBadRequest, fmt.Errorf("not a CloudEvent: %w", err))
 		return
@@ -127,14 +129,6 @@ func (h *Host) serveEvent(w http.ResponseWriter, r *http.Request) {
 	if status, problem := h.answer(withTraceOfRequest(r.Context(), r.Header), *received); problem != nil {
 		answerError(w, status, problem)
 	}
-}
-
-func readEvent(r *http.Request) (*event.Event, error) {
-	received, err := cehttp.NewEventFromHTTPRequest(r)
-	if err != nil {
-		return nil, err
-	}
-	return received, received.Validate()
 }
 
 func answerError(w http.ResponseWriter, status int, problem error) {

@@ -101,3 +101,18 @@ func TestAfterABurstAnEventDoesNotWaitForTheSource(t *testing.T) {
 	f.send(address, "afterwards")
 	f.awaitStamped(202)
 }
+
+func TestTheEventsOfItsOwnWritesBringNoSweep(t *testing.T) {
+	const objects = 100
+	f := newFixture(t)
+	address, _ := f.serve(nil)
+	f.createMany(objects, "")
+	f.Sweep(t, address)
+	for i := range objects {
+		f.send(address, fmt.Sprint("c-", i))
+	}
+	f.AwaitIdle(t)
+	if sweeps := strings.Count(f.log.String(), `"msg":"swept"`); sweeps != 1 {
+		t.Errorf("there were %d sweeps", sweeps)
+	}
+}

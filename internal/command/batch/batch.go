@@ -102,7 +102,7 @@ func (b *Batch) Run(ctx context.Context, start func(*dispatch.Queue) error) erro
 	q := dispatcher.Add(b.function, b.queueOptions())
 	stop := dispatcher.Start(ctx)
 	err := start(q)
-	dispatcher.Await(ctx)
+	dispatcher.Await(ctx, (*dispatch.Queue).Busy)
 	stop()
 	return cmp.Or(ctx.Err(), err)
 }

@@ -106,7 +106,7 @@ func (o *ownership) has(section, key string) bool {
 // must pass to that manager first: what it created, what intrudes and, once, what the function wrote
 // under the default manager before the host kept its children. Later writes under that name are other functions'.
 func (o *ownership) repairOf(live functions.Object, wanted *unstructured.Unstructured) (Repair, error) {
-	repair := Repair{manager: o.manager, before: live}
+	repair := Repair{manager: o.manager, before: contentOf(live)}
 	if o.takenOver && o.intruding.Empty() && statesAll(wanted.Object, o.ours) {
 		return repair, nil // The apply has nothing to remove.
 	}

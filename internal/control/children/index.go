@@ -82,7 +82,7 @@ func readIndexed(ctx context.Context, view functions.View, queries []functions.Q
 			if err != nil || size > maxIndexBytes {
 				return nil
 			}
-			live, _ := functions.Decode[metadata](object) // The cluster has stored it.
+			live := kube.MetadataOf(object)
 			ref, owner := query.Kind.Ref(live.Namespace, live.Name), live.Labels[marks.OwnerLabel]
 			found.objects[ref] = object
 			found.byOwner[owner] = append(found.byOwner[owner], ref)

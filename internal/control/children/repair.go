@@ -19,7 +19,8 @@ type Repair struct {
 	OnlySigns bool
 
 	manager string
-	before  functions.Object
+	// before is the content of the child as it was read.
+	before map[string]any
 	// handover, if set, is a merge patch that passes fields to the manager. It must come before the apply.
 	handover []byte
 }
@@ -41,12 +42,12 @@ func (r Repair) Send(ctx context.Context, cluster kube.Client, apply kube.Reques
 
 // ChangedContent reports whether the apply has changed more than the host's own bookkeeping.
 func (r Repair) ChangedContent(stored functions.Object) bool {
-	return !reflect.DeepEqual(contentOf(r.before), contentOf(stored))
+	return !reflect.DeepEqual(r.before, contentOf(stored))
 }
 
 // Difference returns the part of an apply's body that the child did not have before, for people to read.
 func (r Repair) Difference(body []byte) []byte {
-	encoded, _ := json.Marshal(lacking(contentOf(r.before), contentOf(body))) // It was decoded from JSON.
+	encoded, _ := json.Marshal(lacking(r.before, contentOf(body))) // It was decoded from JSON.
 	return encoded
 }
 

@@ -68,17 +68,11 @@ func (d *Dispatcher) Start(ctx context.Context) (stop func()) {
 // Busy reports whether any key is queued, is being worked on, or waits.
 func (d *Dispatcher) Busy() bool { return slices.ContainsFunc(d.queues, (*Queue).Busy) }
 
-// Await reports whether the dispatcher stopped being busy before ctx ended.
-func (d *Dispatcher) Await(ctx context.Context) bool {
-	return wait.PollUntilContextCancel(ctx, idlePoll, true, func(context.Context) (bool, error) { return !d.Busy(), nil }) == nil
-}
-
-// Working is Busy, but leaves out the keys that only wait.
-func (d *Dispatcher) Working() bool {
-	return slices.ContainsFunc(d.queues, func(q *Queue) (working bool) {
-		q.locked(func() { working = q.workers > 0 })
-		return working
-	})
+// Await reports whether, before ctx ended, a moment came at which no queue was active.
+func (d *Dispatcher) Await(ctx context.Context, active func(*Queue) bool) bool {
+	return wait.PollUntilContextCancel(ctx, idlePoll, true, func(context.Context) (bool, error) {
+		return !slices.ContainsFunc(d.queues, active), nil
+	}) == nil
 }
 
 // admitSweep returns nil if too many sweeps are running.

@@ -21,8 +21,8 @@ const (
 	maxEchoes = 16
 )
 
-// echoes tells the events of a function's own writes from all others. The key that wrote has decided on the result
-// already, so such an event brings it no pass. To forget a write costs only that pass.
+// echoes tells the events of a function's own writes from all others. Such an event brings no pass to the
+// keys that know of the result anyway. To forget a write costs only those passes.
 type echoes struct {
 	// claims are the objects that a running pass has written. Their events can come before the write's answer does.
 	claims   map[functions.Ref]*claim
@@ -39,12 +39,15 @@ type heldEvent struct {
 	watch.Change
 }
 
-// echo is a write whose event has yet to come.
+// echo is a recent write.
 type echo struct {
-	Version string
-	Child   bool
-	writer  functions.Ref
-	expires time.Time
+	reconcile.Write
+	// informed is the key that wrote. If the object is gone, that key has yet to decide without it, and informed are
+	// those that its pass has asked for, which run after the write anyway.
+	informed []functions.Ref
+	expires  time.Time
+	// heard is set once its event, or that of a later write, has come.
+	heard bool
 }
 
 var seed = maphash.MakeSeed()
@@ -52,9 +55,6 @@ var seed = maphash.MakeSeed()
 func hashOf(ref functions.Ref) uint64 { return maphash.Comparable(seed, ref) }
 
 func (e *echoes) claim(target functions.Ref) {
-	if e.claims == nil {
-		e.claims = map[functions.Ref]*claim{}
-	}
 	e.claims[target] = cmp.Or(e.claims[target], &claim{})
 	e.claims[target].writes++
 }
@@ -62,7 +62,7 @@ func (e *echoes) claim(target functions.Ref) {
 // hold reports whether it has kept an event until the passes that write its object are over.
 func (e *echoes) hold(origin context.Context, change watch.Change) bool {
 	c := e.claims[change.Ref]
-	if c == nil || len(c.held) == maxEchoes || change.Action == functions.Deleted {
+	if c == nil || len(c.held) == maxEchoes {
 		return false
 	}
 	c.held = append(c.held, heldEvent{origin, change})
@@ -70,11 +70,15 @@ func (e *echoes) hold(origin context.Context, change watch.Change) bool {
 }
 
 // release ends a pass's claims, notes what it has stored, and returns the events that were held back.
-func (e *echoes) release(writer functions.Ref, claimed []functions.Ref, written []reconcile.Write, now time.Time) (held []heldEvent) {
-	for _, write := range written {
+func (e *echoes) release(writer functions.Ref, claimed []functions.Ref, ended reconcile.Result, now time.Time) (held []heldEvent) {
+	for _, write := range ended.Written {
+		informed := []functions.Ref{writer}
+		if write.Gone() {
+			informed = ended.Then
+		}
 		if e.claims[write.Target] != nil {
 			earlier := e.pending(write.Target, now)
-			e.expected.Put(hashOf(write.Target), append(earlier[max(len(earlier)-maxEchoes, 0):], echo{write.Version, write.Child, writer, now.Add(echoLife)}))
+			e.expected.Put(hashOf(write.Target), append(earlier[max(len(earlier)-maxEchoes, 0):], echo{Write: write, informed: informed, expires: now.Add(echoLife)}))
 		}
 	}
 	for _, target := range claimed {
@@ -92,17 +96,25 @@ func (e *echoes) pending(target functions.Ref, now time.Time) []echo {
 	return slices.DeleteFunc(slices.Clone(e.expected.Get(hashOf(target))), func(write echo) bool { return now.After(write.expires) })
 }
 
-// take returns the write that an event may tell of, or nil. Each write explains one event. An event with no
-// version is taken for that of the oldest, provided that the object is still as the newest left it.
+// take returns the write that an event may tell of, or nil. A write explains each event that has its version. One with
+// no version is taken for that of the oldest unheard write, provided that the object is still as the newest left it.
 func (e *echoes) take(change watch.Change, now time.Time) *echo {
 	pending := e.pending(change.Ref, now)
-	i := slices.IndexFunc(pending, func(write echo) bool { return change.Version == "" || change.Version == write.Version })
-	if i < 0 || change.Action == functions.Deleted {
+	i := slices.IndexFunc(pending, func(write echo) bool {
+		if write.Gone() || change.Version == "" {
+			return !write.heard && write.Gone() == (change.Action == functions.Deleted)
+		}
+		return change.Version == write.Version && change.Action != functions.Deleted
+	})
+	if i < 0 {
 		return nil
 	}
+	for earlier := range i + 1 {
+		pending[earlier].heard = true
+	}
+	e.expected.Put(hashOf(change.Ref), pending)
 	taken := pending[i]
 	taken.Version = pending[len(pending)-1].Version
-	e.expected.Put(hashOf(change.Ref), append([]echo(nil), pending[i+1:]...))
 	return &taken
 }
 
@@ -111,10 +123,12 @@ func (e *echo) confirmed(ctx context.Context, cluster kube.Client, change watch.
 	if e == nil || change.Version != "" {
 		return e != nil
 	}
-	live, _ := cluster.Get(ctx, change.Ref) // After an error, the event counts as news.
-	return kube.MetaOf(live).ResourceVersion == e.Version
+	live, err := cluster.Get(ctx, change.Ref)
+	return err == nil && kube.MetaOf(live).ResourceVersion == e.Version
 }
 
-func (e *echo) sameWriter(other *echo) bool {
-	return e != nil && other != nil && e.writer == other.writer && e.Child == other.Child
+// Wrote reports whether the function has written an object lately.
+func (q *Queue) Wrote(target functions.Ref) (wrote bool) {
+	q.locked(func() { wrote = q.echoes.claims[target] != nil || len(q.echoes.pending(target, q.Now())) > 0 })
+	return wrote
 }

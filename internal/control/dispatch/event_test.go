@@ -3,6 +3,7 @@ package dispatch_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -41,6 +42,15 @@ func TestTheEventOfItsOwnWriteIsNoWorkAndAnyOtherIs(t *testing.T) {
 			g.want(activity.Changed, "c0000 c0000 c0000")
 		})
 	}
+}
+
+func TestAnEchoThatASourceAndAWatchBothSendIsNoWork(t *testing.T) {
+	g := newRig(t, 1, stamp)
+	g.deliver()
+	g.deliver()
+	g.announceWithVersion(firstKey)
+	g.work()
+	g.wantPasses(1)
 }
 
 func TestAnEchoThatComesBeforeItsAnswerIsNoWork(t *testing.T) {
@@ -114,4 +124,37 @@ func TestAFunctionThatHangsHoldsUpNoOther(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+// release removes its subject's finalizers, and then asks for a pass over the second key.
+func release(_ context.Context, _ functions.View, c *corev1.ConfigMap) functions.Plan {
+	if len(c.Finalizers) == 0 {
+		return functions.Plan{}
+	}
+	plan := functions.Do(functions.Patch(functions.ConfigMaps, c, "", func(c *corev1.ConfigMap) { c.Finalizers = nil }))
+	plan.Then = []functions.Ref{secondKey}
+	return plan
+}
+
+func TestTheDeletionThatFollowsAReleaseBringsNoSecondPassToItsFollowUps(t *testing.T) {
+	g := newRig(t, 2, release)
+	g.function.Routed[0].Route = func(context.Context, functions.View, functions.Hint) ([]functions.Ref, error) {
+		return []functions.Ref{firstKey, secondKey}, nil
+	}
+	g.patch(firstKey, `{"metadata": {"finalizers": ["example.com/hold"]}}`)
+	g.must(nil, kube.DeleteNow(t.Context(), g.stored, firstKey))
+	g.Enqueue(t.Context(), firstKey)
+	g.work()
+	// The write explains only the first event.
+	for _, want := range []string{"c0000 c0001 c0000", "c0000 c0001 c0000 c0000 c0001"} {
+		g.Notify(t.Context(), watch.Change{Hint: functions.Hint{Ref: firstKey, Action: functions.Deleted}})
+		g.work()
+		var passes []string
+		for _, r := range g.ofType(activity.Visited) {
+			passes = append(passes, r.Key.Name)
+		}
+		if got := strings.Join(passes, " "); got != want {
+			t.Errorf("got the passes %q, want %q", got, want)
+		}
+	}
 }

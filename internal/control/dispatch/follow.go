@@ -11,16 +11,16 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/watch"
 )
 
-// Follow feeds the queue from watches of its own until ctx ends. It returns once each is open or has failed, so a
-// sweep that starts then misses nothing.
-func (q *Queue) Follow(ctx context.Context, watches []functions.Watch) {
+// Follow tells of the changes that some watches ask for until ctx ends, and sweeps after each gap. It returns once each
+// is open or has failed, so a sweep that starts then misses nothing.
+func (q *Queue) Follow(ctx context.Context, watches []functions.Watch, changed func(watch.Change)) {
 	var opening sync.WaitGroup
 	for _, w := range watches {
 		for _, query := range loaded.Queries(w) {
 			opening.Go(func() {
-				q.FollowQuery(ctx, query, func(change watch.Change) {
+				q.followQuery(ctx, query, func(change watch.Change) {
 					if hint, sent := loaded.Sends(w, change.Hint); sent {
-						q.Notify(context.Background(), watch.Change{Hint: hint, Version: change.Version})
+						changed(watch.Change{Hint: hint, Version: change.Version})
 					}
 				})
 			})
@@ -29,8 +29,7 @@ func (q *Queue) Follow(ctx context.Context, watches []functions.Watch) {
 	opening.Wait()
 }
 
-// FollowQuery is Follow for one query, with a handler of the caller's. A sweep makes up for each gap.
-func (q *Queue) FollowQuery(ctx context.Context, query functions.Query, changed func(watch.Change)) {
+func (q *Queue) followQuery(ctx context.Context, query functions.Query, changed func(watch.Change)) {
 	opening, opened := context.WithCancel(ctx)
 	defer opened()
 	var broken atomic.Bool

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -36,7 +35,7 @@ func (q *Queue) stepKey(ctx context.Context, key item, job job) *Parked {
 
 	var held []heldEvent
 	q.locked(func() {
-		held = q.echoes.release(key.Ref, claimed, ended.Written, q.Now())
+		held = q.echoes.release(key.Ref, claimed, ended, q.Now())
 		if ended.Counted && !q.sweep.postpone(key.Ref, job.visits) {
 			ended.Unfinished = true // The sweep has stopped counting meanwhile.
 		}
@@ -121,7 +120,7 @@ func (q *Queue) sweepLists(ctx context.Context, key functions.Ref, subject funct
 	if subject == nil {
 		subject, _ = q.Cluster.Get(ctx, key) // The function may not have read it. After an error, a timer is the safe choice.
 	}
-	object, _ := functions.Decode[metav1.PartialObjectMetadata](subject)
+	object := kube.MetadataOf(subject)
 	selector, err := labels.Parse(chore.Selector)
 	return object != nil && err == nil && selector.Matches(labels.Set(object.Labels))
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 	"k8s.io/client-go/util/workqueue"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
@@ -65,7 +66,7 @@ func (d *Dispatcher) Add(function *loaded.Function, options Options) *Queue {
 	q := &Queue{
 		Options: options, Function: function, dispatcher: d, lists: listsToSweep(function),
 		reconciler: reconcile.New(function, options.Options),
-		items:      workqueue.NewTyped[item](), entries: map[item]*entry{},
+		items:      workqueue.NewTyped[item](), entries: map[item]*entry{}, echoes: echoes{claims: map[functions.Ref]*claim{}},
 		backoff:    workqueue.NewTypedItemExponentialFailureRateLimiter[item](firstBackoff, longestBackoff),
 		sweepLimit: rate.NewLimiter(rate.Every(options.SweepInterval), sweepBurst),
 	}

@@ -77,6 +77,12 @@ func (q *Queue) Busy() (busy bool) {
 	return busy
 }
 
+// Working is Busy, but leaves out the keys that only wait.
+func (q *Queue) Working() (working bool) {
+	q.locked(func() { working = q.workers > 0 })
+	return working
+}
+
 // Step gives the next item its turn, and reports whether there was one.
 func (q *Queue) Step(ctx context.Context) bool {
 	next, job, found := q.take()
@@ -131,7 +137,7 @@ func (q *Queue) add(added item) *entry {
 
 func (q *Queue) entry(of item) *entry {
 	if q.entries[of] == nil {
-		q.entries[of] = &entry{job: job{origin: context.Background()}}
+		q.entries[of] = &entry{job: job{origin: context.Background()}, parking: parking{subscriptions: map[functions.Query]func(){}}}
 	}
 	return q.entries[of]
 }

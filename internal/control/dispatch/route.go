@@ -45,7 +45,7 @@ func (q *Queue) Notify(origin context.Context, change watch.Change) (queued bool
 	cluster := &offline{}
 	keys, err := q.route(origin, cluster, e)
 	if err == nil && !cluster.asked.Load() {
-		return q.admit(origin, change, keys)
+		return q.admit(origin, change.Ref, keys)
 	}
 	q.locked(func() { q.addEvent(origin, e) })
 	return true
@@ -57,7 +57,7 @@ func (q *Queue) addEvent(origin context.Context, e event) {
 		return
 	}
 	key := item{e.Ref, e.Action}
-	if earlier := q.entries[key]; earlier != nil && earlier.queued && !earlier.event.echo.sameWriter(e.echo) {
+	if earlier := q.entries[key]; earlier != nil && earlier.queued && earlier.event.echo == nil {
 		e.echo = nil // It now stands for the earlier event too.
 	}
 	added := q.add(key)
@@ -80,7 +80,7 @@ func (q *Queue) stepEvent(ctx context.Context, key item, job job) *Parked {
 		q.trouble(ctx, key.Ref, fmt.Errorf("cannot route the event, so it is left to the sweep: %w", err))
 		return nil
 	}
-	q.admit(job.origin, job.event.Change, keys)
+	q.admit(job.origin, key.Ref, keys)
 	return nil
 }
 
@@ -102,18 +102,18 @@ func (q *Queue) route(ctx context.Context, cluster kube.Client, e event) (keys [
 		}
 	}
 	return slices.DeleteFunc(keys, func(key functions.Ref) bool {
-		return key != functions.Everything() && !q.works(key) || isEcho && key == e.echo.writer
+		return key != functions.Everything() && !q.works(key) || isEcho && slices.Contains(e.echo.informed, key)
 	}), nil
 }
 
 // admit queues the keys that an event has led to.
-func (q *Queue) admit(origin context.Context, change watch.Change, keys []functions.Ref) (queued bool) {
+func (q *Queue) admit(origin context.Context, changed functions.Ref, keys []functions.Ref) (queued bool) {
 	if len(keys) == 0 {
 		return false
 	}
 	q.locked(func() {
 		if slices.Contains(keys, functions.Everything()) {
-			q.sweepFor(origin, change)
+			q.askForSweep(origin, changed.String())
 		}
 		if q.items.Len()+len(keys) > maxBacklog {
 			q.askForSweep(origin, CauseBacklog)

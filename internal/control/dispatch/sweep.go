@@ -14,7 +14,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/control/state"
-	"github.com/clusterfn/clusterfn/internal/control/watch"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
@@ -45,17 +44,9 @@ type sweep struct {
 	stepping bool
 	// again is the cause of a sweep that was asked for after this one began.
 	again string
-	// lastAsker is the last change to ask for this sweep, or for the one after it.
-	lastAsker asker
 	visiting
 	summary state.Summary
 	tally   policy.Tally
-}
-
-type asker struct {
-	object  functions.Ref
-	action  functions.Action
-	version string
 }
 
 func newSweep(origin context.Context, cause string, notBefore time.Time) *sweep {
@@ -67,15 +58,6 @@ func newSweep(origin context.Context, cause string, notBefore time.Time) *sweep 
 // Sweep asks for a sweep that starts after now.
 func (q *Queue) Sweep(origin context.Context, cause string) {
 	q.locked(func() { q.askForSweep(origin, cause) })
-}
-
-// sweepFor asks for one sweep for a change, however many watches tell of it.
-func (q *Queue) sweepFor(origin context.Context, change watch.Change) {
-	asking := asker{change.Ref, change.Action, change.Version}
-	if q.sweep == nil || q.sweep.lastAsker != asking || change.Version == "" {
-		q.askForSweep(origin, change.Ref.String())
-		q.sweep.lastAsker = asking
-	}
 }
 
 func (q *Queue) askForSweep(origin context.Context, cause string) {

@@ -15,7 +15,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/control/watch"
 )
 
 func TestASweepReadsWhatIsSharedOnceAPageAndOutlivesAPanic(t *testing.T) {
@@ -67,31 +66,6 @@ func TestAPingDuringASweepBringsAnother(t *testing.T) {
 	})
 	g.ping()
 	g.want(activity.Swept, "2 2")
-}
-
-func TestAChangeThatTwoWatchesTellOfBringsOneSweep(t *testing.T) {
-	for name, c := range map[string]struct{ first, second, want string }{
-		"the same change": {"7", "7", "2"},
-		"a later change":  {"7", "8", "2 2"},
-		"no versions":     {"", "", "2 2"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			var g *rig
-			tell := func(version string) {
-				g.Notify(t.Context(), watch.Change{Hint: functions.Hint{Ref: functions.Nodes.Ref("", "n1"), Action: functions.Updated}, Version: version})
-			}
-			g = newRig(t, 2, func(context.Context, functions.View, *corev1.ConfigMap) functions.Plan {
-				if g.decisions == 1 {
-					tell(c.second)
-				}
-				return functions.Plan{}
-			})
-			g.function.Routed = append(g.function.Routed, functions.Watch{Kind: functions.Nodes, Route: functions.ToEverything})
-			tell(c.first)
-			g.work()
-			g.want(activity.Swept, c.want)
-		})
-	}
 }
 
 func TestAnEventOvertakesASweepAndAStreamOfThemDoesNotStopIt(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -95,11 +94,6 @@ type listed struct {
 	object functions.Object
 }
 
-func (l listed) metadata() *metav1.PartialObjectMetadata {
-	metadata, _ := functions.Decode[metav1.PartialObjectMetadata](l.object) // The cluster has stored it.
-	return metadata
-}
-
 // readPage turns the next page into visits. Its error is transient.
 func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 	list, page := s.lists[0], &reconcile.Page{ListedAt: q.Now()}
@@ -169,8 +163,7 @@ func (q *Queue) visitSubjects(s *sweep, list sweepList, page *reconcile.Page, su
 func (q *Queue) visitChildren(s *sweep, list sweepList, page *reconcile.Page, found []listed) (visits []visit) {
 	owners, keeper := sets.New[functions.Ref](), q.Function.Keeper()
 	for _, child := range found {
-		metadata := child.metadata()
-		if keeper.IsStray(child.ref, metadata) {
+		if keeper.IsStray(child.ref, kube.MetadataOf(child.object)) {
 			visits = append(visits, visit{Request: reconcile.Request{Key: child.ref, Page: page, Subject: child.object}})
 			continue
 		}
@@ -190,7 +183,7 @@ func (q *Queue) visitChildren(s *sweep, list sweepList, page *reconcile.Page, fo
 // visitNotices gives a key one pass for all its notices on the page.
 func (q *Queue) visitNotices(page *reconcile.Page, noticed []listed) (visits []visit) {
 	for _, object := range noticed {
-		key, ours := q.Function.NoticeKey(object.ref, object.metadata())
+		key, ours := q.Function.NoticeKey(object.ref, kube.MetadataOf(object.object))
 		if !ours || !q.works(key) {
 			continue
 		}

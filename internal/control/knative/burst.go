@@ -11,11 +11,13 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/dispatch"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/recent"
 	"github.com/clusterfn/clusterfn/internal/control/watch"
 )
 
 // A source sends one event at a time, so after a burst the next event waits behind all of those. During a burst a
-// function therefore opens watches of its own and sweeps, and ignores what the source sends until that has caught up.
+// function therefore opens watches of its own, and ignores the source's events for what those have told it. If the source
+// is also far behind with earlier changes, other than the function's own writes, one sweep takes the place of those.
 
 const (
 	// A burst is more than burstSize events that led to work, at more than burstRate a second.
@@ -30,9 +32,30 @@ const (
 type burst struct {
 	own, others []functions.Watch
 	limiter     *rate.Limiter
-	// opening is set during a burst, and open once a sweep behind the watches has been asked for.
-	opening, open atomic.Bool
-	ignored       atomic.Int32
+	begun       atomic.Bool
+	// bypass is set while the watches are open.
+	bypass atomic.Pointer[bypass]
+}
+
+type bypass struct {
+	// told are the changes that the watches have brought.
+	told       recent.Cache[changeID, bool]
+	swept      atomic.Bool
+	fromSource atomic.Int32
+}
+
+// changeID is what an event shows of a change. With no object, it stands for all of one action.
+type changeID struct {
+	object  functions.Ref
+	action  functions.Action
+	version string
+}
+
+func idOf(change watch.Change) changeID {
+	if change.Object == nil {
+		change.Version = ""
+	}
+	return changeID{change.Ref, change.Action, change.Version}
 }
 
 func newBurst(f *loaded.Function) *burst {
@@ -44,28 +67,41 @@ func newBurst(f *loaded.Function) *burst {
 func (r *Receiver) notify(q *dispatch.Queue, origin context.Context, change watch.Change) bool { //nolint:revive // It stands for a method of q.
 	b := r.bursts[q]
 	asks := func(w functions.Watch) bool { return loaded.AsksFor(w, change.Hint) }
-	watchable := slices.ContainsFunc(b.own, asks) && !slices.ContainsFunc(b.others, asks)
-	if watchable && b.open.Load() && q.BrokenWatches() == 0 {
-		b.ignored.Add(1)
-		return true
+	if !slices.ContainsFunc(b.own, asks) || slices.ContainsFunc(b.others, asks) {
+		return q.Notify(origin, change)
 	}
+	open := b.bypass.Load()
+	if open != nil {
+		open.fromSource.Add(1)
+		if q.BrokenWatches() == 0 && (open.swept.Load() || open.told.Get(idOf(change))) {
+			return true
+		}
+	}
+	ownWrite := q.Wrote(change.Ref)
 	queued := q.Notify(origin, change)
-	if queued && watchable && !b.limiter.Allow() && !b.opening.Swap(true) {
+	switch {
+	case !queued || b.limiter.Allow():
+	case !b.begun.Swap(true):
 		r.repair(func() { r.bypassSource(q, b) })
+	case open != nil && !ownWrite && !open.swept.Swap(true):
+		q.Sweep(context.Background(), causeBurst)
 	}
 	return queued
 }
 
 func (r *Receiver) bypassSource(q *dispatch.Queue, b *burst) {
-	defer b.opening.Store(false)
+	defer b.begun.Store(false)
 	watching, cancel := context.WithCancel(r.running)
 	defer cancel()
-	q.Follow(watching, b.own)
-	b.open.Store(true)
-	q.Sweep(context.Background(), causeBurst)
-	for r.sleep(caughtUp) && b.ignored.Swap(0) > burstSize { //nolint:revive // It only waits.
+	open := &bypass{}
+	q.Follow(watching, b.own, func(change watch.Change) {
+		open.told.Put(idOf(change), true)
+		q.Notify(context.Background(), change)
+	})
+	b.bypass.Store(open)
+	for r.sleep(caughtUp) && open.fromSource.Swap(0) > burstSize { //nolint:revive // It only waits.
 	}
-	b.open.Store(false)
+	b.bypass.Store(nil)
 	r.sleep(caughtUp) // The watches may be a little behind the source, and have yet to bring what was ignored.
 }
 

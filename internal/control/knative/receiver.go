@@ -79,7 +79,7 @@ func (r *Receiver) Handle(ctx, origin context.Context, received event.Event) err
 	if !r.mark.stored.Load() {
 		brief, cancel := context.WithTimeout(ctx, briefWork)
 		defer cancel()
-		if r.repairs.Load() == 0 && r.Dispatcher.Await(brief) {
+		if r.repairs.Load() == 0 && r.Dispatcher.Await(brief, (*dispatch.Queue).Busy) {
 			return err
 		}
 	}

@@ -6,12 +6,10 @@ import (
 	"iter"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/resourceversion"
-	"k8s.io/client-go/rest"
-
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
 )
@@ -53,33 +51,6 @@ func Pages(ctx context.Context, client Client, query functions.Query) iter.Seq2[
 			}
 		}
 	}
-}
-
-// Meta is the identity of an object.
-type Meta struct {
-	Namespace       string    `json:"namespace"`
-	Name            string    `json:"name"`
-	UID             types.UID `json:"uid"`
-	ResourceVersion string    `json:"resourceVersion"`
-}
-
-// MetaOf returns the identity of an object that a Client returned. It is empty for nil.
-func MetaOf(object functions.Object) Meta {
-	decoded, _ := functions.Decode[struct {
-		Metadata Meta `json:"metadata"`
-	}](object)
-	if decoded == nil {
-		return Meta{}
-	}
-	return decoded.Metadata
-}
-
-// Position is the key by which a list is sorted: namespace/name, or just the name.
-func (m Meta) Position() string {
-	if m.Namespace == "" {
-		return m.Name
-	}
-	return m.Namespace + "/" + m.Name
 }
 
 // ByName splits a query into one for each name. RBAC allows each of those to a role that has only that name.

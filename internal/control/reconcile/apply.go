@@ -8,10 +8,8 @@ import (
 	"slices"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
@@ -228,10 +226,13 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 		p.result.Subject, p.subjectCurrent = stored, true
 	}
 	p.lastPlan = p.lastPlan && children.StoredAsSent(stored, change.Body)
-	if stored != nil && newVersion {
+	switch {
+	case stored == nil:
+	case newVersion:
 		p.result.Written = append(p.result.Written, Write{change.Target, meta.ResourceVersion, p.steps.Written.Has(change.Target)})
-	}
-	if stored != nil && !newVersion && !finalized(stored) {
+	case finalized(stored):
+		p.result.Written = append(p.result.Written, Write{Target: change.Target})
+	default:
 		// A default, a schema or a mutating webhook has undone it. It causes no event, so it cannot start a loop.
 		p.ineffective[id] = change
 		return
@@ -262,6 +263,6 @@ func (p *pass) shown(change functions.Change) functions.Change {
 // finalized reports whether a patch has removed a deleted object's last finalizer. The object then
 // goes at once, and the API server answers with the version that it had before.
 func finalized(stored functions.Object) bool {
-	object, _ := functions.Decode[metav1.PartialObjectMetadata](stored)
+	object := kube.MetadataOf(stored)
 	return object != nil && object.DeletionTimestamp != nil && len(object.Finalizers) == 0
 }

@@ -21,16 +21,15 @@ import (
 // decide asks the function for a plan, and returns it with what the policies have made of its changes.
 func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, proposal *policy.Proposal, err error) {
 	defer Recover(&err)
-	v := &view{cluster: p.Cluster, now: p.Now, key: p.Key, chore: p.function.Chore(p.Key.Kind), page: page, sweeping: p.Sweeping, outcomes: p.outcomes}
+	v := newView(p.Cluster, p.Now, p.Key)
+	v.chore, v.page, v.sweeping, v.outcomes = p.function.Chore(p.Key.Kind), page, p.Sweeping, p.outcomes
 	if p.subjectCurrent {
-		v.subject, p.subjectCurrent = p.result.Subject, false
-		v.remember(p.Key, v.subject)
+		v.seen[p.Key], p.subjectCurrent = p.result.Subject, false
 	}
+	p.result.Versions, p.seen = v.versions, v.seen
 	defer func() {
-		p.result.Versions = v.versions
-		p.seen = v.seen
-		if v.subject != nil {
-			p.result.Subject = v.subject
+		if subject := v.seen[p.Key]; subject != nil {
+			p.result.Subject = subject
 		}
 	}()
 	p.steps, p.lastPlan = children.Steps{}, false
@@ -151,12 +150,7 @@ func putsOff(proposal *policy.Proposal) bool {
 }
 
 func (p *pass) family(ctx context.Context, v *view) (*children.Family, error) {
-	if _, wasRead := v.seen[p.Key]; !wasRead {
-		if _, err := v.Subject(ctx); err != nil {
-			return nil, err
-		}
-	}
-	subject, err := functions.Decode[metav1.PartialObjectMetadata](v.seen[p.Key])
+	subject, err := functions.Subject[metav1.PartialObjectMetadata](ctx, v)
 	family := &children.Family{Keeper: p.keeper(), Chore: v.chore, Key: p.Key, Subject: subject, View: v, Seen: maps.Clone(v.seen)}
 	delete(family.Seen, p.Key)
 	if v.page != nil {
@@ -177,8 +171,8 @@ func (p *pass) checkPremises(ctx context.Context, page *Page, plan functions.Pla
 		// The first change's own guard checks this one, and nothing else goes out if that fails.
 		checked[functions.Premise{Ref: changes[0].Target, ResourceVersion: changes[0].ResourceVersion}] = true
 	}
-	// For children that the subject's next event would put right, a list that has only just been read will do.
-	if page != nil && p.Subject != nil && p.lastPlan && !p.steps.Lasting && p.Now().Sub(page.ListedAt) < freshList {
+	// For children that the subject's next event would put right, a recent list will do.
+	if page != nil && p.Subject != nil && p.lastPlan && !p.steps.Lasting && p.Now().Sub(page.ListedAt) < maxPlanAge {
 		checked[functions.Premise{Ref: p.Key, ResourceVersion: kube.MetaOf(p.Subject).ResourceVersion}] = true
 	}
 	for _, premise := range plan.Premises {
@@ -198,13 +192,13 @@ func (p *pass) checkPremises(ctx context.Context, page *Page, plan functions.Pla
 }
 
 func checkGuards(plan functions.Plan) error {
-	if i := slices.IndexFunc(plan.Changes, func(change functions.Change) bool { return !guarded(change) }); i >= 0 {
-		return fmt.Errorf("the change to %s has no guard, which is a bug in the function: make it from an object that was read", plan.Changes[i].Target)
-	}
-	if i := slices.IndexFunc(plan.Changes, func(change functions.Change) bool {
-		return !change.NotBefore.IsZero() && change.Verb != functions.VerbDelete
-	}); i >= 0 {
-		return fmt.Errorf("the %s of %s has a time, which is a bug in the function: only a deletion can", plan.Changes[i].Verb, plan.Changes[i].Target)
+	for _, change := range plan.Changes {
+		switch {
+		case !guarded(change):
+			return fmt.Errorf("the change to %s has no guard, which is a bug in the function: make it from an object that was read", change.Target)
+		case !change.NotBefore.IsZero() && change.Verb != functions.VerbDelete:
+			return fmt.Errorf("the %s of %s has a time, which is a bug in the function: only a deletion can", change.Verb, change.Target)
+		}
 	}
 	return nil
 }

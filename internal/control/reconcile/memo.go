@@ -1,7 +1,6 @@
 package reconcile
 
 import (
-	"cmp"
 	"errors"
 	"sync"
 
@@ -10,10 +9,7 @@ import (
 
 // memo reads each key once, however many ask at the same time. A failed read is not kept: it fails
 // only the caller that made it, and the next caller reads again.
-type memo[K comparable, V any] struct {
-	mutex   sync.Mutex
-	entries map[K]*memoEntry[V]
-}
+type memo[K comparable, V any] struct{ entries sync.Map }
 
 type memoEntry[V any] struct {
 	mutex sync.Mutex
@@ -23,14 +19,8 @@ type memoEntry[V any] struct {
 }
 
 func (m *memo[K, V]) get(key K, read func() (V, error)) (V, error) {
-	m.mutex.Lock()
-	if m.entries == nil {
-		m.entries = map[K]*memoEntry[V]{}
-	}
-	entry := cmp.Or(m.entries[key], &memoEntry[V]{})
-	m.entries[key] = entry
-	m.mutex.Unlock()
-
+	stored, _ := m.entries.LoadOrStore(key, &memoEntry[V]{})
+	entry := stored.(*memoEntry[V])
 	entry.mutex.Lock()
 	defer entry.mutex.Unlock()
 	if !entry.known {

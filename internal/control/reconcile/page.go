@@ -13,9 +13,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
-// freshList is how long after a list its objects may stand in for a second read.
-const freshList = time.Second
-
 // Page has the reads that some keys share: those on one page of a list, or neighbours in a long queue.
 type Page struct {
 	ListedAt time.Time

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -113,12 +114,7 @@ func (p *pass) timeIsUp(ctx context.Context) bool {
 }
 
 func (p *pass) metRefusal() bool {
-	for _, outcome := range p.outcomes {
-		if outcome.Refusal != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.outcomes)), func(outcome functions.Outcome) bool { return outcome.Refusal != nil })
 }
 
 // conclude ends a pass whose last plan has nothing to send, and says why if the policies have seen to that.

@@ -9,10 +9,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/clusterfn/clusterfn/internal/control/clock"
-
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
+	"github.com/clusterfn/clusterfn/internal/control/clock"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/policy"

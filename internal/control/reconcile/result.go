@@ -40,11 +40,15 @@ type Result struct {
 
 // Write is a version of an object that a pass has stored.
 type Write struct {
-	Target  functions.Ref
+	Target functions.Ref
+	// Version is empty if the write has removed a deleted object's last finalizer.
 	Version string
 	// Child says that the host has written it as one of the key's children.
 	Child bool
 }
+
+// Gone reports whether the write has ended its object.
+func (w Write) Gone() bool { return w.Version == "" }
 
 // Err is the failure, else the fault.
 func (r Result) Err() error { return cmp.Or(r.Failure, r.Fault) }

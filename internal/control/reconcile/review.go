@@ -26,8 +26,7 @@ func (p *pass) review(ctx context.Context, planned []functions.Change, proposal 
 func (p *pass) reviewLast(ctx context.Context, v *view, planned []functions.Change, proposal *policy.Proposal) error {
 	// A function may plan a deletion in sweeps alone, so its other decisions say nothing against one.
 	if v.sweeping || !v.askedSweeping.Load() {
-		proposal.Seen = map[functions.Ref]functions.Object{}
-		maps.Copy(proposal.Seen, v.seen)
+		proposal.Seen = maps.Clone(v.seen)
 		for _, ref := range p.Noticed {
 			if _, seen := proposal.Seen[ref]; seen {
 				continue

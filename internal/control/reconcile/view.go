@@ -16,12 +16,16 @@ import (
 
 // NewView returns a live view with no key, for checks and invariants.
 func NewView(cluster kube.Client, now func() time.Time) functions.View {
-	return &view{cluster: cluster, now: now}
+	return newView(cluster, now, functions.Ref{})
 }
 
 // NewRouteView returns a live view whose subject is the object of a hint.
 func NewRouteView(cluster kube.Client, now func() time.Time, hinted functions.Ref) functions.View {
-	return &view{cluster: cluster, now: now, key: hinted}
+	return newView(cluster, now, hinted)
+}
+
+func newView(cluster kube.Client, now func() time.Time, key functions.Ref) *view {
+	return &view{cluster: cluster, now: now, key: key, seen: map[functions.Ref]functions.Object{}, versions: map[functions.Query]string{}, read: childReads{}}
 }
 
 // view implements functions.View for one decision.
@@ -37,8 +41,7 @@ type view struct {
 	// askedSweeping is set once the decision has called Sweeping.
 	askedSweeping atomic.Bool
 
-	mutex   sync.Mutex
-	subject functions.Object
+	mutex sync.Mutex
 	// seen holds the subject, the objects of the chore's child kinds and those to remove, as they were first read. Nil means absent.
 	seen map[functions.Ref]functions.Object
 	// versions holds each list's resourceVersion, so that a watch can start there and miss nothing.
@@ -62,9 +65,6 @@ func (v *view) noteRead(ref functions.Ref) {
 	}
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	if v.read == nil {
-		v.read = childReads{}
-	}
 	v.read[ref] = true
 }
 
@@ -82,9 +82,9 @@ type changeID struct {
 
 func (v *view) Subject(ctx context.Context) (functions.Object, error) {
 	v.mutex.Lock()
-	subject := v.subject
+	subject, wasRead := v.seen[v.key]
 	v.mutex.Unlock()
-	if subject != nil {
+	if wasRead {
 		return subject, nil
 	}
 	return v.Get(ctx, v.key)
@@ -95,11 +95,6 @@ func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, er
 	object, err := v.cluster.Get(ctx, ref)
 	if err != nil {
 		return nil, err
-	}
-	if ref == v.key {
-		v.mutex.Lock()
-		v.subject = object
-		v.mutex.Unlock()
 	}
 	v.remember(ref, object)
 	return object, nil
@@ -114,9 +109,6 @@ func (v *view) remember(ref functions.Ref, object functions.Object) {
 func (v *view) keep(ref functions.Ref, object functions.Object) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	if v.seen == nil {
-		v.seen = map[functions.Ref]functions.Object{}
-	}
 	if _, known := v.seen[ref]; !known {
 		v.seen[ref] = object
 	}
@@ -131,9 +123,6 @@ func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functi
 				return
 			}
 			v.mutex.Lock()
-			if v.versions == nil {
-				v.versions = map[functions.Query]string{}
-			}
 			if _, listedBefore := v.versions[query]; !listedBefore {
 				v.versions[query] = page.Version
 			}

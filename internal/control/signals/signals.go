@@ -19,13 +19,13 @@ type Gauges []functions.Gauge
 
 // Read returns what the function's ConfigMap says, and the function's own figures. If only those fail,
 // it returns the rest with the error.
-func Read(ctx context.Context, cluster kube.Client, f *loaded.Function) (Gauges, error) {
+func Read(ctx context.Context, cluster kube.Client, f *loaded.Function) (gauges Gauges, err error) {
 	stored, err := f.Store(cluster).Read(ctx)
 	if err != nil {
 		return nil, err
 	}
 	last, _ := stored.LastSummary()
-	gauges := Gauges{
+	gauges = Gauges{
 		{Name: "held_objects", Help: "Objects that the last sweep held with a warning.", Value: float64(last.Held)},
 		{Name: "waiting_objects", Help: "Objects that were waiting at the last sweep.", Value: float64(last.Waiting)},
 		{Name: "failed_objects", Help: "Objects and lists that failed in the last sweep.", Value: float64(last.Failed)},
@@ -34,7 +34,11 @@ func Read(ctx context.Context, cluster kube.Client, f *loaded.Function) (Gauges,
 		{Name: "paused", Help: "1 during a pause.", Value: oneIf(stored.IsPaused())},
 		{Name: "braked", Help: "1 while the brake stops removals.", Value: oneIf(f.IsBraked(stored.Ledger()))},
 	}
-	own, err := reconcile.Measure(ctx, reconcile.NewView(cluster, time.Now), f)
+	if f.Measure == nil {
+		return gauges, nil
+	}
+	defer reconcile.Recover(&err)
+	own, err := f.Measure(ctx, reconcile.NewView(cluster, time.Now))
 	return append(gauges, own...), err
 }
 

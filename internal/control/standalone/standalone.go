@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -51,7 +50,7 @@ func (r *Runtime) Resume() {
 	for _, q := range r.queues {
 		r.jobs.Go(func() { r.awaitRights(q) })
 		r.jobs.Go(func() {
-			q.Follow(r.running, q.Function.Watches)
+			q.Follow(r.running, q.Function.Watches, func(change watch.Change) { q.Notify(context.Background(), change) })
 			r.followState(q)
 			q.Sweep(context.Background(), CauseStart) // The watches are open by now, so nothing falls between.
 			_ = wait.PollUntilContextCancel(r.running, q.Function.SweepPeriod, false, func(context.Context) (bool, error) {
@@ -77,10 +76,10 @@ func (r *Runtime) Stop(context.Context) {
 // that takes no connections.
 func (r *Runtime) followState(q *dispatch.Queue) {
 	ref := q.Function.State()
-	own := functions.Query{Kind: ref.Kind, Namespace: ref.Namespace, Fields: fields.OneTermEqualSelector("metadata.name", ref.Name).String()}
+	own := functions.Watch{Kind: ref.Kind, Namespaces: []string{ref.Namespace}, Names: []string{ref.Name}, WithObject: true}
 	wasPaused := false
 	var lastApproved []state.ObjectID
-	q.FollowQuery(r.running, own, func(change watch.Change) {
+	q.Follow(r.running, []functions.Watch{own}, func(change watch.Change) {
 		var stored state.State
 		if change.Action != functions.Deleted {
 			stored = state.In(change.Object)
