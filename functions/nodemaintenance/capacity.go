@@ -144,7 +144,7 @@ func (m *capacity) fill(ctx context.Context, view functions.View, waiting []*api
 }
 
 // nodeChanged is a watch filter that ignores Node updates, such as heartbeats, which do not change
-// availability.
+// availability. A node that has a slot counts as unavailable, whatever its cordon does.
 func (m *capacity) nodeChanged(hint functions.Hint) bool {
 	n, _ := functions.Decode[api.NodeHealth](hint.Object)
 	if hint.Action != functions.Updated || n == nil {
@@ -153,5 +153,5 @@ func (m *capacity) nodeChanged(hint functions.Hint) bool {
 	if member := m.controlPlane[hint.Ref.Name]; member != nil && member.Status.NotReady() != n.Status.NotReady() {
 		return true
 	}
-	return m.limitsUnavailable() && n.Unavailable() != m.wasDown[hint.Ref.Name]
+	return m.limitsUnavailable() && !m.busy[hint.Ref.Name] && n.Unavailable() != m.wasDown[hint.Ref.Name]
 }

@@ -121,15 +121,40 @@ func TestHeartbeatsCostNothingWhileAWaitWatchesNodes(t *testing.T) {
 	}
 }
 
-// With one read for each, admission took longer than a slow API server left it.
-func TestAdmittingManyRequestsAtOnceReadsFewNodes(t *testing.T) {
-	const count = 150
+// seeding returns a cluster in memory, and a function that adds an object to it.
+func seeding(t *testing.T) (*memory.Cluster, func(format string, args ...any)) {
 	cluster := memory.New(time.Now)
-	seed := func(format string, args ...any) {
+	return cluster, func(format string, args ...any) {
 		trees, err := objects.Read("the test", fmt.Appendf(nil, format, args...))
 		testbed.Must(t, err)
 		testbed.Must(t, cluster.Seed(t.Context(), new(objects.Catalog).Ref(trees[0]), trees[0]))
 	}
+}
+
+func TestTheCordonOfAnAdmittedNodeDoesNotWakeTheQueue(t *testing.T) {
+	cluster, seed := seeding(t)
+	seed(`{apiVersion: %s, kind: MaintenanceOperatorConfig, metadata: {namespace: clusterfn, name: default}, spec: {maxParallelOperations: 2, maxUnavailable: 1}}`, api.Configs.APIVersion)
+	for name, phase := range map[string]api.Phase{"admitted": api.Scheduled, "queued": api.Pending} {
+		seed(`{apiVersion: v1, kind: Node, metadata: {name: %s}}`, name)
+		seed(`{apiVersion: %s, kind: NodeMaintenance, metadata: {namespace: default, name: %s, finalizers: [%s]}, spec: {nodeName: %[2]s, requestorID: test},
+  status: {conditions: [{type: Ready, status: "False", reason: %[4]s}]}}`, api.Requests.APIVersion, name, api.Finalizer, phase)
+	}
+	function, err := loaded.Load(nodemaintenance.Function(), config.New(nil, nil))
+	testbed.Must(t, err)
+	plan, err := function.Chore(api.Configs).Decide(t.Context(), reconcile.NewView(cluster, time.Now), api.Configs.Ref("clusterfn", "default"))
+	testbed.Must(t, err)
+	for name, want := range map[string]bool{"admitted": false, "queued": true} {
+		cordon := functions.Hint{Ref: functions.Nodes.Ref("", name), Action: functions.Updated, Object: []byte(`{"spec": {"unschedulable": true}}`)}
+		if got := plan.Wait.Matters(cordon); got != want {
+			t.Errorf("the cordon of %s ends the wait: %t", name, got)
+		}
+	}
+}
+
+// With one read for each, admission took longer than a slow API server left it.
+func TestAdmittingManyRequestsAtOnceReadsFewNodes(t *testing.T) {
+	const count = 150
+	cluster, seed := seeding(t)
 	seed(`{apiVersion: %s, kind: MaintenanceOperatorConfig, metadata: {namespace: clusterfn, name: default}, spec: {maxParallelOperations: %d}}`, api.Configs.APIVersion, count)
 	for i := range count {
 		seed(`{apiVersion: v1, kind: Node, metadata: {name: %s, labels: {topology.kubernetes.io/zone: z%d}}}`, nodeName(i), i%3)
