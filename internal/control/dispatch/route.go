@@ -102,7 +102,7 @@ func (q *Queue) route(ctx context.Context, cluster kube.Client, e event) (keys [
 		}
 	}
 	return slices.DeleteFunc(keys, func(key functions.Ref) bool {
-		return key != functions.Everything() && !q.works(key) || isEcho && slices.Contains(e.echo.informed, key)
+		return key != functions.Everything() && (!q.works(key) || isEcho && slices.Contains(e.echo.informed, key))
 	}), nil
 }
 
