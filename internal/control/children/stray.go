@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
 
@@ -79,7 +80,7 @@ func (k Keeper) ownerOf(ref functions.Ref, live *metadata) (owner marks.OwnedBy,
 
 // PruneStray returns the plan for a key that is a stray, and reports whether it is one.
 func (k Keeper) PruneStray(ctx context.Context, ref functions.Ref, object functions.Object) (_ functions.Plan, isStray bool, _ error) {
-	live, _ := functions.Decode[metadata](object) // The cluster has stored it.
+	live := kube.MetadataOf(object)
 	if live == nil || !k.IsStray(ref, live) {
 		return functions.Plan{}, false, nil
 	}

@@ -163,6 +163,9 @@ func (q *Queue) subscribe(key item, e *entry, query functions.Query) {
 	if e.subscriptions[query] != nil {
 		return
 	}
+	if e.subscriptions == nil {
+		e.subscriptions = map[functions.Query]func(){}
+	}
 	origin := e.origin
 	var reported sync.Once
 	e.subscriptions[query] = q.dispatcher.watches.Subscribe(q.Watcher, query, e.parked.listed[query], watch.Listener{

@@ -137,7 +137,7 @@ func (q *Queue) add(added item) *entry {
 
 func (q *Queue) entry(of item) *entry {
 	if q.entries[of] == nil {
-		q.entries[of] = &entry{job: job{origin: context.Background()}, parking: parking{subscriptions: map[functions.Query]func(){}}}
+		q.entries[of] = &entry{job: job{origin: context.Background()}}
 	}
 	return q.entries[of]
 }

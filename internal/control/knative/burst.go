@@ -77,13 +77,13 @@ func (r *Receiver) notify(q *dispatch.Queue, origin context.Context, change watc
 			return true
 		}
 	}
-	ownWrite := q.Wrote(change.Ref)
+	behind := open != nil && !q.Wrote(change.Ref) // Asked first, since the event may lead to a write.
 	queued := q.Notify(origin, change)
 	switch {
 	case !queued || b.limiter.Allow():
 	case !b.begun.Swap(true):
 		r.repair(func() { r.bypassSource(q, b) })
-	case open != nil && !ownWrite && !open.swept.Swap(true):
+	case behind && !open.swept.Swap(true):
 		q.Sweep(context.Background(), causeBurst)
 	}
 	return queued

@@ -117,7 +117,7 @@ func (n Notice) withdraw(p *Proposal) {
 	}
 	slices.SortFunc(noticed, func(a, b functions.Ref) int { return cmp.Compare(a.String(), b.String()) })
 	for _, ref := range noticed {
-		object, _ := functions.Decode[metadata](p.Seen[ref]) // The cluster has stored it.
+		object := kube.MetadataOf(p.Seen[ref])
 		if key, ours := n.Function.NoticeKey(ref, object); !ours || key != p.Key {
 			continue
 		}

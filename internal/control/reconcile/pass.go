@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -114,7 +113,12 @@ func (p *pass) timeIsUp(ctx context.Context) bool {
 }
 
 func (p *pass) metRefusal() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(p.outcomes)), func(outcome functions.Outcome) bool { return outcome.Refusal != nil })
+	for _, outcome := range p.outcomes {
+		if outcome.Refusal != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // conclude ends a pass whose last plan has nothing to send, and says why if the policies have seen to that.
