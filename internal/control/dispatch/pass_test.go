@@ -2,10 +2,12 @@ package dispatch_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
@@ -73,4 +75,65 @@ func TestAPauseTakesHoldWithinAPass(t *testing.T) {
 	g.deliver()
 	g.want(activity.Changed, "x")
 	g.want(activity.Withheld, "y")
+}
+
+func TestTheAnswerToAWriteOfTheSubjectSparesARead(t *testing.T) {
+	effect := functions.Change{Verb: functions.VerbEffect, Target: secondKey, Run: func(context.Context) error { return nil }}
+	for name, test := range map[string]struct {
+		next    functions.Change
+		onWrite func(*rig) error
+		reads   int
+	}{
+		"another object is written": {next: create("x"), reads: 1},
+		"that takes long":           {next: create("x"), reads: 2, onWrite: func(g *rig) error { g.pass(2 * time.Second); return nil }},
+		"that is refused":           {next: create("x"), reads: 2, onWrite: func(*rig) error { return apierrors.NewBadRequest("no") }},
+		"an effect may change it":   {next: effect, reads: 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := newRig(t, 1, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+				if c.Data != nil {
+					return functions.Plan{}
+				}
+				return functions.Do(append(stamp(ctx, view, c).Changes, test.next)...)
+			})
+			g.onWrite = func(request kube.Request) error {
+				if request.Target == firstKey || test.onWrite == nil {
+					return nil
+				}
+				return test.onWrite(g)
+			}
+			g.deliver()
+			if reads := slices.DeleteFunc(g.gets, func(name string) bool { return name != firstKey.Name }); len(reads) != test.reads || g.decisions != 2 {
+				t.Errorf("%d decisions read the subject %d times, want 2 and %d", g.decisions, len(reads), test.reads)
+			}
+		})
+	}
+}
+
+// slowEvents runs meanwhile during each write.
+type slowEvents struct {
+	kube.Discard
+	meanwhile func()
+}
+
+func (s slowEvents) Write(context.Context, kube.Request) (functions.Object, error) {
+	s.meanwhile()
+	return nil, nil
+}
+
+func TestAFollowUpNeedNotWaitForTheEventsOfThePassThatAskedForIt(t *testing.T) {
+	g := newRig(t, 2, func(_ context.Context, _ functions.View, c *corev1.ConfigMap) functions.Plan {
+		if c.Name != firstKey.Name {
+			return functions.Plan{}
+		}
+		return functions.Plan{Findings: []functions.Finding{functions.Note("Seen", "")}, Then: []functions.Ref{secondKey}}
+	})
+	overtaken := false
+	g.Events = slowEvents{meanwhile: func() { overtaken = g.Step(t.Context()) }}
+	g.restart()
+	g.deliver()
+	if !overtaken {
+		t.Error("no other key could run while the Event was recorded")
+	}
+	g.wantPasses(2)
 }

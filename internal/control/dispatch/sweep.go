@@ -97,7 +97,8 @@ func (q *Queue) stepSweep(ctx context.Context) *Parked {
 		err = q.readPage(ctx, s)
 	case s.counting:
 		q.count(s, false)
-		q.locked(s.visitPostponed)
+		// If the count was over the limit, the brake is on by now, and these keys go on without their removals.
+		q.locked(func() { s.visits, s.postponed = append(s.visits, s.postponed...), nil })
 	default:
 		err = q.concludeSweep(ctx, s)
 		finished = err == nil

@@ -111,9 +111,9 @@ func requestFor(visits []visit) (request reconcile.Request) {
 	return request
 }
 
-// noteVisits counts a pass for the sweep that asked for it, and reports whether the sweep takes its follow-up keys.
-func (q *Queue) noteVisits(visits []visit, ended reconcile.Result) (tookFollowUps bool) {
-	for _, v := range visits {
+// noteVisits counts a pass for the sweep that asked for it. If that sweep still runs, it takes the follow-up keys.
+func (q *Queue) noteVisits(job job, ended reconcile.Result) {
+	for _, v := range job.visits {
 		s := v.sweep
 		if v.round != s.round {
 			continue
@@ -121,15 +121,15 @@ func (q *Queue) noteVisits(visits []visit, ended reconcile.Result) (tookFollowUp
 		s.open--
 		s.add(v, ended)
 		ended.Changed = false // One pass is one change, however many visits it has served.
-		if s == q.sweep && v.depth < maxFollowUps && !tookFollowUps {
+		if s == q.sweep && v.depth < maxFollowUps {
 			q.followUp(v, ended.Then)
-			tookFollowUps = true
+			ended.Then = nil
 		}
 	}
-	for _, v := range visits {
+	for _, v := range job.visits {
+		q.addKeys(job.origin, ended.Then)
 		q.advanceSweep(v.sweep)
 	}
-	return tookFollowUps
 }
 
 func (q *Queue) followUp(from visit, keys []functions.Ref) {
@@ -155,10 +155,6 @@ func (s *sweep) postpone(key functions.Ref, visits []visit) bool {
 	}
 	return true
 }
-
-// visitPostponed comes after the count. If that was over the limit, the brake is on by now, and the keys go on
-// without their removals.
-func (s *sweep) visitPostponed() { s.visits, s.postponed = append(s.visits, s.postponed...), nil }
 
 // add puts a pass into the summary. A key that was not listed adds only its changes and failures, since the sweep may
 // list it as well.

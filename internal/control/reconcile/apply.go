@@ -19,10 +19,13 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
-const effectLimit = 10 * time.Second
-
-// evictionRetry is how soon an eviction that stands for a deletion is tried again.
-const evictionRetry = 30 * time.Second
+const (
+	effectLimit = 10 * time.Second
+	// evictionRetry is how soon an eviction that stands for a deletion is tried again.
+	evictionRetry = 30 * time.Second
+	// subjectLife is how long the answer to a write of the subject stands for a read, while other objects are written.
+	subjectLife = time.Second
+)
 
 var (
 	errNoStatusSubresource = errors.New("its kind has no status subresource")
@@ -82,7 +85,9 @@ func (p *pass) send(ctx context.Context, r *round, proposed policy.Change) {
 
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.subjectCurrent = false
+	if err != nil || change.Target == p.Key || change.Verb == functions.VerbEffect || p.Now().Sub(p.subjectAt) > subjectLife {
+		p.subjectAt = time.Time{}
+	}
 	id := changeID{proposed.Planned, change.Target}
 	// These concern the one change, though they may have the codes of a conflict or of a transient error.
 	expected := change.Verb == functions.VerbEffect || change.Verb == functions.VerbEvict && kube.EvictionRefused(err)
@@ -105,7 +110,7 @@ func (p *pass) send(ctx context.Context, r *round, proposed policy.Change) {
 		r.stopped, r.fault = true, fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)
 	default:
 		r.stopped = r.stopped || !change.Independent
-		p.outcomes[id] = functions.Outcome{Tried: true, Refusal: err}
+		p.outcomes[id], p.metRefusal = functions.Outcome{Tried: true, Refusal: err}, true
 		p.Observe(ctx, activity.Record{Type: activity.Refused, Key: p.Key, Change: change, Err: err})
 		p.explainRefusal(proposed, expected, err)
 	}
@@ -116,11 +121,12 @@ func (p *pass) explainRefusal(change policy.Change, expected bool, err error) {
 	switch {
 	case !expected:
 		p.result.Denied = p.result.Denied || kube.Transient(err)
-		err = fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)
+		p.result.Failure = fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)
 		if change.Verb == functions.VerbApply && kube.Immutable(err) {
-			err = immutableError{err, change.Target}
+			p.find(p.explainImmutable(change.Target, p.result.Failure))
+		} else {
+			p.find(p.explain(p.result.Failure))
 		}
-		p.fail(err)
 	case change.Planned != change.Verb:
 		p.retry = &functions.Wait{For: "an eviction to be allowed", Until: p.Now().Add(evictionRetry)}
 		p.find(functions.Warn("EvictionRefused", "%s still runs, so it is evicted and not deleted. That is tried again, since it was refused: %s",
@@ -223,7 +229,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 		r.replaced[versioned{change.Target, change.ResourceVersion}] = meta.ResourceVersion
 	}
 	if change.Target == p.Key && stored != nil {
-		p.result.Subject, p.subjectCurrent = stored, true
+		p.result.Subject, p.subjectAt = stored, p.Now()
 	}
 	p.lastPlan = p.lastPlan && children.StoredAsSent(stored, change.Body)
 	switch {

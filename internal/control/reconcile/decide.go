@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -23,8 +24,8 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 	defer Recover(&err)
 	v := newView(p.Cluster, p.Now, p.Key)
 	v.chore, v.page, v.sweeping, v.outcomes = p.function.Chore(p.Key.Kind), page, p.Sweeping, p.outcomes
-	if p.subjectCurrent {
-		v.seen[p.Key], p.subjectCurrent = p.result.Subject, false
+	if !p.subjectAt.IsZero() {
+		v.seen[p.Key], p.subjectAt = p.result.Subject, time.Time{}
 	}
 	p.result.Versions, p.seen = v.versions, v.seen
 	defer func() {
@@ -90,7 +91,7 @@ func (p *pass) reviewWithChildren(ctx context.Context, v *view, plan functions.P
 	}
 	p.steps = *steps
 	for ref, object := range family.Seen {
-		v.remember(ref, object)
+		v.keep(ref, object)
 	}
 	if err := p.review(ctx, slices.Concat(plan.Changes, steps.Changes), proposal); err != nil {
 		return plan, err

@@ -1,11 +1,13 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
@@ -33,6 +35,7 @@ type pass struct {
 	mutex         sync.Mutex
 	result        Result
 	outcomes      map[changeID]functions.Outcome
+	metRefusal    bool
 	announcements []announcement
 	// ineffective holds the changes that the API server accepted but that changed nothing.
 	ineffective map[changeID]functions.Change
@@ -42,8 +45,8 @@ type pass struct {
 	seen map[functions.Ref]functions.Object
 	// retry is when to try an eviction again that a disruption budget has refused.
 	retry *functions.Wait
-	// subjectCurrent says that the next decision need not read the subject.
-	subjectCurrent bool
+	// subjectAt is when a list or a write has returned the subject, if the next decision need not read it.
+	subjectAt time.Time
 	// lastPlan says that, once the current plan is made, the next decision would only find its children in order.
 	lastPlan bool
 }
@@ -54,7 +57,7 @@ func (p *pass) settle(ctx context.Context) error {
 	page := p.Page // It serves only the first decision.
 	for range maxDecisions {
 		started := p.Now()
-		expires := p.pace.expiry(p.Key, started)
+		expires := p.pace.expiry(p.Key, cmp.Or(p.subjectAt, started))
 		if page != nil {
 			expires = p.pace.expiry(p.Key, page.ListedAt)
 		}
@@ -112,19 +115,10 @@ func (p *pass) timeIsUp(ctx context.Context) bool {
 	return ctx.Err() != nil || !p.Now().Before(p.Deadline)
 }
 
-func (p *pass) metRefusal() bool {
-	for _, outcome := range p.outcomes {
-		if outcome.Refusal != nil {
-			return true
-		}
-	}
-	return false
-}
-
 // conclude ends a pass whose last plan has nothing to send, and says why if the policies have seen to that.
 func (p *pass) conclude(ctx context.Context, plan functions.Plan, proposal *policy.Proposal) {
 	if proposal.Has(policy.Counting) {
-		p.result.Counted, p.result.Unfinished = true, false
+		p.result.Counted = true
 		return
 	}
 	p.find(proposal.Findings...)
@@ -132,7 +126,7 @@ func (p *pass) conclude(ctx context.Context, plan functions.Plan, proposal *poli
 	p.result.Braked, p.result.UnderNotice = proposal.Has(policy.Braked), proposal.Has(policy.UnderNotice)
 	switch {
 	case proposal.Has(policy.InReportMode) || proposal.Has(policy.Paused):
-		p.result.Withheld, p.result.Unfinished = true, false
+		p.result.Withheld = true
 		p.find(plan.Findings...)
 		p.noteWouldChange(proposal)
 	case proposal.Has(policy.Contested):

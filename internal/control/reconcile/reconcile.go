@@ -71,28 +71,34 @@ type Request struct {
 	Unannounced bool
 	// Writing is called before each write that stores an object. It is called concurrently.
 	Writing func(target functions.Ref)
+	// Settled gets the result before the pass records its Events, so that other keys need not wait for those.
+	Settled func(Result)
 }
 
 // Run makes a pass. The caller sees to it that no other runs for the same key.
 func (r *Reconciler) Run(ctx context.Context, request Request) Result {
 	p := &pass{
-		Reconciler: r, Request: request, reading: &state.Reading{}, subjectCurrent: request.Subject != nil,
+		Reconciler: r, Request: request, reading: &state.Reading{},
 		outcomes: map[changeID]functions.Outcome{}, ineffective: map[changeID]functions.Change{},
 	}
-	p.result.Subject = request.Subject
+	if request.Subject != nil {
+		p.result.Subject, p.subjectAt = request.Subject, request.Page.ListedAt
+	}
 	if request.Page != nil {
 		p.reading = &request.Page.state
 	}
 	if err := p.settle(ctx); kube.Transient(err) || errors.Is(err, errConflicts) {
 		p.result.Fault = err
 	} else if err != nil {
-		p.fail(err)
+		p.result.Failure = err
+		p.find(p.explain(err))
 	}
-	p.report(ctx)
 	ended := p.result
-	if len(ended.Written) > 0 && (ended.Err() != nil || p.metRefusal()) {
+	if len(ended.Written) > 0 && (ended.Err() != nil || p.metRefusal) {
 		ended.Written = ended.Written[:len(ended.Written)-1]
 	}
+	p.Settled(ended)
+	p.report(ctx)
 	r.Observe(ctx, activity.Record{Type: activity.Visited, Key: p.Key, Exists: ended.Subject != nil, Wait: ended.Wait, Idle: ended.Idle, Err: ended.Err()})
 	return ended
 }

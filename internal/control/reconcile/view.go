@@ -96,14 +96,10 @@ func (v *view) Get(ctx context.Context, ref functions.Ref) (functions.Object, er
 	if err != nil {
 		return nil, err
 	}
-	v.remember(ref, object)
-	return object, nil
-}
-
-func (v *view) remember(ref functions.Ref, object functions.Object) {
 	if ref == v.key || children.KindOf(v.chore, ref.Kind) != nil {
 		v.keep(ref, object)
 	}
+	return object, nil
 }
 
 func (v *view) keep(ref functions.Ref, object functions.Object) {
@@ -131,7 +127,7 @@ func (v *view) List(ctx context.Context, query functions.Query) iter.Seq2[functi
 				// Other lists are not kept, since they may be far longer than a page.
 				if kind := children.KindOf(v.chore, query.Kind); kind != nil && kind.ReadByDecision && query.Columns == "" {
 					meta := kube.MetaOf(item)
-					v.remember(query.Kind.Ref(meta.Namespace, meta.Name), item)
+					v.keep(query.Kind.Ref(meta.Namespace, meta.Name), item)
 				}
 				if !yield(item, nil) {
 					return

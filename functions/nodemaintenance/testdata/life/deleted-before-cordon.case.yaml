@@ -23,6 +23,7 @@ expect: |
   patch-status NodeMaintenance/ops/a: Scheduled: Admitted
   patch NodeMaintenance/ops/a: record that the node is to be uncordoned afterwards
   patch Node/n1: cordon for NodeMaintenance/ops/a
+  conflict: patch NodeMaintenance/ops/a
   patch-status NodeMaintenance/ops/a: Released: this request will not be Ready again
   patch Node/n1: uncordon after NodeMaintenance/ops/a
   patch NodeMaintenance/ops/a: let the request go

@@ -1,12 +1,62 @@
 package reconcile
 
 import (
+	"errors"
+	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
+
+// maxCauseBytes leaves room in a message for the advice.
+const maxCauseBytes = maxMessageBytes * 3 / 4
+
+// Explained returns an error that wraps another, and reads as its cause and cure.
+func (r *Reconciler) Explained(err error) error {
+	return fmt.Errorf("%s%.0w", r.explain(err).Message, err) // The message has the error's words already.
+}
+
+// explain gives the cause and the cure of an error that is not transient.
+func (r *Reconciler) explain(err error) functions.Finding {
+	cause := clip.Text(err.Error(), maxCauseBytes)
+	switch {
+	case errors.Is(err, functions.ErrKindNotServed):
+		cure := "Ask an administrator to install its CRD"
+		if missing, known := errors.AsType[kube.NotServedError](err); known && r.function.CRDCommand(missing.Kind) != "" {
+			cure += ": " + r.function.CRDCommand(missing.Kind)
+		}
+		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
+	case errors.Is(err, errNoStatusSubresource):
+		return functions.Warn("NoStatusSubresource", "%s. Ask an administrator to apply a CRD that has subresources.status", cause)
+	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
+		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
+	case kube.Denied(err) && kube.Transient(err):
+		denier, _, _ := strings.Cut(cause, " denied ")
+		return functions.Warn("Denied", "%s. It is tried again; if that lasts, ask the webhook's owner", cause).Once(denier)
+	case kube.Code(err) == http.StatusForbidden:
+		return r.explainForbidden(err, cause)
+	case kube.Code(err) != 0:
+		return functions.Warn("Invalid", "%s. Correct the object; the next event or sweep looks again", cause)
+	default:
+		return functions.Warn("Failed", "%s. The next event or sweep looks again", cause)
+	}
+}
+
+// explainImmutable is for the refusal of a child's repair that only a new child could satisfy.
+func (r *Reconciler) explainImmutable(child functions.Ref, err error) functions.Finding {
+	loss := ""
+	if r.function.NeedsNotice(child.Kind) {
+		loss = ", though without its data"
+	}
+	return functions.Warn("Immutable", "%s. Undo that change to the function or its input. Or run kubectl delete %s, and it is made again%s",
+		clip.Text(err.Error(), maxCauseBytes), kube.Arguments(child), loss)
+}
 
 // admissionCures are for the 403s of the API server's own admission plugins, which only their words tell apart.
 var admissionCures = []struct {

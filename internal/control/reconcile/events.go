@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -24,8 +21,6 @@ import (
 
 const (
 	maxMessageBytes = 1024
-	// maxCauseBytes leaves room in a message for the advice.
-	maxCauseBytes = maxMessageBytes * 3 / 4
 	// reportGrace is how long a pass may go on recording Events once its context has ended.
 	reportGrace = 2 * time.Second
 )
@@ -34,65 +29,6 @@ const (
 type announcement struct {
 	change functions.Change
 	stored kube.Meta
-}
-
-// fail notes an error that is not transient.
-func (p *pass) fail(err error) {
-	p.result.Failure = err
-	p.find(p.Explain(err))
-}
-
-// immutableError is the refusal of a child's repair that only a new child could satisfy.
-type immutableError struct {
-	error
-	child functions.Ref
-}
-
-func (e immutableError) Unwrap() error { return e.error }
-
-// Explained returns an error with the words that Explain has for it.
-func (r *Reconciler) Explained(err error) error { return explainedError{err, r.Explain(err).Message} }
-
-type explainedError struct {
-	cause   error
-	message string
-}
-
-func (e explainedError) Error() string { return e.message }
-func (e explainedError) Unwrap() error { return e.cause }
-
-// Explain gives the cause and the cure of an error that is not transient.
-func (r *Reconciler) Explain(err error) functions.Finding {
-	cause := clip.Text(err.Error(), maxCauseBytes)
-	fixed, isImmutable := errors.AsType[immutableError](err)
-	switch {
-	case isImmutable:
-		loss := ""
-		if r.function.NeedsNotice(fixed.child.Kind) {
-			loss = ", though without its data"
-		}
-		return functions.Warn("Immutable", "%s. Undo that change to the function or its input. Or run kubectl delete %s, and it is made again%s",
-			cause, kube.Arguments(fixed.child), loss)
-	case errors.Is(err, functions.ErrKindNotServed):
-		cure := "Ask an administrator to install its CRD"
-		if missing, known := errors.AsType[kube.NotServedError](err); known && r.function.CRDCommand(missing.Kind) != "" {
-			cure += ": " + r.function.CRDCommand(missing.Kind)
-		}
-		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
-	case errors.Is(err, errNoStatusSubresource):
-		return functions.Warn("NoStatusSubresource", "%s. Ask an administrator to apply a CRD that has subresources.status", cause)
-	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
-		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
-	case kube.Denied(err) && kube.Transient(err):
-		denier, _, _ := strings.Cut(cause, " denied ")
-		return functions.Warn("Denied", "%s. It is tried again; if that lasts, ask the webhook's owner", cause).Once(denier)
-	case kube.Code(err) == http.StatusForbidden:
-		return r.explainForbidden(err, cause)
-	case kube.Code(err) != 0:
-		return functions.Warn("Invalid", "%s. Correct the object; the next event or sweep looks again", cause)
-	default:
-		return functions.Warn("Failed", "%s. The next event or sweep looks again", cause)
-	}
 }
 
 // report turns the pass's announcements and findings into Kubernetes Events.
