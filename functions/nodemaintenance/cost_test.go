@@ -3,6 +3,7 @@ package nodemaintenance_test
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -180,4 +181,32 @@ func (n *nodeReads) Get(ctx context.Context, ref functions.Ref) (functions.Objec
 		n.gets++
 	}
 	return n.Client.Get(ctx, ref)
+}
+
+// A live list can wait 100 ms for the API server's cache, and each admission reads the config three times.
+func TestAConfigThatIsInPlaceIsNotListed(t *testing.T) {
+	cluster, seed := seeding(t)
+	seed(`{apiVersion: %s, kind: MaintenanceOperatorConfig, metadata: {namespace: clusterfn, name: default}, spec: {maxParallelOperations: 2}}`, api.Configs.APIVersion)
+	for i := range 3 {
+		seed(`{apiVersion: v1, kind: Node, metadata: {name: %s}}`, nodeName(i))
+		seed(`{apiVersion: %s, kind: NodeMaintenance, metadata: {namespace: default, name: %s, finalizers: [%s]}, spec: {nodeName: %[2]s, requestorID: test}}`,
+			api.Requests.APIVersion, nodeName(i), api.Finalizer)
+	}
+	function, err := loaded.Load(nodemaintenance.Function(), config.New(nil, nil))
+	testbed.Must(t, err)
+	plan, err := function.Chore(api.Configs).Decide(t.Context(), reconcile.NewView(noConfigList{cluster}, time.Now), api.Configs.Ref("clusterfn", "default"))
+	testbed.Must(t, err)
+	claims := slices.DeleteFunc(plan.Changes, func(change functions.Change) bool { return !strings.HasSuffix(change.Summary, "Claiming a slot") })
+	if len(claims) != 2 {
+		t.Errorf("%d requests claim a slot, want 2", len(claims))
+	}
+}
+
+type noConfigList struct{ kube.Client }
+
+func (n noConfigList) List(ctx context.Context, query functions.Query, token string) (kube.Page, error) {
+	if query.Kind == api.Configs {
+		return kube.Page{}, errors.New("the configs were listed")
+	}
+	return n.Client.List(ctx, query, token)
 }

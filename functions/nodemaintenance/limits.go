@@ -45,7 +45,7 @@ func (s settings) readLimits(ctx context.Context, view functions.View) (limits, 
 }
 
 func (s settings) listLimits(ctx context.Context, view functions.View) (limits, error) {
-	found, err := functions.List[api.StoredConfig](ctx, view, where(api.Configs, "metadata.name", configName))
+	found, err := s.findConfigs(ctx, view)
 	if err != nil {
 		return limits{}, err
 	}
@@ -72,6 +72,16 @@ func (s settings) listLimits(ctx context.Context, view functions.View) (limits, 
 		}
 	}
 	return l, nil
+}
+
+// findConfigs returns the config in use or, if there is none, those of its name in other namespaces. It gets before it
+// lists, since a live list can wait 100 ms for the API server's cache.
+func (s settings) findConfigs(ctx context.Context, view functions.View) ([]*api.StoredConfig, error) {
+	config, err := functions.Get[api.StoredConfig](ctx, view, s.queueKey())
+	if config != nil || err != nil {
+		return []*api.StoredConfig{config}, err
+	}
+	return functions.List[api.StoredConfig](ctx, view, where(api.Configs, "metadata.name", configName))
 }
 
 // decideForeignConfig handles a config other than the one in use. It only warns if that is invalid.
