@@ -2,12 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 )
 
@@ -57,6 +59,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 			return fmt.Errorf("%w; if %s is installed in another namespace, give it with -n", err, f.Name)
 		}
 		if paused {
+			time.Sleep(state.Freshness) // Until then a running pass may go by its last read.
 			say(command, "Paused %s in the namespace %s of %s. It sends no change that it decides on from now.", f.Name, f.Namespace, cluster)
 		} else {
 			say(command, "Resumed %s in the namespace %s of %s.", f.Name, f.Namespace, cluster)

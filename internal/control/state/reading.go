@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// freshness is how long a read of the ConfigMap is used again.
-const freshness = time.Second
+// Freshness is how long a read of the ConfigMap is used again.
+const Freshness = time.Second
 
 // Reading spares reads of the ConfigMap within one pass, or one page of a sweep. The zero value has read nothing.
 type Reading struct {
@@ -26,7 +26,7 @@ type Snapshot struct {
 func (r *Reading) Get(ctx context.Context, store Store, now time.Time) (Snapshot, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.at.IsZero() || now.Sub(r.at) > freshness {
+	if r.at.IsZero() || now.Sub(r.at) > Freshness {
 		stored, err := store.Read(ctx)
 		if err != nil {
 			return Snapshot{}, err
