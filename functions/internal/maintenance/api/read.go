@@ -24,6 +24,7 @@ func decodeLeniently[T any](data []byte, into *T) (rangeErr, _ error) {
 func (r *NodeMaintenance) UnmarshalJSON(data []byte) (err error) {
 	type plain NodeMaintenance
 	r.rangeErr, err = decodeLeniently(data, (*plain)(r))
+	r.ManagedFields = nil // Nothing reads them, and each patch would encode and compare them.
 	return err
 }
 
