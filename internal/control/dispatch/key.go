@@ -31,26 +31,21 @@ func (q *Queue) stepKey(ctx context.Context, key item, job job) *Parked {
 			}
 		})
 	}
-	request.Settled = func(ended reconcile.Result) {
-		var held []heldEvent
-		q.locked(func() {
-			held = q.echoes.release(key.Ref, claimed, ended, q.Now())
-			if len(job.visits) == 0 {
-				q.addKeys(job.origin, ended.Then)
-			}
-		})
-		for _, e := range held {
-			q.Notify(e.origin, e.Change)
-		}
-	}
 	ended := q.reconciler.Run(ctx, request)
 
+	var held []heldEvent
 	q.locked(func() {
+		held = q.echoes.release(key.Ref, claimed, ended, q.Now())
 		if ended.Counted && !q.sweep.postpone(key.Ref, job.visits) {
 			ended.Unfinished = true // The sweep has stopped counting meanwhile.
 		}
-		q.noteVisits(job, ended)
+		if !q.noteVisits(job.visits, ended) {
+			q.addKeys(job.origin, ended.Then)
+		}
 	})
+	for _, e := range held {
+		q.Notify(e.origin, e.Change)
+	}
 	return q.whenNext(ctx, key, ended)
 }
 

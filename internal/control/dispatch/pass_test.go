@@ -109,31 +109,3 @@ func TestTheAnswerToAWriteOfTheSubjectSparesARead(t *testing.T) {
 		})
 	}
 }
-
-// slowEvents runs meanwhile during each write.
-type slowEvents struct {
-	kube.Discard
-	meanwhile func()
-}
-
-func (s slowEvents) Write(context.Context, kube.Request) (functions.Object, error) {
-	s.meanwhile()
-	return nil, nil
-}
-
-func TestAFollowUpNeedNotWaitForTheEventsOfThePassThatAskedForIt(t *testing.T) {
-	g := newRig(t, 2, func(_ context.Context, _ functions.View, c *corev1.ConfigMap) functions.Plan {
-		if c.Name != firstKey.Name {
-			return functions.Plan{}
-		}
-		return functions.Plan{Findings: []functions.Finding{functions.Note("Seen", "")}, Then: []functions.Ref{secondKey}}
-	})
-	overtaken := false
-	g.Events = slowEvents{meanwhile: func() { overtaken = g.Step(t.Context()) }}
-	g.restart()
-	g.deliver()
-	if !overtaken {
-		t.Error("no other key could run while the Event was recorded")
-	}
-	g.wantPasses(2)
-}

@@ -35,6 +35,9 @@ type Queue struct {
 	// entries has each item that is queued, running or parked.
 	entries             map[item]*entry
 	workers, overtaking int
+	// turns counts the steps that are running.
+	turns int
+	flush flushing
 	// payloadBytes is the size of the events that wait to be routed.
 	payloadBytes int
 	sweep        *sweep
@@ -71,9 +74,9 @@ func (q *Queue) Enqueue(origin context.Context, keys ...functions.Ref) {
 	q.locked(func() { q.addKeys(origin, keys) })
 }
 
-// Busy reports whether a key is queued, is being worked on, or waits.
+// Busy reports whether a key is queued, is being worked on or waits, or an Event is unsent.
 func (q *Queue) Busy() (busy bool) {
-	q.locked(func() { busy = len(q.entries) > 0 || q.sweep != nil })
+	q.locked(func() { busy = len(q.entries)+q.turns > 0 || q.sweep != nil || q.flush.due })
 	return busy
 }
 
@@ -85,6 +88,9 @@ func (q *Queue) Working() (working bool) {
 
 // Step gives the next item its turn, and reports whether there was one.
 func (q *Queue) Step(ctx context.Context) bool {
+	if q.stepFlush(ctx) {
+		return true
+	}
 	next, job, found := q.take()
 	if !found {
 		return false
@@ -160,6 +166,7 @@ func (q *Queue) take() (next item, _ job, found bool) {
 	q.payloadBytes -= len(taken.event.Object)
 	e.job = job{origin: taken.origin}
 	e.queued, e.running = false, true
+	q.turns++
 	q.hire()
 	return next, taken, true
 }
@@ -170,14 +177,17 @@ func (q *Queue) finish(done item, parked *Parked) {
 	e.running = false
 	q.items.Done(done)
 	q.park(done, e, parked)
-	q.hire()
+	q.endTurn()
+}
+
+func (q *Queue) hasWork() bool {
+	return q.flush.due || q.items.Len() > 0 || q.sweep != nil && len(q.sweep.visits) > 0
 }
 
 // hire starts one more worker if there is work for it. An idle queue has none.
 func (q *Queue) hire() {
 	ctx := q.dispatcher.running
-	hasWork := q.items.Len() > 0 || q.sweep != nil && len(q.sweep.visits) > 0
-	if !hasWork || ctx == nil || ctx.Err() != nil || q.workers == q.Function.Parallelism {
+	if !q.hasWork() || ctx == nil || ctx.Err() != nil || q.workers == q.Function.Parallelism {
 		return
 	}
 	q.workers++

@@ -111,9 +111,9 @@ func requestFor(visits []visit) (request reconcile.Request) {
 	return request
 }
 
-// noteVisits counts a pass for the sweep that asked for it. If that sweep still runs, it takes the follow-up keys.
-func (q *Queue) noteVisits(job job, ended reconcile.Result) {
-	for _, v := range job.visits {
+// noteVisits counts a pass for the sweep that asked for it, and reports whether the sweep takes its follow-up keys.
+func (q *Queue) noteVisits(visits []visit, ended reconcile.Result) (tookFollowUps bool) {
+	for _, v := range visits {
 		s := v.sweep
 		if v.round != s.round {
 			continue
@@ -121,15 +121,15 @@ func (q *Queue) noteVisits(job job, ended reconcile.Result) {
 		s.open--
 		s.add(v, ended)
 		ended.Changed = false // One pass is one change, however many visits it has served.
-		if s == q.sweep && v.depth < maxFollowUps {
+		if s == q.sweep && v.depth < maxFollowUps && !tookFollowUps {
 			q.followUp(v, ended.Then)
-			ended.Then = nil
+			tookFollowUps = true
 		}
 	}
-	for _, v := range job.visits {
-		q.addKeys(job.origin, ended.Then)
+	for _, v := range visits {
 		q.advanceSweep(v.sweep)
 	}
+	return tookFollowUps
 }
 
 func (q *Queue) followUp(from visit, keys []functions.Ref) {

@@ -250,12 +250,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	p.result.Changed = true
 	p.Observe(ctx, activity.Record{Type: activity.Changed, Key: p.Key, Change: p.shown(change)})
 	p.find(change.Findings...)
-	if p.Unannounced {
-		change.Reason = ""
-	}
-	if change.Reason != "" || change.Audit.Reason != "" {
-		p.announcements = append(p.announcements, announcement{change, meta})
-	}
+	p.announce(ctx, change, meta)
 }
 
 // shown returns a change for a record. An apply sends the whole child, so its body is cut down to what differs.

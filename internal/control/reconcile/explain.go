@@ -11,11 +11,12 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/outbox"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
 )
 
 // maxCauseBytes leaves room in a message for the advice.
-const maxCauseBytes = maxMessageBytes * 3 / 4
+const maxCauseBytes = outbox.MaxMessageBytes * 3 / 4
 
 // Explained returns an error that wraps another, and reads as its cause and cure.
 func (r *Reconciler) Explained(err error) error {

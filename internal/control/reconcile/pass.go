@@ -32,11 +32,10 @@ type pass struct {
 	reading *state.Reading
 
 	// mutex guards what independent changes update.
-	mutex         sync.Mutex
-	result        Result
-	outcomes      map[changeID]functions.Outcome
-	metRefusal    bool
-	announcements []announcement
+	mutex      sync.Mutex
+	result     Result
+	outcomes   map[changeID]functions.Outcome
+	metRefusal bool
 	// ineffective holds the changes that the API server accepted but that changed nothing.
 	ineffective map[changeID]functions.Change
 	// steps are what the children of the current plan need.

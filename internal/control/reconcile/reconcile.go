@@ -4,6 +4,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/clock"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/outbox"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
@@ -42,6 +44,8 @@ type Options struct {
 // Reconciler runs one function's passes. What it keeps in memory only delays or saves work.
 type Reconciler struct {
 	Options
+	// Outbox holds the Events of changes until the caller flushes it.
+	Outbox     *outbox.Outbox
 	function   *loaded.Function
 	strayKinds []functions.Kind
 	pace       paceLog
@@ -49,10 +53,13 @@ type Reconciler struct {
 
 // New returns a reconciler.
 func New(function *loaded.Function, options Options) *Reconciler {
-	if options.Events == nil {
-		options.Events = options.Cluster
-	}
-	return &Reconciler{Options: options, function: function, strayKinds: function.StrayKinds()}
+	return &Reconciler{Options: options, function: function, strayKinds: function.StrayKinds(), Outbox: &outbox.Outbox{
+		Cluster: cmp.Or(options.Events, options.Cluster), Function: function.Name, FieldManager: options.FieldManager,
+		Parallelism: function.Parallelism, Now: options.Now,
+		Failed: func(ctx context.Context, about functions.Ref, err error) {
+			options.Observe(ctx, activity.Record{Type: activity.Trouble, Key: about, Err: err})
+		},
+	}}
 }
 
 // Request asks for a pass.
@@ -71,8 +78,6 @@ type Request struct {
 	Unannounced bool
 	// Writing is called before each write that stores an object. It is called concurrently.
 	Writing func(target functions.Ref)
-	// Settled gets the result before the pass records its Events, so that other keys need not wait for those.
-	Settled func(Result)
 }
 
 // Run makes a pass. The caller sees to it that no other runs for the same key.
@@ -93,12 +98,11 @@ func (r *Reconciler) Run(ctx context.Context, request Request) Result {
 		p.result.Failure = err
 		p.find(p.explain(err))
 	}
+	p.report(ctx)
 	ended := p.result
 	if len(ended.Written) > 0 && (ended.Err() != nil || p.metRefusal) {
 		ended.Written = ended.Written[:len(ended.Written)-1]
 	}
-	p.Settled(ended)
-	p.report(ctx)
 	r.Observe(ctx, activity.Record{Type: activity.Visited, Key: p.Key, Exists: ended.Subject != nil, Wait: ended.Wait, Idle: ended.Idle, Err: ended.Err()})
 	return ended
 }
