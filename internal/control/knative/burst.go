@@ -25,6 +25,8 @@ const (
 	burstRate = 10
 	// The source has caught up once it sends no more than burstSize in this time.
 	caughtUp = 3 * time.Second
+	// watchLag is how far a watch is likely to be behind a source that is keeping up.
+	watchLag = 20 * time.Millisecond
 
 	causeBurst = "burst"
 )
@@ -73,6 +75,9 @@ func (r *Receiver) notify(q *dispatch.Queue, origin context.Context, change watc
 	open := b.bypass.Load()
 	if open != nil {
 		open.fromSource.Add(1)
+		if change.Version == "" && !open.told.Get(idOf(change)) && q.Wrote(change.Ref) {
+			r.sleep(watchLag) // To take this for an echo would cost a read, and the watch is about to tell.
+		}
 		if q.BrokenWatches() == 0 && (open.swept.Load() || open.told.Get(idOf(change))) {
 			return true
 		}
