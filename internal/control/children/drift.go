@@ -152,9 +152,3 @@ func isStoredForm(stored, wanted any) bool {
 	quantity, err := resource.ParseQuantity(fmt.Sprint(wanted))
 	return err == nil && stored == quantity.String()
 }
-
-// StoredAsSent reports whether the API server has kept each of a child's fields in the form in which it was sent. If it
-// has not, only another decision can tell whether the child is in order.
-func StoredAsSent(stored functions.Object, sent []byte) bool {
-	return contains(contentOf(stored), contentOf(sent))
-}

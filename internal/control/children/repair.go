@@ -40,9 +40,12 @@ func (r Repair) Send(ctx context.Context, cluster kube.Client, apply kube.Reques
 	return cluster.Write(ctx, apply)
 }
 
-// ChangedContent reports whether the apply has changed more than the host's own bookkeeping.
-func (r Repair) ChangedContent(stored functions.Object) bool {
-	return !reflect.DeepEqual(r.before, contentOf(stored))
+// Compare judges the answer to the write of a child. asSent says that the API server has kept each field in the form in
+// which it was sent; if not, only another decision can tell whether the child is in order. changed says that the write
+// has done more than the host's own bookkeeping. A create has the zero Repair.
+func (r Repair) Compare(sent []byte, stored functions.Object) (asSent, changed bool) {
+	after := contentOf(stored)
+	return contains(after, contentOf(sent)), !reflect.DeepEqual(r.before, after)
 }
 
 // Difference returns the part of an apply's body that the child did not have before, for people to read.

@@ -172,3 +172,35 @@ func TestAPageDoesNotUndoAnEventThatHasOvertakenIt(t *testing.T) {
 	g.ping()
 	g.want(activity.Changed, "c0000")
 }
+
+func TestTheKeysOfAPageShareARecentReadOfTheirChildrensInput(t *testing.T) {
+	input := functions.ConfigMaps.Ref("default", "input")
+	for name, test := range map[string]struct {
+		perKey time.Duration
+		keep   bool
+		reads  int
+	}{
+		"quick writes of children": {keep: true, reads: 1},
+		"slow ones":                {keep: true, perKey: 60 * time.Millisecond, reads: 5},
+		"any other change":         {reads: 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var g *rig
+			g = newRig(t, 5, func(ctx context.Context, view functions.View, c *corev1.ConfigMap) functions.Plan {
+				g.pass(test.perKey)
+				stored, _ := g.stored.Get(ctx, input)
+				read, _ := functions.Decode[corev1.ConfigMap](stored)
+				plan := stamp(ctx, view, c)
+				if test.keep {
+					plan = functions.Keep(functions.Want(functions.Secrets, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: c.Name}}, ""))
+				}
+				return plan.RestingOn(functions.ConfigMaps, read)
+			})
+			g.must(g.stored.Write(t.Context(), kube.RequestFor(create(input.Name))))
+			g.ping()
+			if reads := slices.DeleteFunc(g.gets, func(name string) bool { return name != input.Name }); len(reads) != test.reads {
+				t.Errorf("the input was read %d times, want %d", len(reads), test.reads)
+			}
+		})
+	}
+}

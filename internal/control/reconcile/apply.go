@@ -231,7 +231,11 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	if change.Target == p.Key && stored != nil {
 		p.result.Subject, p.subjectAt = stored, p.Now()
 	}
-	p.lastPlan = p.lastPlan && children.StoredAsSent(stored, change.Body)
+	asSent, changed := false, true
+	if p.lastPlan || change.Verb == functions.VerbApply {
+		asSent, changed = p.steps.Repairs[change.Target].Compare(change.Body, stored)
+	}
+	p.lastPlan = p.lastPlan && asSent
 	switch {
 	case stored == nil:
 	case newVersion:
@@ -244,7 +248,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 		return
 	}
 	p.Policies.Made(p.Key, change, p.Now())
-	if change.Verb == functions.VerbApply && !p.steps.Repairs[change.Target].ChangedContent(stored) {
+	if !changed {
 		return
 	}
 	p.result.Changed = true

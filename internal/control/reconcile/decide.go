@@ -19,6 +19,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 )
 
+// premiseLife is how long the second read of an input serves the keys of a page, where a recent read will do.
+const premiseLife = 50 * time.Millisecond
+
 // decide asks the function for a plan, and returns it with what the policies have made of its changes.
 func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, proposal *policy.Proposal, err error) {
 	defer Recover(&err)
@@ -172,16 +175,18 @@ func (p *pass) checkPremises(ctx context.Context, page *Page, plan functions.Pla
 		// The first change's own guard checks this one, and nothing else goes out if that fails.
 		checked[functions.Premise{Ref: changes[0].Target, ResourceVersion: changes[0].ResourceVersion}] = true
 	}
-	// For children that the subject's next event would put right, a recent list will do.
+	// For children that the next event would put right, a recent list or read will do.
+	var tolerance time.Duration
 	if page != nil && p.Subject != nil && p.lastPlan && !p.steps.Lasting && p.Now().Sub(page.ListedAt) < maxPlanAge {
 		checked[functions.Premise{Ref: p.Key, ResourceVersion: kube.MetaOf(p.Subject).ResourceVersion}] = true
+		tolerance = premiseLife
 	}
 	for _, premise := range plan.Premises {
 		if checked[premise] {
 			continue
 		}
 		checked[premise] = true
-		live, err := page.liveVersion(ctx, p.Cluster, premise.Ref)
+		live, err := page.liveVersion(ctx, p.Reconciler, premise.Ref, tolerance)
 		if err != nil {
 			return err
 		}

@@ -30,12 +30,13 @@ type Page struct {
 type premiseRead struct {
 	mutex   sync.Mutex
 	began   int64
+	at      time.Time
 	version string
 }
 
-// liveVersion returns an object's version from a read that began after this call. The keys of a page that ask
-// meanwhile share that read. The page may be nil.
-func (p *Page) liveVersion(ctx context.Context, cluster kube.Client, ref functions.Ref) (string, error) {
+// liveVersion returns an object's version from a read that began after this call, or less than tolerance before it.
+// The keys of a page that ask meanwhile share that read. The page may be nil.
+func (p *Page) liveVersion(ctx context.Context, r *Reconciler, ref functions.Ref, tolerance time.Duration) (string, error) {
 	if p == nil {
 		p = &Page{}
 	}
@@ -43,13 +44,13 @@ func (p *Page) liveVersion(ctx context.Context, cluster kube.Client, ref functio
 	last, _ := p.premises.get(ref, func() (*premiseRead, error) { return &premiseRead{}, nil })
 	last.mutex.Lock()
 	defer last.mutex.Unlock()
-	if last.began < asked {
+	if now := r.Now(); last.began < asked && now.Sub(last.at) >= tolerance {
 		began := p.ticks.Add(1)
-		live, err := cluster.Get(ctx, ref)
+		live, err := r.Cluster.Get(ctx, ref)
 		if err != nil {
 			return "", err
 		}
-		last.began, last.version = began, kube.MetaOf(live).ResourceVersion
+		last.began, last.at, last.version = began, now, kube.MetaOf(live).ResourceVersion
 	}
 	return last.version, nil
 }
