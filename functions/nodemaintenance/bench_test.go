@@ -14,7 +14,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
 	"github.com/clusterfn/clusterfn/internal/command/local"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
@@ -136,39 +135,18 @@ func raceTwentyNodes(b *testing.B, grace int64) {
 		}
 	}
 	process := bed.Spawn(b, binary)
-	var trails []time.Duration
 	rollOut := func() (gone time.Duration) {
-		bed.fed(process, func() {
-			_, gone = bed.rollOut(nodes, &api.DrainSpec{})
-			trails = append(trails, bed.untilLastEvent())
-		})
+		bed.fed(process, func() { _, gone = bed.rollOut(nodes, &api.DrainSpec{}) })
 		return gone
 	}
 	medians, lead := bed.race(rounds, nodes, grace, rollOut, allNodes(bed.bareLife), allNodes(bed.kubectl().life))
 	ours, bare, byKubectl := medians[0], medians[1], medians[2]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ours.Seconds(), "s-warm")
-	b.ReportMetric(slices.Sorted(slices.Values(trails[1:]))[rounds/2].Seconds(), "s-more-for-events")
 	b.ReportMetric(bare.Seconds(), "s-bare-writes")
 	b.ReportMetric(byKubectl.Seconds(), "s-kubectl-drain")
 	b.ReportMetric(lead, "x-faster-than-kubectl")
 	b.ReportMetric(float64(peerRollout)/float64(ours), "x-faster-than-peer-as-recorded")
-}
-
-// untilLastEvent returns how long Kubernetes Events go on being recorded.
-func (b *bed) untilLastEvent() (took time.Duration) {
-	ctx, cancel := context.WithCancel(b.Context())
-	defer cancel()
-	start, came := time.Now(), make(chan time.Time, 1000)
-	b.watch(ctx, functions.Events, func(functions.Hint) { came <- time.Now() })
-	for {
-		select {
-		case last := <-came:
-			took = last.Sub(start)
-		case <-time.After(settling):
-			return took
-		}
-	}
 }
 
 // Percentages make every admission list all nodes, which is the most that the function reads.

@@ -52,8 +52,7 @@ func New(clock clock.Clock, watches Watches) *Dispatcher {
 // Queues are those that have been added.
 func (d *Dispatcher) Queues() []*Queue { return d.queues }
 
-// Start has workers take up what is queued from now on. stop ends them, sends the Events that wait, and leaves in
-// the queues what is not done.
+// Start has workers take up what is queued from now on. stop ends them, and leaves in the queues what is not done.
 func (d *Dispatcher) Start(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	d.running = ctx
@@ -61,11 +60,6 @@ func (d *Dispatcher) Start(ctx context.Context) (stop func()) {
 		cancel()
 		for _, q := range d.queues {
 			q.locked(q.silence)
-		}
-		d.workers.Wait()
-		for _, q := range d.queues {
-			q.askForFlush()
-			d.workers.Go(func() { q.stepFlush(ctx) })
 		}
 		d.workers.Wait()
 	}

@@ -88,14 +88,10 @@ func TestAFullQuotaMakesOneWarningWhateverItsUsage(t *testing.T) {
 	g.wantEvents(1)
 }
 
-func (g *rig) wantEvents(want int) {
+func (g *rig) wantEvents(count int) {
 	g.t.Helper()
-	stored := 0
-	for page, err := range kube.Pages(g.t.Context(), g.stored, functions.Query{Kind: functions.Events}) {
-		g.must(nil, err)
-		stored += len(page.Items)
-	}
-	if stored != want {
-		g.t.Errorf("there are %d Events, want %d", stored, want)
+	recorded, err := g.stored.List(g.t.Context(), functions.Query{Kind: functions.Events}, "")
+	if g.must(nil, err); len(recorded.Items) != count {
+		g.t.Errorf("got the Events %s, want %d", recorded.Items, count)
 	}
 }

@@ -35,9 +35,6 @@ type Queue struct {
 	// entries has each item that is queued, running or parked.
 	entries             map[item]*entry
 	workers, overtaking int
-	// turns counts the steps that are running.
-	turns int
-	flush flushing
 	// payloadBytes is the size of the events that wait to be routed.
 	payloadBytes int
 	sweep        *sweep
@@ -74,9 +71,9 @@ func (q *Queue) Enqueue(origin context.Context, keys ...functions.Ref) {
 	q.locked(func() { q.addKeys(origin, keys) })
 }
 
-// Busy reports whether a key is queued, is being worked on or waits, or an Event is unsent.
+// Busy reports whether a key is queued, is being worked on, or waits.
 func (q *Queue) Busy() (busy bool) {
-	q.locked(func() { busy = len(q.entries)+q.turns > 0 || q.sweep != nil || q.flush.due })
+	q.locked(func() { busy = len(q.entries) > 0 || q.sweep != nil })
 	return busy
 }
 
@@ -88,9 +85,6 @@ func (q *Queue) Working() (working bool) {
 
 // Step gives the next item its turn, and reports whether there was one.
 func (q *Queue) Step(ctx context.Context) bool {
-	if q.stepFlush(ctx) {
-		return true
-	}
 	next, job, found := q.take()
 	if !found {
 		return false
@@ -166,7 +160,6 @@ func (q *Queue) take() (next item, _ job, found bool) {
 	q.payloadBytes -= len(taken.event.Object)
 	e.job = job{origin: taken.origin}
 	e.queued, e.running = false, true
-	q.turns++
 	q.hire()
 	return next, taken, true
 }
@@ -177,17 +170,14 @@ func (q *Queue) finish(done item, parked *Parked) {
 	e.running = false
 	q.items.Done(done)
 	q.park(done, e, parked)
-	q.endTurn()
-}
-
-func (q *Queue) hasWork() bool {
-	return q.flush.due || q.items.Len() > 0 || q.sweep != nil && len(q.sweep.visits) > 0
+	q.hire()
 }
 
 // hire starts one more worker if there is work for it. An idle queue has none.
 func (q *Queue) hire() {
 	ctx := q.dispatcher.running
-	if !q.hasWork() || ctx == nil || ctx.Err() != nil || q.workers == q.Function.Parallelism {
+	hasWork := q.items.Len() > 0 || q.sweep != nil && len(q.sweep.visits) > 0
+	if !hasWork || ctx == nil || ctx.Err() != nil || q.workers == q.Function.Parallelism {
 		return
 	}
 	q.workers++

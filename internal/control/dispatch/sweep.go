@@ -191,7 +191,6 @@ func (q *Queue) beginSweep(ctx context.Context, s *sweep) error {
 
 // concludeSweep stores and reports the summary. A lack of rights is reported too, but does not fail the sweep.
 func (q *Queue) concludeSweep(ctx context.Context, s *sweep) error {
-	q.reconciler.Outbox.Flush(ctx)
 	s.summary.Finished, s.summary.MetNotice = q.Now().UTC().Truncate(time.Second), s.tally.MetNotice
 	err := errors.Join(s.tally.Conclude(ctx, q.Sweeps, q.Now()), q.Sweeps.SaveSummary(ctx, &s.summary))
 	if kube.Transient(err) {

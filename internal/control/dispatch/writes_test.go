@@ -78,6 +78,17 @@ func TestADecisionThatNoPassCanFitIsReported(t *testing.T) {
 	g.wantEvents(1)
 }
 
+func TestAChangeIsAnnouncedThoughTheProcessStops(t *testing.T) {
+	request, end := context.WithCancel(t.Context())
+	g := newRig(t, 1, untried(create("x").Announced("Made")))
+	g.Cluster = cutOff{g.Cluster}
+	g.restart()
+	g.onWrite = func(kube.Request) error { end(); return nil }
+	g.announce(firstKey)
+	g.Step(request)
+	g.wantEvents(1)
+}
+
 func TestAnObjectWithAFinalizerIsDeletedOnce(t *testing.T) {
 	g := newRig(t, 1, func(_ context.Context, _ functions.View, c *corev1.ConfigMap) functions.Plan {
 		return functions.Do(functions.Delete(functions.ConfigMaps, c, ""))

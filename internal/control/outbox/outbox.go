@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -16,9 +15,9 @@ import (
 
 // grace is how long Events are still sent once their context has ended. A change that was made is not planned again,
 // so its Event has no other chance.
-const grace = 5 * time.Second
+const grace = 2 * time.Second
 
-// Outbox sends the Event of a finding at once, and keeps those of changes until it is flushed.
+// Outbox sends the Event of a finding at once, and keeps those of changes until it is flushed. Each pass has its own.
 type Outbox struct {
 	Cluster  kube.Client
 	Function string
@@ -29,14 +28,12 @@ type Outbox struct {
 	// Failed is told of each Event that could not be stored. It is called concurrently.
 	Failed func(ctx context.Context, about functions.Ref, err error)
 
-	mutex   sync.Mutex
 	waiting []announcement
 }
 
 type announcement struct {
-	origin context.Context //nolint:containedctx // It carries the change's trace, and never ends.
-	about  functions.Ref
-	event  kube.Request
+	about functions.Ref
+	event kube.Request
 }
 
 // Report tells, for each finding, whether it is new. It reads the Event first, so that one that persists costs no write.
@@ -51,41 +48,25 @@ func (o *Outbox) Report(ctx context.Context, findings []functions.Finding, tell 
 }
 
 // Announce keeps an Event about a change. occasion tells it from others with the same words.
-func (o *Outbox) Announce(origin context.Context, note functions.Finding, occasion string) {
+func (o *Outbox) Announce(note functions.Finding, occasion string) {
 	event := o.request(note, occasion)
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.waiting = append(o.waiting, announcement{context.WithoutCancel(origin), note.About, event})
-}
-
-// Waiting counts the Events that the next Flush will send.
-func (o *Outbox) Waiting() int {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	return len(o.waiting)
+	o.waiting = append(o.waiting, announcement{note.About, event})
 }
 
 // Flush sends the Events that wait.
 func (o *Outbox) Flush(ctx context.Context) {
-	o.mutex.Lock()
-	taken := o.waiting
-	o.waiting = nil
-	o.mutex.Unlock()
-
 	ctx, cancel := withGrace(ctx)
 	defer cancel()
 	var together errgroup.Group
 	together.SetLimit(o.Parallelism)
-	for _, a := range taken {
+	for _, a := range o.waiting {
 		together.Go(func() error {
-			sending, cancel := context.WithCancel(a.origin)
-			defer cancel()
-			defer context.AfterFunc(ctx, cancel)()
-			o.create(sending, a.about, a.event)
+			o.create(ctx, a.about, a.event)
 			return nil
 		})
 	}
 	_ = together.Wait()
+	o.waiting = nil
 }
 
 func (o *Outbox) create(ctx context.Context, about functions.Ref, event kube.Request) (isNew bool) {

@@ -254,7 +254,7 @@ func (p *pass) made(ctx context.Context, r *round, change functions.Change, stor
 	p.result.Changed = true
 	p.Observe(ctx, activity.Record{Type: activity.Changed, Key: p.Key, Change: p.shown(change)})
 	p.find(change.Findings...)
-	p.announce(ctx, change, meta)
+	p.announce(change, meta)
 }
 
 // shown returns a change for a record. An apply sends the whole child, so its body is cut down to what differs.

@@ -12,6 +12,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/children"
+	"github.com/clusterfn/clusterfn/internal/control/outbox"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
@@ -35,6 +36,7 @@ type pass struct {
 	mutex      sync.Mutex
 	result     Result
 	outcomes   map[changeID]functions.Outcome
+	outbox     *outbox.Outbox
 	metRefusal bool
 	// ineffective holds the changes that the API server accepted but that changed nothing.
 	ineffective map[changeID]functions.Change

@@ -4,7 +4,6 @@
 package reconcile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/clock"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
-	"github.com/clusterfn/clusterfn/internal/control/outbox"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
@@ -44,8 +42,6 @@ type Options struct {
 // Reconciler runs one function's passes. What it keeps in memory only delays or saves work.
 type Reconciler struct {
 	Options
-	// Outbox holds the Events of changes until the caller flushes it.
-	Outbox     *outbox.Outbox
 	function   *loaded.Function
 	strayKinds []functions.Kind
 	pace       paceLog
@@ -53,13 +49,7 @@ type Reconciler struct {
 
 // New returns a reconciler.
 func New(function *loaded.Function, options Options) *Reconciler {
-	return &Reconciler{Options: options, function: function, strayKinds: function.StrayKinds(), Outbox: &outbox.Outbox{
-		Cluster: cmp.Or(options.Events, options.Cluster), Function: function.Name, FieldManager: options.FieldManager,
-		Parallelism: function.Parallelism, Now: options.Now,
-		Failed: func(ctx context.Context, about functions.Ref, err error) {
-			options.Observe(ctx, activity.Record{Type: activity.Trouble, Key: about, Err: err})
-		},
-	}}
+	return &Reconciler{Options: options, function: function, strayKinds: function.StrayKinds()}
 }
 
 // Request asks for a pass.
@@ -83,7 +73,7 @@ type Request struct {
 // Run makes a pass. The caller sees to it that no other runs for the same key.
 func (r *Reconciler) Run(ctx context.Context, request Request) Result {
 	p := &pass{
-		Reconciler: r, Request: request, reading: &state.Reading{},
+		Reconciler: r, Request: request, reading: &state.Reading{}, outbox: r.newOutbox(),
 		outcomes: map[changeID]functions.Outcome{}, ineffective: map[changeID]functions.Change{},
 	}
 	if request.Subject != nil {
