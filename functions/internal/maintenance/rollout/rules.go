@@ -15,6 +15,8 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
+
+	"github.com/clusterfn/clusterfn/internal/text/window"
 )
 
 // Stored is a NodeRollout whose spec is decoded on demand, so that one with a bad spec can still finish its
@@ -30,7 +32,7 @@ type Rules struct {
 	Spec
 	Mark     Mark
 	Selector labels.Selector
-	Schedule Schedule
+	Schedule window.Schedule
 	Barriers Barriers
 	// RepeatAfter is 0 for a rollout that does not repeat. A node that was last prepared before DueBefore is due.
 	RepeatAfter time.Duration
