@@ -60,6 +60,8 @@ type Child struct {
 	Lifetime        Lifetime
 	// Owner, if set, controls the child in place of the subject.
 	Owner *metav1.OwnerReference
+	// Adopts takes over an object of the child's name that has no owner, and that no function has made.
+	Adopts bool
 }
 
 // Lifetime says when a child goes.
@@ -73,6 +75,8 @@ const (
 	Shared Lifetime = "shared"
 	// NeverPruned is never deleted. It gets no owner reference, so it outlives its subject.
 	NeverPruned Lifetime = "never-pruned"
+	// Once is created if its name is free, with no owner reference and no labels, and is never repaired or pruned.
+	Once Lifetime = "once"
 )
 
 // Want returns a child with the object's fields. State only those that matter to you: defaults are

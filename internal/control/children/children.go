@@ -90,6 +90,7 @@ func (f *Family) Reconcile(ctx context.Context, wanted []functions.Child, prune 
 	if !f.subjectLives() {
 		return steps, nil // The garbage collector would delete a new child at once.
 	}
+	f.findNamesakes(ctx, wanted)
 	for _, child := range wanted {
 		if err := f.keep(ctx, steps, child); err != nil {
 			return nil, err
@@ -150,8 +151,15 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 	}
 	kind := KindOf(f.Chore, child.Target.Kind)
 	change := functions.Change{Verb: functions.VerbCreate, Target: child.Target, Summary: child.Summary, Reason: child.Reason}
+	adopted := live != nil && mayAdopt(child, live, object)
+	if adopted {
+		change.Summary, change.Reason = "take over "+child.Target.String()+", which something else has made", "Adopted"
+	}
 	switch {
-	case live != nil && (live.DeletionTimestamp != nil || !f.mayRepair(child, live)):
+	case live != nil && child.Lifetime == functions.Once:
+		f.release(steps, *kind, child, live)
+		return nil
+	case live != nil && (live.DeletionTimestamp != nil || !adopted && !f.mayRepair(child, live)):
 		steps.Obstacles = append(steps.Obstacles, functions.Obstacle{Child: child.Target, Occupant: live, Going: f.isGoing(child, live)})
 		if f.isAnothers(live) && live.DeletionTimestamp == nil {
 			steps.Findings = append(steps.Findings, f.explainAnothers(child.Target, live))
@@ -175,7 +183,7 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 		return nil
 	}
 	marks.SetConcealed(wanted, concealed)
-	if !kind.CreateOnly {
+	if !kind.CreateOnly && child.Lifetime != functions.Once {
 		signature.Sign(wanted)
 	}
 	if change.Body, err = json.Marshal(wanted.Object); err != nil {
@@ -195,9 +203,20 @@ func (f *Family) keep(ctx context.Context, steps *Steps, child functions.Child) 
 		steps.Repairs[child.Target] = repair
 	}
 	steps.Written.Insert(child.Target)
-	steps.Lasting = steps.Lasting || kind.CreateOnly || child.Lifetime != functions.Owned || f.HoldsData(child.Target.Kind)
+	steps.Lasting = steps.Lasting || adopted || kind.CreateOnly || child.Lifetime != functions.Owned || f.HoldsData(child.Target.Kind)
 	f.plan(steps, change)
 	return nil
+}
+
+// release marks a child to stay that an earlier version of the function has kept, and that is now made only once.
+func (f *Family) release(steps *Steps, kind functions.ChildKind, child functions.Child, live *metadata) {
+	if kind.CreateOnly || marks.NeverPruned(live) || live.DeletionTimestamp != nil || !f.mayRepair(child, live) {
+		return
+	}
+	f.plan(steps, functions.Patch(kind.Kind, live, "let "+child.Target.String()+" stay for good", func(edited *metadata) {
+		metav1.SetMetaDataAnnotation(&edited.ObjectMeta, marks.PruneAnnotation, marks.PruneNever)
+		edited.OwnerReferences = slices.DeleteFunc(edited.OwnerReferences, f.isSubject)
+	}))
 }
 
 // plan adds a change, unless the API server has refused it in this pass.

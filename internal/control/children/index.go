@@ -15,6 +15,8 @@ import (
 const (
 	// minIndexed is the fewest subjects for which an index spares requests.
 	minIndexed = 3
+	// minNamesakes is the fewest children of one name for which a list is cheaper than a read of each.
+	minNamesakes = 20
 	// maxIndexBytes bounds each of an index's lists. Past it, each subject lists its own children.
 	maxIndexBytes = 2 * kube.MaxPageBytes
 )
@@ -25,10 +27,32 @@ type Index struct {
 	function string
 	chore    *functions.Chore
 	keys     []functions.Ref
+	census   *Census
+	lists    lists
+}
 
+// Census has all of a function's children in other namespaces than their subjects', for all the pages of a sweep. The API
+// server would otherwise go through every object of the kind for each page.
+type Census struct{ lists lists }
+
+type lists struct {
 	mutex sync.Mutex
-	// lists has nil for one that has failed, or was too large.
-	lists map[functions.Query]*indexed
+	// read has nil for one that has failed, or was too large.
+	read map[functions.Query]*indexed
+}
+
+// get reads a list once, under a name.
+func (l *lists) get(kind functions.Kind, name string, read func() *indexed) *indexed {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	id := functions.Query{Kind: kind, Labels: name}
+	if l.read == nil {
+		l.read = map[functions.Query]*indexed{}
+	}
+	if _, tried := l.read[id]; !tried {
+		l.read[id] = read()
+	}
+	return l.read[id]
 }
 
 type indexed struct {
@@ -36,41 +60,41 @@ type indexed struct {
 	byOwner map[string][]functions.Ref
 }
 
-// NewIndex returns nil if an index would be of no use. It makes no request.
-func NewIndex(function string, chore *functions.Chore, keys []functions.Ref) *Index {
+// NewIndex returns nil if an index would be of no use. It makes no request. The census may be nil.
+func NewIndex(function string, chore *functions.Chore, keys []functions.Ref, census *Census) *Index {
 	if len(keys) < minIndexed || !slices.ContainsFunc(chore.Children, HostLists) {
 		return nil
 	}
-	return &Index{function: function, chore: chore, keys: keys, lists: map[functions.Query]*indexed{}}
+	return &Index{function: function, chore: chore, keys: keys, census: census}
 }
 
 // owned returns the objects that are labelled as children of the page's subjects, or nil.
 func (x *Index) owned(ctx context.Context, view functions.View, kind functions.ChildKind) *indexed {
-	return x.list(ctx, view, kind, "", func() string {
+	if x == nil {
+		return nil
+	}
+	if x.census != nil && kind.Elsewhere {
+		all := x.census.lists.get(kind.Kind, "", func() *indexed { return x.read(ctx, view, kind, marks.FunctionLabel+"="+x.function) })
+		if all != nil {
+			return all
+		}
+	}
+	return x.lists.get(kind.Kind, "", func() *indexed {
 		owners := make([]string, len(x.keys))
 		for i, key := range x.keys {
 			owners[i] = ownedBy(x.function, key, functions.Ref{}).Label()
 		}
-		return ownerSelector(owners...)
+		return x.read(ctx, view, kind, ownerSelector(owners...))
 	})
 }
 
 // foreign returns the objects that have one of the kind's names and are not the function's, or nil.
 func (x *Index) foreign(ctx context.Context, view functions.View, kind functions.ChildKind) *indexed {
-	return x.list(ctx, view, kind, "foreign", func() string { return marks.FunctionLabel + "!=" + x.function })
+	return x.lists.get(kind.Kind, "foreign", func() *indexed { return x.read(ctx, view, kind, marks.FunctionLabel+"!="+x.function) })
 }
 
-func (x *Index) list(ctx context.Context, view functions.View, kind functions.ChildKind, name string, selector func() string) *indexed {
-	if x == nil {
-		return nil
-	}
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	id := functions.Query{Kind: kind.Kind, Labels: name}
-	if _, tried := x.lists[id]; !tried {
-		x.lists[id] = readIndexed(ctx, view, queriesFor(kind, Scopes(x.chore, kind), selector()))
-	}
-	return x.lists[id]
+func (x *Index) read(ctx context.Context, view functions.View, kind functions.ChildKind, selector string) *indexed {
+	return readIndexed(ctx, view, queriesFor(kind, Scopes(x.chore, kind), selector))
 }
 
 // readIndexed drops any error, which each subject then meets in a list of its own.
@@ -101,6 +125,29 @@ func queriesFor(kind functions.ChildKind, scopes []string, selector string) (que
 		queries = append(queries, kube.ByName(functions.Query{Kind: kind.Kind, Namespace: namespace, Labels: selector}, kind.Names)...)
 	}
 	return queries
+}
+
+// findNamesakes adds to Seen, with one list, what has the name of many wanted children that are not there yet.
+func (f *Family) findNamesakes(ctx context.Context, wanted []functions.Child) {
+	unseen := map[functions.Ref][]functions.Ref{}
+	for _, child := range wanted {
+		if _, seen := f.Seen[child.Target]; !seen {
+			name := child.Target.Kind.Ref("", child.Target.Name)
+			unseen[name] = append(unseen[name], child.Target)
+		}
+	}
+	for name, refs := range unseen {
+		kind := *KindOf(f.Chore, name.Kind)
+		kind.Names = []string{name.Name}
+		if len(refs) < minNamesakes || !HostLists(kind) {
+			continue
+		}
+		if found := readIndexed(ctx, f.View, queriesFor(kind, Scopes(f.Chore, kind), "")); found != nil {
+			for _, ref := range refs {
+				f.see(ref, found.objects[ref])
+			}
+		}
+	}
 }
 
 // lookUp returns the object that has a wanted child's name, and that the list of the key's children did not have.

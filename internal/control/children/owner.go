@@ -90,6 +90,14 @@ func (f *Family) mayRepair(child functions.Child, live *metadata) bool {
 	}
 }
 
+// mayAdopt reports whether a child takes over an object. One that it would have to delete and make again is left.
+func mayAdopt(child functions.Child, live *metadata, object functions.Object) bool {
+	_, marked := live.Labels[marks.FunctionLabel]
+	// Another tool's copy of a function's child has that one's marks.
+	return child.Adopts && len(live.OwnerReferences) == 0 && (!marked || isCopy(live)) && !marks.NeverPruned(live) &&
+		immutableDifference(child.Target.Kind, child.Body, object) == ""
+}
+
 // explainAnothers gives the cure for a child that is there under a function's earlier name, or earlier namespace.
 func (f *Family) explainAnothers(child functions.Ref, live *metadata) functions.Finding {
 	maker, resource := live.Labels[marks.FunctionLabel], kube.Resource(child.Kind)

@@ -36,7 +36,8 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 	wanted.SetFinalizers(meta.Finalizers)
 	// A decision that reads its children itself may know them by their owner reference alone.
 	markedByPerson := live != nil && marks.NeverPruned(live) && !kind.ReadByDecision && !owned.has("annotations", marks.PruneAnnotation)
-	owners := f.ownersOf(child, live, child.Lifetime == functions.NeverPruned || marks.NeverPruned(&meta) || markedByPerson)
+	once := child.Lifetime == functions.Once
+	owners := f.ownersOf(child, live, once || child.Lifetime == functions.NeverPruned || marks.NeverPruned(&meta) || markedByPerson)
 	wanted.SetOwnerReferences(owners)
 
 	shared := child.Lifetime == functions.Shared
@@ -49,14 +50,14 @@ func (f *Family) complete(child functions.Child, kind *functions.ChildKind, live
 	delete(meta.Annotations, marks.DigestAnnotation)
 	marks.Unsign(&meta)
 	marks.RemoveNotice(&meta)
-	if owners == nil && !shared {
+	if owners == nil && !shared && !once {
 		metav1.SetMetaDataAnnotation(&meta, marks.OwnedByAnnotation, f.ownedBy(child.Target).String())
 	}
 	if child.Lifetime == functions.NeverPruned {
 		metav1.SetMetaDataAnnotation(&meta, marks.PruneAnnotation, marks.PruneNever)
 	}
 	wanted.SetAnnotations(meta.Annotations)
-	if kind.CreateOnly {
+	if kind.CreateOnly || once {
 		wanted.SetLabels(meta.Labels)
 		return wanted, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+	"github.com/clusterfn/clusterfn/internal/control/scratch"
 	"github.com/clusterfn/clusterfn/internal/control/watch"
 )
 
@@ -88,13 +89,15 @@ func (q *Queue) stepEvent(ctx context.Context, key item, job job) *Parked {
 func (q *Queue) route(ctx context.Context, cluster kube.Client, e event) (keys []functions.Ref, err error) {
 	defer reconcile.Recover(&err)
 	isEcho := e.echo.confirmed(ctx, cluster, e.Change)
+	_, hurried := cluster.(*offline)
+	pads := scratch.Pads{Process: &q.reconciler.Scratch, Hurried: hurried}
 	for _, w := range q.Function.Routed {
 		switch {
 		case !loaded.AsksFor(w, e.Hint) || isEcho && e.echo.Child && w.OfChildren:
 		case w.Route == nil:
 			keys = append(keys, e.Ref)
 		default:
-			routed, err := w.Route(ctx, reconcile.NewRouteView(cluster, q.Now, e.Ref), e.Hint)
+			routed, err := w.Route(ctx, reconcile.NewRouteView(cluster, q.Now, e.Ref, pads), e.Hint)
 			if err != nil {
 				return nil, err
 			}

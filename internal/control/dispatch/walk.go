@@ -75,6 +75,8 @@ type walk struct {
 	readsAhead bool
 	// subjects has a hash of each one that was listed, if the lists of children will ask.
 	subjects sets.Set[uint64]
+	// census is set while the first list has, or has had, a further page.
+	census *children.Census
 }
 
 func newWalk(lists []sweepList, stored state.State) walk {
@@ -122,6 +124,9 @@ func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 	var visits []visit
 	switch list.sort {
 	case ofSubjects:
+		if s.census == nil && read.Continue != "" {
+			s.census = &children.Census{}
+		}
 		visits = q.visitSubjects(s, list, page, objects)
 	case ofChildren, ofStrays:
 		visits = q.visitChildren(s, list, page, objects)
@@ -131,7 +136,7 @@ func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 	s.token = read.Continue
 	s.readsAhead = s.token != "" && size <= maxReadAheadBytes
 	if s.token == "" {
-		s.lists, s.after = s.lists[1:], ""
+		s.lists, s.after, s.census = s.lists[1:], "", nil
 	}
 	q.locked(func() {
 		if len(s.visits) == 0 {
@@ -155,7 +160,7 @@ func (q *Queue) visitSubjects(s *sweep, list sweepList, page *reconcile.Page, su
 		keys = append(keys, subject.ref)
 		visits = append(visits, visit{Request: reconcile.Request{Key: subject.ref, Sweeping: true, Page: page, Subject: subject.object}, listed: true})
 	}
-	page.Children = children.NewIndex(q.Function.Name, list.chore, keys)
+	page.Children = children.NewIndex(q.Function.Name, list.chore, keys, s.census)
 	return visits
 }
 

@@ -27,6 +27,10 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 	defer Recover(&err)
 	v := newView(p.Cluster, p.Now, p.Key)
 	v.chore, v.page, v.sweeping, v.outcomes = p.function.Chore(p.Key.Kind), page, p.Sweeping, p.outcomes
+	v.pads.Process = &p.Scratch
+	if page != nil {
+		v.pads.Page = &page.scratch
+	}
 	if !p.subjectAt.IsZero() {
 		v.seen[p.Key], p.subjectAt = p.result.Subject, time.Time{}
 	}

@@ -10,8 +10,12 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/children"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/scratch"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
+
+// maxSharedBytes limits each list that a page holds.
+const maxSharedBytes = 4 * kube.MaxPageBytes
 
 // Page has the reads that some keys share: those on one page of a list, or neighbours in a long queue.
 type Page struct {
@@ -25,6 +29,7 @@ type Page struct {
 	state    state.Reading
 	objects  memo[functions.Ref, functions.Object]
 	lists    memo[functions.Query, []functions.Object]
+	scratch  scratch.Pad
 }
 
 type premiseRead struct {
@@ -65,17 +70,11 @@ func (s sharedView) Get(ctx context.Context, ref functions.Ref) (functions.Objec
 func (s sharedView) List(ctx context.Context, query functions.Query) iter.Seq2[functions.Object, error] {
 	s.noteRead(query.Kind.Ref("", ""))
 	return func(yield func(functions.Object, error) bool) {
-		items, err := s.page.lists.get(query, func() (items []functions.Object, _ error) {
-			for page, err := range kube.Pages(ctx, s.cluster, query) {
-				if err != nil {
-					return nil, err
-				}
-				items = append(items, page.Items...)
-			}
-			return items, nil
-		})
+		items, err := s.page.lists.get(query, func() ([]functions.Object, error) { return s.listToShare(ctx, query) })
 		if err != nil {
 			yield(nil, err)
+		} else if items == nil {
+			s.view.List(ctx, query)(yield)
 		}
 		for _, item := range items {
 			if !yield(item, nil) {
@@ -83,4 +82,22 @@ func (s sharedView) List(ctx context.Context, query functions.Query) iter.Seq2[f
 			}
 		}
 	}
+}
+
+// listToShare returns nil for a list that is too long to hold. Each key then pages through it, and can stop where it likes.
+func (s sharedView) listToShare(ctx context.Context, query functions.Query) ([]functions.Object, error) {
+	items, size := []functions.Object{}, 0
+	for page, err := range kube.Pages(ctx, s.cluster, query) {
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range page.Items {
+			size += len(item)
+		}
+		if size > maxSharedBytes {
+			return nil, nil
+		}
+		items = append(items, page.Items...)
+	}
+	return items, nil
 }

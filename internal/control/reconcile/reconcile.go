@@ -15,6 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
+	"github.com/clusterfn/clusterfn/internal/control/scratch"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
@@ -42,6 +43,8 @@ type Options struct {
 // Reconciler runs one function's passes. What it keeps in memory only delays or saves work.
 type Reconciler struct {
 	Options
+	// Scratch is the function's own.
+	Scratch    scratch.Pad
 	function   *loaded.Function
 	strayKinds []functions.Kind
 	pace       paceLog

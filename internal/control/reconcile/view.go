@@ -12,6 +12,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/children"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
+	"github.com/clusterfn/clusterfn/internal/control/scratch"
 )
 
 // NewView returns a live view with no key, for checks and invariants.
@@ -20,8 +21,10 @@ func NewView(cluster kube.Client, now func() time.Time) functions.View {
 }
 
 // NewRouteView returns a live view whose subject is the object of a hint.
-func NewRouteView(cluster kube.Client, now func() time.Time, hinted functions.Ref) functions.View {
-	return newView(cluster, now, hinted)
+func NewRouteView(cluster kube.Client, now func() time.Time, hinted functions.Ref, pads scratch.Pads) functions.View {
+	v := newView(cluster, now, hinted)
+	v.pads = pads
+	return v
 }
 
 func newView(cluster kube.Client, now func() time.Time, key functions.Ref) *view {
@@ -36,6 +39,7 @@ type view struct {
 	// chore is nil outside a decision.
 	chore    *functions.Chore
 	page     *Page
+	pads     scratch.Pads
 	sweeping bool
 	outcomes map[changeID]functions.Outcome
 	// askedSweeping is set once the decision has called Sweeping.
@@ -155,3 +159,6 @@ func (v *view) Sweeping() bool {
 }
 
 func (v *view) Now() time.Time { return v.now() }
+
+// Scratch is for [scratch.Of].
+func (v *view) Scratch() scratch.Pads { return v.pads }
