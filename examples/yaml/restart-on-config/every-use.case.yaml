@@ -62,17 +62,21 @@ spec:
 ---
 deliver: ping
 expect: |
-  patch Deployment/shop/bystander: set metadata.annotations["example.com/config-seen"]
-  patch Deployment/shop/env-from: set metadata.annotations["example.com/config-seen"]
-  patch Deployment/shop/init: set metadata.annotations["example.com/config-seen"]
-  patch Deployment/shop/projected: set metadata.annotations["example.com/config-seen"]
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"]
+  create ConfigMap/shop/restart-on-config-a253c325e0: note the values that it looks for changes in
+  create ConfigMap/shop/restart-on-config-4f1789e485: note the values that it looks for changes in
+  create ConfigMap/shop/restart-on-config-13f62e5871: note the values that it looks for changes in
+  create ConfigMap/shop/restart-on-config-0b745999ea: note the values that it looks for changes in
+  create ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in
   swept 5, 5 changed
 ---
 put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: red}}
 check: {apiVersion: apps/v1, kind: Deployment, metadata: {name: bystander, namespace: shop}, spec: {template: {metadata: {annotations: null}}}}
 expect: |
-  patch Deployment/shop/env-from: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
-  patch Deployment/shop/init: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
-  patch Deployment/shop/projected: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
+  apply ConfigMap/shop/restart-on-config-4f1789e485: note a change of config
+  patch Deployment/shop/env-from: set spec.template.metadata.annotations["example.com/config"]
+  apply ConfigMap/shop/restart-on-config-13f62e5871: note a change of config
+  patch Deployment/shop/init: set spec.template.metadata.annotations["example.com/config"]
+  apply ConfigMap/shop/restart-on-config-0b745999ea: note a change of config
+  patch Deployment/shop/projected: set spec.template.metadata.annotations["example.com/config"]
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
+  patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]

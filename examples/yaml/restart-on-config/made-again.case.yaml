@@ -5,7 +5,7 @@ brief: true
 ---
 deliver: ping
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"]
+  create ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in
   swept 1, 1 changed
 ---
 delete: ConfigMap/shop/settings
@@ -18,4 +18,5 @@ delete: ConfigMap/shop/settings
 ---
 put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: red}}
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
+  patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]

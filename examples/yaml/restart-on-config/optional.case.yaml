@@ -16,32 +16,48 @@ spec:
 ---
 deliver: ping
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"]
+  create ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in
+    apiVersion: v1
+    data:
+      config: '{"entries":{"b0f019e0d47c":"null","cca90ef7bebc":"0432367cd6bedd01c3ef"}}'
+    kind: ConfigMap
     metadata:
       annotations:
-        example.com/config-seen: extra=absent,settings=0390512ab42e
+        clusterfn.dev/applied-digest: ""
+      labels:
+        clusterfn.dev/function: restart-on-config
+        clusterfn.dev/owner: a1c0992c16c27197b057
+      name: restart-on-config-a5b1135420
+      namespace: shop
+      ownerReferences:
+      - apiVersion: apps/v1
+        blockOwnerDeletion: true
+        controller: true
+        kind: Deployment
+        name: web
+        uid: 94e6931b-3d4a-445d-8d8c-d4a087fd5f10
   swept 1, 1 changed
 ---
 put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: red}}
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
-    metadata:
-      annotations:
-        example.com/config-seen: extra=absent,settings=6f4916dd899d
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
+    data:
+      config: '{"at":"2026-01-01T00:00:00Z","entries":{"b0f019e0d47c":"null","cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}}'
+  patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
     spec:
       template:
         metadata:
           annotations:
-            example.com/config: 9b3bea1a6bf9efee889934176c081033766f022b1c245b49e38c423878a71d58
+            example.com/config: "2026-01-01T00:00:00Z"
 ---
 put: {apiVersion: v1, kind: ConfigMap, metadata: {name: extra, namespace: shop}, data: {size: large}}
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
-    metadata:
-      annotations:
-        example.com/config-seen: extra=d0008b2129e5,settings=6f4916dd899d
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
+    data:
+      config: '{"at":"2026-01-01T00:00:01Z","entries":{"b0f019e0d47c":"c56632a8b2b0c51bef34","cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}}'
+  patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
     spec:
       template:
         metadata:
           annotations:
-            example.com/config: 1bb347b03c469480d0c02d89ea881c159793e6255fd1e1f3bef3b70f33d0a697
+            example.com/config: "2026-01-01T00:00:01Z"

@@ -7,7 +7,7 @@ brief: true
 ---
 deliver: ping
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"]
+  create ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in
   swept 1, 1 changed
 ---
 put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: red}}
@@ -15,7 +15,8 @@ lost: true
 ---
 deliver: ping
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
+  patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
   swept 1, 1 changed
 ---
 before: patch Deployment/shop/web
@@ -23,9 +24,10 @@ edit: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: s
 ---
 put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {colour: black}}
 expect: |
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
   conflict: patch Deployment/shop/web
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"], set spec.template.metadata.annotations["example.com/config"]
+  patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
 ---
 edit: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}, spec: {template: {spec: {volumes: [{name: config, configMap: {name: settings-v2}}]}}}}
 expect: |
-  patch Deployment/shop/web: set metadata.annotations["example.com/config-seen"]
+  apply ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in

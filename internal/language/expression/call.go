@@ -1,11 +1,7 @@
 package expression
 
 import (
-	"crypto/sha256"
-	"errors"
-	"fmt"
 	"regexp"
-	"regexp/syntax"
 	"sync"
 
 	"github.com/google/cel-go/common/functions"
@@ -17,12 +13,10 @@ import (
 	"github.com/google/cel-go/interpreter"
 )
 
-const maxPatternBytes = 256
-
 // operation is what a call does with its arguments.
 type operation func(s *Scope, args []ref.Val) ref.Val
 
-// ownOperations are those that have no binding in cel-go.
+// ownOperations are the operators, and the steps that instrument adds, that have no binding in cel-go.
 var ownOperations = map[string]operation{
 	operators.Equals:    func(_ *Scope, args []ref.Val) ref.Val { return types.Equal(args[0], args[1]) },
 	operators.NotEquals: func(_ *Scope, args []ref.Val) ref.Val { return types.Bool(types.Equal(args[0], args[1]) != types.True) },
@@ -31,17 +25,6 @@ var ownOperations = map[string]operation{
 	stepFunction: func(s *Scope, args []ref.Val) ref.Val {
 		s.work(whole(args[0]))
 		return types.True
-	},
-	"sha256": func(s *Scope, args []ref.Val) ref.Val {
-		hashed, isBytes := args[0].(types.Bytes)
-		if !isBytes {
-			text, err := s.text(args[0])
-			if err != nil {
-				return types.WrapErr(err)
-			}
-			hashed = []byte(text)
-		}
-		return types.String(fmt.Sprintf("%x", sha256.Sum256(hashed)))
 	},
 }
 
@@ -72,9 +55,14 @@ func metered(step interpreter.InterpretableV2) (_ interpreter.InterpretableV2, e
 		return step, nil
 	}
 	run := ownOperations[call.Function()]
-	if call.Function() == overloads.Matches {
-		run, err = matcher(call.Args()[1])
-	} else if run == nil {
+	switch own, isOwn := ownFunctions[call.Function()]; {
+	case isOwn:
+		run, err = own.typed, own.checkLiteral(call.Args())
+	case call.Function() == overloads.Matches:
+		run, err = matchesFunction.typed, matchesFunction.checkLiteral(call.Args())
+	case call.Function() == overloads.TypeConvertDuration:
+		run, err = durationOperation(libraryOperation(call)), durationFunction.checkLiteral(call.Args())
+	case run == nil:
 		run = libraryOperation(call)
 	}
 	return &meteredCall{id: call.ID(), function: call.Function(), args: call.Args(), run: run}, err
@@ -102,27 +90,6 @@ func libraryOperation(call interpreter.InterpretableCall) operation {
 	}
 }
 
-// matcher compiles a pattern once. One that came from an object could take longer to compile than a decision has.
-func matcher(pattern interpreter.InterpretableV2) (operation, error) {
-	constant, isConstant := pattern.(interpreter.InterpretableConst)
-	if !isConstant || len(textOf(constant.Value())) > maxPatternBytes {
-		return nil, fmt.Errorf("give matches a pattern in quotes, of at most %d bytes", maxPatternBytes)
-	}
-	parsed, err := syntax.Parse(textOf(constant.Value()), syntax.Perl)
-	if err != nil {
-		return nil, fmt.Errorf("%w; correct the pattern, which is RE2", err)
-	}
-	machine, err := syntax.Compile(parsed.Simplify())
-	compiled, regexpErr := regexp.Compile(textOf(constant.Value()))
-	return func(s *Scope, args []ref.Val) ref.Val {
-		if args[0].Type() != types.StringType {
-			return types.NoSuchOverloadErr()
-		}
-		s.work((len(textOf(args[0])) + 1) * len(machine.Inst) / matchesPerStep)
-		return types.Bool(compiled.MatchString(textOf(args[0])))
-	}, errors.Join(err, regexpErr)
-}
-
 type meteredCall struct {
 	id       int64
 	function string
@@ -145,6 +112,9 @@ func (c *meteredCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 	}
 	s := scopeOf(frame)
 	makesValue := s.payFor(c.function, args)
+	if err := checkParsed(c.function, args); err != nil {
+		return types.WrapErr(err)
+	}
 	result := c.run(s, args)
 	if failure, failed := result.(*types.Err); failed {
 		return withOperands(failure, c.function, args)

@@ -35,9 +35,9 @@ var language = sync.OnceValues(func() (*cel.Env, error) {
 		cel.OptionalTypes(cel.OptionalTypesVersion(2)), cel.CrossTypeNumericComparisons(true), cel.DefaultUTCTimeZone(true),
 		ext.Strings(ext.StringsVersion(4), ext.StringsMaxPrecision(100)), ext.Lists(ext.ListsVersion(2)), ext.Sets(ext.SetsVersion(0)),
 		ext.Encoders(ext.EncodersVersion(0)), ext.TwoVarComprehensions(ext.TwoVarComprehensionsVersion(0)), library.Lists(library.ListsVersion(0)),
-		cel.ParserRecursionLimit(maxNesting), cel.ParserErrorRecoveryLimit(1),
-		cel.ASTValidators(cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals()),
-		cel.Function("sha256", cel.Overload("sha256_dyn", []*cel.Type{cel.DynType}, cel.StringType)),
+		library.Quantity(), library.URLs(), library.IP(), library.CIDR(), library.SemverLib(library.SemverVersion(1)),
+		cel.ParserRecursionLimit(maxNesting), cel.ParserErrorRecoveryLimit(1), cel.ASTValidators(cel.ValidateTimestampLiterals()),
+		declareOwnFunctions,
 		cel.Function(stepFunction, cel.Overload("step_int", []*cel.Type{cel.IntType}, cel.BoolType)),
 		cel.Function(rangeFunction, cel.Overload("range_dyn", []*cel.Type{cel.DynType}, cel.DynType)),
 		cel.Function(keyFunction, cel.Overload("key_dyn", []*cel.Type{cel.DynType}, cel.DynType)),
@@ -49,21 +49,26 @@ type Compiler struct {
 	env       *cel.Env
 	variables []string
 	compiled  map[string]*program
-	bytes     int
+	bytes     *int
 }
 
-// NewCompiler returns a compiler for expressions that may use these variables.
+// NewCompiler returns a compiler for expressions that may use these variables. A name may have one dot, as params.size has.
 func NewCompiler(variables []string) (*Compiler, error) {
 	env, err := language()
 	if err != nil {
 		return nil, err
 	}
+	return (&Compiler{env: env, bytes: new(int)}).With(variables...)
+}
+
+// With returns a compiler for a part of the same file, which has further variables.
+func (c *Compiler) With(variables ...string) (*Compiler, error) {
 	var declared []cel.EnvOption
 	for _, name := range variables {
 		declared = append(declared, cel.Variable(name, cel.DynType))
 	}
-	env, err = env.Extend(declared...)
-	return &Compiler{env: env, variables: variables, compiled: map[string]*program{}}, err
+	env, err := c.env.Extend(declared...)
+	return &Compiler{env: env, variables: slices.Concat(c.variables, variables), compiled: map[string]*program{}, bytes: c.bytes}, err
 }
 
 // program is one compiled expression.
@@ -73,6 +78,8 @@ type program struct {
 	// parsed is the expression as it was written, with its macros expanded.
 	parsed ast.Expr
 	result *cel.Type
+	// variables are those that it names.
+	variables []string
 	// trace is set by a [Tracer].
 	trace
 }
@@ -81,13 +88,13 @@ func (c *Compiler) program(source string) (*program, error) {
 	if known := c.compiled[source]; known != nil {
 		return known, nil
 	}
-	c.bytes += len(source) + len("${}")
+	*c.bytes += len(source) + len("${}")
 	switch {
 	case source == "":
 		return nil, errors.New("${} is empty; put an expression in it, or write $${ for a plain ${")
 	case len(source) > maxExpressionBytes:
 		return nil, fmt.Errorf("an expression is longer than the limit of %d KiB; move parts of it to let", maxExpressionBytes>>10)
-	case c.bytes > maxSourceBytes:
+	case *c.bytes > maxSourceBytes:
 		return nil, fmt.Errorf("the expressions together pass the limit of %d KiB; split the function", maxSourceBytes>>10)
 	case len(copyingMacro.FindAllString(source, maxCopyingMacros+1)) > maxCopyingMacros:
 		return nil, fmt.Errorf("an expression has more than %d of optMap and optFlatMap; move parts of it to let", maxCopyingMacros)
@@ -104,6 +111,11 @@ func (c *Compiler) program(source string) (*program, error) {
 	var err error
 	if compiled.Program, err = c.env.Program(tree, cel.CustomDecoratorV2(metered)); err != nil {
 		return nil, fmt.Errorf("%s: %w", quote(source), err)
+	}
+	for _, reference := range tree.NativeRep().ReferenceMap() {
+		if slices.Contains(c.variables, reference.Name) {
+			compiled.variables = append(compiled.variables, reference.Name)
+		}
 	}
 	compiled.result, c.compiled[source] = tree.OutputType(), compiled
 	return compiled, nil
@@ -123,17 +135,18 @@ var (
 	identifier = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_]*$`)
 	// libraries are the prefixes of functions.
 	libraries = strings.Fields(`base64 cel google lists optional sets strings`)
-	// reserved are CEL's keywords and types.
-	reserved = strings.Fields(`true false null in as break const continue else for function if import let loop package namespace
+	keywords  = strings.Fields(`true false null in`)
+	// reserved are CEL's further words, and its types.
+	reserved = strings.Fields(`as break const continue else for function if import let loop package namespace
 		return var void while bool bytes double dyn int list map null_type string type uint optional_type`)
 )
 
-// CheckName returns an error if an expression could not refer to a variable of this name.
-func CheckName(name string) error {
+// CheckName returns an error if an expression could not refer to a variable of this name. Fewer names are taken after a dot.
+func CheckName(name string, afterDot bool) error {
 	switch {
 	case !identifier.MatchString(name):
 		return errors.New("an expression could not refer to this name; use a letter, and then letters, digits and _")
-	case slices.Contains(reserved, name) || slices.Contains(libraries, name):
+	case slices.Contains(keywords, name), !afterDot && (slices.Contains(reserved, name) || slices.Contains(libraries, name)):
 		return errors.New("this name means something else in CEL; choose another")
 	}
 	return nil

@@ -59,6 +59,9 @@ func (s *Scope) plain(value ref.Val) (any, error) {
 	case traits.Lister:
 		return s.plainList(value)
 	default:
+		if printable, can := value.Value().(fmt.Stringer); can { // A quantity, a URL, an address or a version.
+			return printable.String(), nil
+		}
 		return nil, safeError(fmt.Sprintf("a %s cannot be written into an object", value.Type().TypeName()))
 	}
 }

@@ -3,6 +3,7 @@ package expression
 import (
 	"iter"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,6 +71,7 @@ func (s *Scope) payFor(function string, args []ref.Val) (makesValue bool) {
 		"optional.of", "optional.ofNonZeroValue", "optional.none", "hasValue", "value", "first", "last":
 	case overloads.Size:
 		s.work(len(textOf(args[0])) / bytesPerStep)
+	case "pick", "selects": // These pay for what they visit, which may be far less than they are given.
 	case keyFunction:
 		s.weigh(args[0])
 	case operators.Equals, operators.NotEquals:
@@ -134,11 +136,35 @@ func (s *Scope) payForGrowth(function string, args []ref.Val, all weight) {
 		s.work(all.steps() * max(length(arg(0)), length(arg(1))) / 2)
 	case "sort", "@sortByAssociatedKeys":
 		s.work(sortingWork(all, length(arg(0))))
+	case "getQuery", "getEscapedPath":
+		s.work(maxParsedBytes / matchesPerStep)
+		s.hold(maxParsedBytes * itemBytes / 2)
 	default:
 		if arg(0).Type() == types.TimestampType && arg(1).Type() == types.StringType {
 			s.work(timeZoneSteps) // It reads the zone from a file.
 		}
 	}
+}
+
+// maxParsedBytes limits the text of a URL or a version, since each later call on that is paid for as if it were small.
+const maxParsedBytes = 2 << 10
+
+// hugeQuantity matches one whose arithmetic would have to spell out a vast number.
+var hugeQuantity = regexp.MustCompile(`[eE][-+]?\d{3}|(?s:.){65}`)
+
+// checkParsed refuses a text that would become a value which is dearer to use than it weighs.
+func checkParsed(function string, args []ref.Val) error {
+	switch function {
+	case "quantity", "isQuantity":
+		if hugeQuantity.MatchString(textOf(args[0])) {
+			return safeError("a quantity may have 64 characters, and an exponent of two digits")
+		}
+	case "url", "semver":
+		if len(textOf(args[0])) > maxParsedBytes {
+			return safeError("a URL or a version may have 2 KiB")
+		}
+	}
+	return nil
 }
 
 func sortingWork(all weight, count int) int { return all.steps() * bits.Len(uint(count)) }

@@ -38,6 +38,8 @@ func (c *Compiler) explain(source string, issues *cel.Issues) error {
 		return fmt.Errorf("%s: has cannot take the key %s; write '%[2]s' in %s", quote(source), key[2], key[1])
 	case key != nil && name != "" && strings.Contains(key[2], name):
 		return fmt.Errorf("%s: CEL reads %s as arithmetic; write %s['%[2]s']", quote(source), key[2], key[1])
+	case name != "" && c.fieldsOf(name) != nil:
+		return fmt.Errorf("%s: of %s, the file has only %s; use one of those", quote(source), name, strings.Join(c.fieldsOf(name), ", "))
 	case name != "":
 		return fmt.Errorf("%s: the name %s is unknown; use %s, add it to read or let, or write $${ for a plain ${",
 			quote(source), name, strings.Join(slices.Sorted(slices.Values(c.variables)), ", "))
@@ -51,9 +53,19 @@ func (c *Compiler) explain(source string, issues *cel.Issues) error {
 	return fmt.Errorf("%s: %s; correct the expression, which is CEL", quote(source), clip(complaint))
 }
 
+// fieldsOf returns the variables that start with a name and a dot.
+func (c *Compiler) fieldsOf(name string) (variables []string) {
+	for _, variable := range c.variables {
+		if strings.HasPrefix(variable, name+".") {
+			variables = append(variables, variable)
+		}
+	}
+	return variables
+}
+
 func (c *Compiler) functionCure(name string) string {
 	if name == "now" {
-		return "an expression has no clock, so give the time to delete.at"
+		return "an expression cannot read the time, so ask after(time) or within(window), or give the time to delete.at"
 	}
 	known := slices.Collect(maps.Keys(c.env.Functions()))
 	for _, macro := range c.env.Macros() {
@@ -62,5 +74,5 @@ func (c *Compiler) functionCure(name string) string {
 	if meant, found := nearest.Name(name, known); found {
 		return "did you mean " + meant + "?"
 	}
-	return "use one of CEL's own, or of its libraries for strings, lists, sets and base64"
+	return "use one of CEL's own, or one that docs/expressions.md lists"
 }

@@ -102,7 +102,7 @@ func TestValues(t *testing.T) {
 func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
 		"${objet.x}":                                 "the name objet is unknown; use big, object, secret, secrets",
-		"${now()}":                                   "there is no function now; an expression has no clock",
+		"${now()}":                                   "there is no function now; an expression cannot read the time",
 		"${object.text.startWith('a')}":              "there is no function startWith; did you mean startsWith?",
 		"${[1].exist(x, x > 0)}":                     "there is no function exist; did you mean exists?",
 		"${object.metadata.labels.my-label}":         "write labels['my-label']",
@@ -112,8 +112,8 @@ func TestMistakes(t *testing.T) {
 		"${object.x":                                 "never closed",
 		"${}":                                        "is empty",
 		"${1 +}":                                     "correct the expression",
-		"${duration('7d')}":                          "invalid duration",
-		"${'a'.matches(object.text)}":                "give matches a pattern in quotes",
+		"${duration('7y')}":                          `"7y" is no duration`,
+		"${'a'.matches('(')}":                        "correct the pattern",
 		"${object.absent}":                           "field: ${object.absent} fails: no such key: absent",
 		"${object.replicas + 'a'}":                   "+ cannot be applied to int and string",
 		"a ${object.none}":                           "there is no value to make text of",

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -13,11 +14,15 @@ import (
 
 // The limits of one scope.
 const (
-	maxSteps     = 2_000_000
-	maxBytes     = 32 << 20
+	maxSteps = 2_000_000
+	// MaxBytes is all the memory that it may hold.
+	MaxBytes     = 32 << 20
 	maxTextBytes = 4 << 20
-	// lightBytes is what a scope may hold without its turn at the gate.
-	lightBytes = 1 << 20
+	// MaxItems limits [Scope.Each], and stepsPerItem is what each of its turns may take beyond maxSteps.
+	MaxItems     = 10_000
+	stepsPerItem = 500
+	// LightBytes is what a scope may hold without its turn at the gate.
+	LightBytes = 1 << 20
 )
 
 // ErrTooCostly is wrapped by the error of an evaluation that passes a limit.
@@ -36,14 +41,23 @@ type Value struct{ ref.Val }
 type Scope struct {
 	// Secret, if set, tells the inputs that no message may repeat.
 	Secret func(Input) bool
+	// Now is the time for within and after, which fail without it. Turn is the next time at which one of their answers changes.
+	Now, Turn time.Time
 
 	ctx     context.Context //nolint:containedctx // cel-go passes none to the steps that wait at the gate.
 	resolve func(name string) (Value, error)
-	values  map[string]ref.Val
+	// values has nil for a variable that is being computed.
+	values map[string]ref.Val
+	// windows has the answer of within for each text that it was given.
+	windows map[string]bool
+	// patterns are those that have been paid for.
+	patterns map[string]pattern
 
 	gate         Gate
 	heavy        bool
 	steps, bytes int
+	// variableBytes is the part of bytes that the variables hold.
+	variableBytes int
 	// stopped is why the evaluation in progress cannot go on.
 	stopped error
 }
@@ -71,14 +85,47 @@ func (s *Scope) Set(name string, value Value, computed ...string) {
 
 // Get returns a variable's value.
 func (s *Scope) Get(name string) (Value, error) {
-	if known, found := s.values[name]; found {
+	if known, found := s.values[name]; known != nil {
 		return Value{known}, nil
+	} else if found {
+		return Value{}, &FieldError{Path{name}, errors.New("this is computed from itself")}
 	}
+	s.values[name] = nil
+	others := s.bytes - s.variableBytes
 	value, err := s.resolve(name)
-	if err == nil {
-		s.values[name] = value.Val
+	s.values[name], s.variableBytes = value.Val, s.bytes-others
+	if err != nil {
+		delete(s.values, name)
 	}
 	return value, err
+}
+
+// Each calls visit with a variable set to each item of a template's list, or to the key and value of each entry of its map.
+// A turn has some steps of its own, and gives back its memory but for the bytes that visit says it keeps.
+func (s *Scope) Each(variable string, over *Template, visit func() (kept int, _ error)) error {
+	all, err := over.itemsIn(s)
+	if err != nil {
+		return err
+	}
+	outer, shadows := s.values[variable]
+	defer func() {
+		if s.values[variable] = outer; !shadows {
+			delete(s.values, variable)
+		}
+	}()
+	for _, item := range all {
+		steps, others := s.steps, s.bytes-s.variableBytes
+		s.values[variable] = item
+		kept, err := visit()
+		if err != nil {
+			return err
+		}
+		s.steps, s.bytes = max(steps, s.steps-stepsPerItem), others+s.variableBytes
+		if err := over.guard(s, nil, func() error { s.hold(kept); return nil }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Scope) hasSecret(inputs []Input) bool {
@@ -88,25 +135,42 @@ func (s *Scope) hasSecret(inputs []Input) bool {
 // Data returns decoded JSON as a value. Pay for it with [Scope.Hold].
 func Data(decoded any) Value { return Value{types.DefaultTypeAdapter.NativeToValue(decoded)} }
 
+// Some is optional.of(text).
+func Some(text string) Value { return Value{types.OptionalOf(types.String(text))} }
+
+// Nothing is optional.none().
+func Nothing() Value { return Value{types.OptionalNone} }
+
 // Hold charges for the memory of decoded JSON.
-func (s *Scope) Hold(decoded any) (err error) {
+func (s *Scope) Hold(decoded any) error { return s.HoldBytes(Footprint(decoded)) }
+
+// HoldBytes charges for memory.
+func (s *Scope) HoldBytes(bytes int) (err error) {
 	defer s.catch(&err)
-	s.hold(footprint(decoded))
+	s.hold(bytes)
 	return nil
 }
 
-func footprint(decoded any) (bytes int) {
+// TakeTurn waits until the scope may hold over [LightBytes].
+func (s *Scope) TakeTurn() (err error) {
+	defer s.catch(&err)
+	s.takeTurn()
+	return nil
+}
+
+// Footprint is about the memory that decoded JSON takes.
+func Footprint(decoded any) (bytes int) {
 	switch value := decoded.(type) {
 	case string:
 		bytes = len(value)
 	case []any:
 		for _, item := range value {
-			bytes += footprint(item)
+			bytes += Footprint(item)
 		}
 	case map[string]any:
 		bytes = mapBytes
 		for key, field := range value {
-			bytes += len(key) + footprint(field)
+			bytes += len(key) + Footprint(field)
 		}
 	}
 	return bytes + itemBytes
@@ -160,16 +224,23 @@ func (s *Scope) work(steps int) {
 
 // room stops unless that many more bytes may be held.
 func (s *Scope) room(bytes int) {
-	if bytes > maxBytes-s.bytes {
-		s.stop(fmt.Errorf("%w of %d MiB of memory", ErrTooCostly, maxBytes>>20))
+	if bytes > MaxBytes-s.bytes {
+		s.stop(fmt.Errorf("%w of %d MiB of memory", ErrTooCostly, MaxBytes>>20))
 	}
-	if s.bytes+bytes > lightBytes && !s.heavy {
-		select {
-		case s.gate <- struct{}{}:
-			s.heavy = true
-		case <-s.ctx.Done():
-			s.stop(s.ctx.Err())
-		}
+	if s.bytes+bytes > LightBytes {
+		s.takeTurn()
+	}
+}
+
+func (s *Scope) takeTurn() {
+	if s.heavy {
+		return
+	}
+	select {
+	case s.gate <- struct{}{}:
+		s.heavy = true
+	case <-s.ctx.Done():
+		s.stop(s.ctx.Err())
 	}
 }
 

@@ -100,6 +100,23 @@ func (t *Tracer) FlowOf(template *Template) *Flow {
 	return flow
 }
 
+// DigestOf returns the flow of a hash of a template that has been traced.
+func (t *Tracer) DigestOf(template *Template) *Flow { return &Flow{uses: t.digest(t.FlowOf(template))} }
+
+// ItemOf returns the flow of the variable of [Scope.Each].
+func (t *Tracer) ItemOf(over *Template) *Flow {
+	all := t.FlowOf(over)
+	item := t.using(t.below(all, fieldpath.Any), t.outline(all))
+	if all.Items != nil {
+		return item
+	}
+	entry := &Flow{Fields: map[string]*Flow{"key": {uses: t.union(t.outline(all), all.uses)}, "value": item}}
+	if all.Copies == nil && !all.opaque {
+		return entry
+	}
+	return t.either(item, entry)
+}
+
 // walk goes through one expression.
 type walk struct {
 	*Tracer

@@ -15,6 +15,7 @@ var digesting = []string{
 	"sha256", operators.Equals, operators.NotEquals, operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals,
 	operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot, operators.NotStrictlyFalse, operators.In,
 	overloads.Matches, overloads.Contains, overloads.StartsWith, overloads.EndsWith, "sets.contains", "sets.equivalent", "sets.intersects", "isSorted",
+	"selects", "within", "after",
 }
 
 // callee returns a call's name and all its operands. Until it is checked, base64.decode(x) looks like a call on base64.
@@ -72,6 +73,10 @@ func (w walk) passedOn(name string, args []*Flow) *Flow {
 		return w.using(w.either(args[0], args[1]), nil) // It is no longer a text that is written out.
 	case overloads.TypeConvertDyn, "optional.of", "optional.ofNonZeroValue", "value", "optional.unwrap", "unwrapOpt", "reverse":
 		return w.using(args[0], nil)
+	case "merge":
+		return w.using(w.either(args[0], args[1]), nil)
+	case "pick", "omit":
+		return w.using(args[0], w.digest(args[1]))
 	case "optional.none":
 		return &Flow{}
 	case "first", "last":

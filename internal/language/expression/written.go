@@ -2,6 +2,15 @@ package expression
 
 import "github.com/clusterfn/clusterfn/internal/control/fieldpath"
 
+// The keys of a map that stands in the place of a list, and says which items to add to it and remove from it.
+const (
+	AddItems    = "$add"
+	RemoveItems = "$remove"
+)
+
+// EditsList reports whether a template is such a map.
+func (t *Template) EditsList() bool { return t.Field(AddItems) != nil || t.Field(RemoveItems) != nil }
+
 // Written is one field that a template gives an object.
 type Written struct {
 	// Path is a [fieldpath] in that object.
@@ -39,7 +48,11 @@ func (t *Tracer) Written(object *Template) ([]Written, error) {
 	var visit func(template *Template, path string)
 	visit = func(template *Template, path string) {
 		for _, key := range template.keys {
-			visit(template.fields[key], below(path, key))
+			if key == AddItems || key == RemoveItems {
+				visit(template.fields[key], path)
+			} else {
+				visit(template.fields[key], below(path, key))
+			}
 		}
 		for _, item := range template.items {
 			visit(item, below(path, fieldpath.Any))

@@ -14,19 +14,23 @@ import (
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
-// function is a file whose kinds are settled.
+// function is a job whose kinds are settled.
 type function struct {
-	*File
+	*job
 	kindOf   map[*kindName]functions.Kind
 	subjects functions.Kind
 	// sharesEvents says that the function also gets the events that other functions have asked for.
 	sharesEvents bool
+	// home is the namespace in which the function is installed.
+	home string
 	// within are the namespaces of the subjects: the file's, as far as the settings allow. Empty means all.
 	within []string
 	// tenantsChoices are the namespaces of reads and children that are kept to the subject's, and to crossNamespaces.
 	tenantsChoices map[*expression.Template]bool
 	// named are the annotations that the file names.
 	named sets.Set[string]
+	// inputsOf has, for each read, the paths that hold all that expressions use of its objects.
+	inputsOf map[*read][]string
 	// lists are those that every subject merges by key.
 	lists listKeys
 	// learnsListKeys says that the keys of further lists come from each subject's managedFields. The API server writes
@@ -41,45 +45,61 @@ func (f *File) Check(pins []string) error {
 }
 
 // bind settles the kinds, and makes the checks that depend on their scope.
-func (f *File) bind(pins []string) (*function, error) {
+func (f *File) bind(pins []string) (all []*function, _ error) {
 	kinds, err := f.settleKinds(pins)
 	if err != nil {
 		return nil, err
 	}
-	bound := &function{File: f, kindOf: kinds, subjects: kinds[f.subjectKind], within: f.namespaces}
-	if len(f.namespaces) > 0 && !bound.subjects.Namespaced {
-		return nil, f.errorf(expression.Path{"for", "namespaces"}, "a %s is in no namespace; remove this field, and use selector or when", bound.subjects.Name)
+	for _, j := range f.jobs {
+		bound := &function{job: j, kindOf: kinds, subjects: kinds[j.subjectKind], within: j.namespaces}
+		if err := bound.complete(); err != nil {
+			return nil, err
+		}
+		all = append(all, bound)
 	}
-	bound.named = f.namedAnnotations()
-	bound.lists = listKeysOf(bound.subjects)
-	bound.learnsListKeys = !slices.Contains(builtIn, bound.subjects) && writesOutList(f.patch)
-	bound.findTenantsChoices()
-	err = bound.checkLists(f.patch, "")
-	for _, r := range f.reads {
-		err = cmp.Or(err, bound.checkScope(r.place))
-	}
-	for _, c := range f.children {
-		err = cmp.Or(err, bound.checkScope(c.place), bound.checkOffspring(c))
-	}
-	return bound, err
+	return all, nil
 }
 
-// confineTo keeps the function to the subjects in some namespaces, if any are given.
-func (f *function) confineTo(namespaces []string) error {
+func (f *function) complete() error {
+	if len(f.namespaces) > 0 && !f.subjects.Namespaced {
+		return f.errorf(f.entry.Then("namespaces"), "a %s is in no namespace; remove this field, and use selector or when", f.subjects.Name)
+	}
+	f.named = f.namedAnnotations()
+	f.lists = listKeysOf(f.subjects)
+	f.learnsListKeys = !slices.Contains(builtIn, f.subjects) && writesOutList(f.patch)
+	f.findTenantsChoices()
+	f.findInputs()
+	err := f.checkLists(f.patch, "")
+	for _, r := range f.reads {
+		err = cmp.Or(err, f.checkScope(r.place))
+	}
+	for _, c := range f.children {
+		err = cmp.Or(err, f.checkScope(c.place))
+	}
+	return cmp.Or(err, f.checkOffspring())
+}
+
+// confine keeps a function to the subjects in some namespaces, if any are given.
+func confine(all []*function, namespaces []string) (confined []*function, _ error) {
 	const setting = "CLUSTERFN_WATCH_NAMESPACES"
 	if len(namespaces) == 0 {
-		return nil
+		return all, nil
 	}
-	if !f.hasHome() {
-		return fmt.Errorf("%s cannot confine this function, since a %s is in no namespace; remove the setting, and use for.selector", setting, f.subjects.Name)
+	for _, f := range all {
+		if !f.hasHome() {
+			return nil, fmt.Errorf("%s cannot confine this function, since a %s is in no namespace; remove the setting, and use for.selector", setting, f.subjects.Name)
+		}
+		f.within = slices.DeleteFunc(slices.Clone(namespaces), func(namespace string) bool {
+			return len(f.namespaces) > 0 && !slices.Contains(f.namespaces, namespace)
+		})
+		if len(f.within) > 0 {
+			confined = append(confined, f)
+		}
 	}
-	f.within = slices.DeleteFunc(slices.Clone(namespaces), func(namespace string) bool {
-		return len(f.namespaces) > 0 && !slices.Contains(f.namespaces, namespace)
-	})
-	if len(f.within) == 0 {
-		return fmt.Errorf("%s names none of for.namespaces, which are %s; name one of those", setting, strings.Join(f.namespaces, ", "))
+	if confined == nil {
+		return nil, fmt.Errorf("%s names none of for.namespaces, which are %s; name one of those", setting, strings.Join(all[0].namespaces, ", "))
 	}
-	return nil
+	return confined, nil
 }
 
 // hasHome reports whether each subject is in a namespace, or is one.
@@ -101,6 +121,9 @@ func (f *function) namespacesOf(p place) []string {
 	}
 	if f.atHome(p) {
 		return f.within
+	}
+	if p.homeless != "" {
+		return []string{p.homeless}
 	}
 	return nil
 }
@@ -129,22 +152,44 @@ func (f *function) checkScope(p place) error {
 	switch kind := f.kindOf[p.kind]; {
 	case !kind.Namespaced && p.namespace != nil:
 		return f.errorf(p.namespace.Path(), "a %s is in no namespace; remove this field", kind.Name)
-	case kind.Namespaced && p.namespace == nil && !f.hasHome() && (p.name != nil || p.names != nil):
+	case kind.Namespaced && p.namespace == nil && p.homeless == "" && !f.hasHome() && (p.name != nil || p.names != nil):
 		return f.errorf(p.path, "a %s is in no namespace, so that of this %s has no default; add namespace", f.subjects.Name, kind.Name)
 	}
 	return nil
 }
 
-// checkOffspring refuses a child that could be selected in its turn, and so get a child of its own.
-func (f *function) checkOffspring(c *child) error {
+// checkOffspring refuses children that could be selected in their turn, and so get children of their own, without end.
+func (f *function) checkOffspring() error {
+	reached := []*job{f.job}
+	for i := 0; i < len(reached); i++ {
+		for _, c := range reached[i].children {
+			for _, next := range f.jobs {
+				switch {
+				case !next.maySelect(c):
+				case next == f.job:
+					return f.errorf(c.path, "this child is a %s that the function would work on too, and so on without end; add !%s to for.selector, in quotes",
+						f.subjects.Name, marks.FunctionLabel)
+				case !slices.Contains(reached, next):
+					reached = append(reached, next)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (j *job) maySelect(c *child) bool {
 	namespace, literal := c.namespace.Literal()
-	if c.kind != f.subjectKind || literal && len(f.namespaces) > 0 && !slices.Contains(f.namespaces, namespace) {
-		return nil
+	if c.kind != j.subjectKind || literal && len(j.namespaces) > 0 && !slices.Contains(j.namespaces, namespace) {
+		return false
 	}
 	stated := c.body.Field("metadata", "labels")
-	requirements, _ := f.selector.Requirements()
+	requirements, _ := j.selector.Requirements()
 	for _, requirement := range requirements {
-		key, known := requirement.Key(), labels.Set{marks.FunctionLabel: f.name, marks.OwnerLabel: "any"}
+		key, known := requirement.Key(), labels.Set{}
+		if !c.once {
+			known = labels.Set{marks.FunctionLabel: j.name, marks.OwnerLabel: "any"}
+		}
 		if !known.Has(key) {
 			value, literal := stated.Field(key).Literal()
 			if literal {
@@ -154,9 +199,8 @@ func (f *function) checkOffspring(c *child) error {
 			}
 		}
 		if !requirement.Matches(known) {
-			return nil
+			return false
 		}
 	}
-	return f.errorf(c.path, "this child is a %s that the function would work on too, and so on without end; add !%s to for.selector, in quotes",
-		f.subjects.Name, marks.FunctionLabel)
+	return true
 }

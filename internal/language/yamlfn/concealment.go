@@ -41,7 +41,7 @@ func (f *function) declareSecrecy(d *functions.Declaration) {
 	}
 	declare(f.subjectKind, f.patched, f.copied[subjectVariable])
 	for _, c := range f.children {
-		declare(c.kind, c.written, c.concealed)
+		declare(c.kind, c.written, f.concealed[c])
 	}
 	for _, template := range f.templates() {
 		for _, input := range template.Inputs() {
@@ -54,12 +54,12 @@ func (f *function) declareSecrecy(d *functions.Declaration) {
 	for _, requirement := range requirements {
 		plain.Insert(functions.Field{Kind: f.subjects, Path: fieldpath.Join("metadata", "labels", requirement.Key())})
 	}
-	d.Plain = plain.UnsortedList()
-	d.Inputs = inputs.UnsortedList()
+	d.Plain = plain.Insert(d.Plain...).UnsortedList()
+	d.Inputs = inputs.Insert(d.Inputs...).UnsortedList()
 }
 
 // namedAnnotations returns the keys of the annotations that the file reads or patches by name.
-func (f *File) namedAnnotations() sets.Set[string] {
+func (f *function) namedAnnotations() sets.Set[string] {
 	named := sets.New[string]()
 	for _, template := range f.templates() {
 		for _, input := range template.Inputs() {
@@ -72,16 +72,8 @@ func (f *File) namedAnnotations() sets.Set[string] {
 	return named
 }
 
-// admit notes the concealed fields of an object that a variable stands for, and takes out what no expression may see.
-func (e *evaluation) admit(variable string, object *unstructured.Unstructured) {
-	kind, concealed := e.kindIn(variable), marks.ReadConcealed(object)
-	if marks.UnsignedChild(object) && object.GetLabels()[marks.FunctionLabel] == e.name {
-		for _, c := range e.children {
-			if c.kind == kind {
-				concealed = append(concealed, c.concealed...)
-			}
-		}
-	}
+// learn notes concealed fields of an object that a variable stands for.
+func (e *evaluation) learn(variable string, concealed []string) {
 	for _, path := range concealed {
 		if !slices.Contains(e.copies[variable], path) {
 			e.copies[variable] = append(slices.Clip(e.copies[variable]), path)
@@ -91,6 +83,18 @@ func (e *evaluation) admit(variable string, object *unstructured.Unstructured) {
 	if len(e.copies[variable]) > marks.MaxConcealed {
 		e.copies[variable] = []string{fieldpath.Any}
 	}
+}
+
+// admit takes out of an object what no expression may see, and returns the paths of its concealed fields.
+func (f *function) admit(kind *kindName, object *unstructured.Unstructured) []string {
+	concealed := marks.ReadConcealed(object)
+	if marks.UnsignedChild(object) && object.GetLabels()[marks.FunctionLabel] == f.name {
+		for _, c := range f.children {
+			if c.kind == kind {
+				concealed = append(concealed, f.concealed[c]...)
+			}
+		}
+	}
 	annotations := mapAt(mapAt(object.Object, "metadata"), "annotations")
 	delete(annotations, marks.ConcealedAnnotation)
 	if kind.isSecret() || len(concealed) > 0 {
@@ -99,15 +103,16 @@ func (e *evaluation) admit(variable string, object *unstructured.Unstructured) {
 		delete(annotations, marks.DigestAnnotation)
 	}
 	if !kind.isSecret() {
-		return
+		return concealed
 	}
 	// A child that copies all annotations would take these to where more people may read them.
 	for key, value := range annotations {
 		text, _ := value.(string)
-		if !e.named.Has(key) && (marks.IsKnownCopy(key) || wholeSecret.MatchString(text)) {
+		if !f.named.Has(key) && (marks.IsKnownCopy(key) || wholeSecret.MatchString(text)) {
 			delete(annotations, key)
 		}
 	}
+	return concealed
 }
 
 func (e *evaluation) secret(input expression.Input) bool { return e.isSecret(input, e.copies) }
@@ -149,7 +154,7 @@ func copiedFailure(template *expression.Template) error {
 
 // markChild notes a child's concealed fields on it.
 func (e *evaluation) markChild(c *child, object map[string]any) {
-	paths := c.concealed
+	paths := e.concealed[c]
 	if e.learnt {
 		paths = e.concealedIn(c.kind, c.written, e.copies)
 	}

@@ -1,17 +1,18 @@
 package yamlfn
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
@@ -26,16 +27,46 @@ func (f *function) decide(ctx context.Context, view functions.View, _ functions.
 	}
 	e := f.evaluate(ctx, view, subject)
 	defer e.scope.Close()
-	e.subjectLists = f.listKeysFor(raw)
+	e.subjectLists, e.deciding = f.listKeysFor(raw), true
+	if f.onlyNew && f.selector.Matches(labels.Set(subject.GetLabels())) {
+		if installed, err := f.installedAt(ctx, view); err != nil || subject.GetCreationTimestamp().Time.Before(installed) {
+			return functions.Skip("older than the function", ""), err // It keeps any children that it has.
+		}
+	}
 	plan, err := e.plan()
 	if absent, waits := errors.AsType[missing](err); waits {
-		return functions.Plan{Wait: &functions.Wait{For: absent.object + " to exist"}}, nil
+		return e.untilTurn(functions.Plan{Wait: absent.wait()}), nil
 	}
 	if failed, holds := errors.AsType[*expression.FieldError](err); holds {
 		plan, err = holdFor(failed), nil
 	}
 	plan.Premises = e.premises
-	return plan, err
+	return e.untilTurn(plan), err
+}
+
+// untilTurn has a plan made again when an answer of within or after changes.
+func (e *evaluation) untilTurn(plan functions.Plan) functions.Plan {
+	if turn := e.scope.Turn; !turn.IsZero() {
+		plan.Wait = cmp.Or(plan.Wait, &functions.Wait{For: turn.UTC().Format(time.RFC3339)})
+		plan.Wait.Until = turn
+	}
+	return plan
+}
+
+// installedAt is when the function's account was made, or its ConfigMap if that is older. Edits and restarts keep both.
+// With neither, it is now.
+func (f *function) installedAt(ctx context.Context, view functions.View) (time.Time, error) {
+	at := view.Now()
+	for _, ref := range []functions.Ref{functions.ServiceAccounts.Ref(f.home, f.name), state.Store{Namespace: f.home, Function: f.name}.Ref()} {
+		made, err := functions.Get[metav1.PartialObjectMetadata](ctx, view.Shared(), ref)
+		if err != nil {
+			return at, err
+		}
+		if made != nil && made.CreationTimestamp.Time.Before(at) {
+			at = made.CreationTimestamp.Time
+		}
+	}
+	return at, nil
 }
 
 // passOver is the plan for an object that is not selected: any children that it has are pruned.
@@ -76,23 +107,21 @@ func (e *evaluation) plan() (plan functions.Plan, _ error) {
 	if instead, passed, err := e.screen(); !passed {
 		return instead, err
 	}
-	// An object that is read by name must exist, even if no expression has needed it yet.
-	for _, r := range e.reads {
-		if r.selector == nil && !r.optional {
-			if _, err := e.scope.Get(r.variable); err != nil {
-				return plan, err
-			}
-		}
-	}
-	deletion, err := e.deletion()
+	absent, err := e.readRequired()
 	if err != nil {
 		return plan, err
+	}
+	var deletion []functions.Change
+	if absent == nil {
+		if deletion, err = e.deletion(); err != nil {
+			return plan, err
+		}
 	}
 	if deletion != nil && !deletion[0].NotBefore.After(e.view.Now()) {
 		return functions.Do(deletion...).Otherwise("being deleted"), nil
 	}
-	if plan, err = e.keepChildren(); err != nil {
-		return functions.Plan{}, err
+	if plan, err = e.keepChildren(absent); err != nil || plan.Findings != nil {
+		return plan, err
 	}
 	// The patch comes last, since trying it out changes the variables.
 	if plan.Changes, err = e.patchChanges(); err != nil {
@@ -102,15 +131,30 @@ func (e *evaluation) plan() (plan functions.Plan, _ error) {
 	return plan.Otherwise("in order"), nil
 }
 
+// readRequired reads each object that must exist, even if no expression has needed it yet. One that is missing stops
+// everything, unless a child is computed from it: that is returned as absent, and the other children go on.
+func (e *evaluation) readRequired() (absent, _ error) {
+	for _, r := range e.reads {
+		if r.selector != nil || r.optional {
+			continue
+		}
+		_, err := e.scope.Get(r.variable)
+		if _, isMissing := errors.AsType[missing](err); isMissing && slices.ContainsFunc(e.children, r.feeds) {
+			absent = cmp.Or(absent, err)
+		} else if err != nil {
+			return nil, cmp.Or(absent, err)
+		}
+	}
+	return absent, nil
+}
+
 // screen reports whether the object is selected and not held. If not, it returns what to do instead.
 func (e *evaluation) screen() (instead functions.Plan, passed bool, _ error) {
 	if !e.selector.Matches(labels.Set(e.subject.GetLabels())) {
 		return e.passOver("not matched by for.selector"), false, nil
 	}
-	if e.when != nil {
-		if selected, err := conditionOf(e.scope, e.when); !selected {
-			return e.passOver("when is false"), false, err
-		}
+	if selected, err := e.isTrue(e.when); !selected {
+		return e.passOver("when is false"), false, err
 	}
 	for _, h := range e.holds {
 		if held, err := conditionOf(e.scope, h.condition); err != nil {
@@ -121,6 +165,14 @@ func (e *evaluation) screen() (instead functions.Plan, passed bool, _ error) {
 		}
 	}
 	return instead, true, nil
+}
+
+// isTrue takes a condition that is left out to be true.
+func (e *evaluation) isTrue(condition *expression.Template) (bool, error) {
+	if condition == nil {
+		return true, nil
+	}
+	return conditionOf(e.scope, condition)
 }
 
 func conceal(result string, secret bool) (string, error) {
@@ -145,49 +197,4 @@ func (e *evaluation) deletion() ([]functions.Change, error) {
 	due := at.UTC().Format(time.RFC3339)
 	change := functions.Delete(e.subjects, e.subject, "delete it, since its time was up at "+due).At(*at)
 	return []functions.Change{change.Audited("Deleted", "Deleted by %s, since its time was up at %s", e.name, due)}, nil
-}
-
-func (e *evaluation) keepChildren() (functions.Plan, error) {
-	if e.children == nil {
-		return functions.Plan{}, nil
-	}
-	var wanted []functions.Child
-	for _, c := range e.children {
-		next, err := e.want(c)
-		switch {
-		case err != nil:
-			return functions.Plan{}, err
-		case next.Target == e.key:
-			return functions.Plan{}, failure(c.path, "this child is the object itself")
-		case slices.ContainsFunc(wanted, func(earlier functions.Child) bool { return earlier.Target == next.Target }):
-			return functions.Plan{}, failure(c.path, "an earlier child is %s too", next.Target)
-		}
-		wanted = append(wanted, next)
-	}
-	return functions.Keep(wanted...), nil
-}
-
-func (e *evaluation) want(c *child) (functions.Child, error) {
-	refs, err := e.locate(c.place, false)
-	if err != nil {
-		return functions.Child{}, err
-	}
-	if err := e.requireOpen(c.name, c.namespace); err != nil {
-		return functions.Child{}, err
-	}
-	value, err := c.body.JSON(e.scope)
-	if err != nil {
-		return functions.Child{}, err
-	}
-	object, _ := value.(map[string]any)
-	if err := checkTextValues(c.path, object, c.kind); err != nil {
-		return functions.Child{}, err
-	}
-	// Rewriting an entry to itself removes it if it is null. The host would read a null label as an empty one.
-	for _, keys := range c.kind.textMaps() {
-		fieldpath.Rewrite(object, fieldpath.Join(keys...)+".*", func(entry any) any { return entry })
-	}
-	e.markChild(c, object)
-	body, err := json.Marshal(object)
-	return functions.Child{Target: refs[0], Body: body, Summary: "write " + refs[0].String(), Reason: "ChildWritten"}, err
 }

@@ -11,17 +11,22 @@ import (
 
 // declaration derives the least rights and the narrowest watches that the file needs. Every watch is in Reference
 // mode, so that no event carries a value that should be concealed.
-func (f *function) declaration() functions.Declaration {
+func declaration(all []*function) functions.Declaration {
+	first := all[0]
+	d := functions.Declaration{Contradicts: first.contradicts, StatedMode: first.mode, RemovalLimit: first.maxRemovals}
+	for _, name := range first.holdsData {
+		d.HoldsData = append(d.HoldsData, first.kindOf[name])
+	}
+	for _, f := range all {
+		f.addTo(&d)
+	}
+	return d
+}
+
+func (f *function) addTo(d *functions.Declaration) {
 	chore := functions.Chore{Kind: f.subjects, Namespaces: f.within, PruneOutside: true, Selector: f.selector.String(), Decide: f.decide}
-	d := functions.Declaration{
-		Watches:     []functions.Watch{{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector}},
-		Permissions: f.subjectRights(),
-		Contradicts: f.contradicts,
-		StatedMode:  f.mode, RemovalLimit: f.maxRemovals,
-	}
-	for _, name := range f.holdsData {
-		d.HoldsData = append(d.HoldsData, f.kindOf[name])
-	}
+	d.Watches = append(d.Watches, functions.Watch{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector})
+	d.Permissions = append(d.Permissions, f.subjectRights()...)
 	for _, r := range f.reads {
 		watch := functions.Watch{Kind: f.kindOf[r.kind], Namespaces: f.readNamespaces(r), Names: r.fixedNames(), Route: f.toReaders(r)}
 		verb := "get"
@@ -49,10 +54,9 @@ func (f *function) declaration() functions.Declaration {
 			d.Permissions = append(d.Permissions, f.bindRights(c)...)
 		}
 	}
-	f.declareSecrecy(&d)
+	f.declareSecrecy(d)
 	chore.ReadsManagedFields = f.learnsListKeys
-	d.Chores = []functions.Chore{chore}
-	return d
+	d.Chores = append(d.Chores, chore)
 }
 
 func (f *function) subjectRights() (rights []functions.Permission) {
@@ -62,6 +66,9 @@ func (f *function) subjectRights() (rights []functions.Permission) {
 	}
 	if f.patch.Field("status") != nil {
 		rights = append(rights, patch.On("status"))
+	}
+	if f.onlyNew {
+		rights = append(rights, functions.ServiceAccounts.Allow("get").In(f.home).Named(f.name))
 	}
 	if f.deleteAt != nil {
 		right := f.subjects.Allow("delete").In(f.within...)
@@ -89,9 +96,10 @@ func (f *function) bindRights(c *child) []functions.Permission {
 
 // childKind declares children that are all of one kind.
 func (f *function) childKind(siblings []*child) functions.ChildKind {
-	kind := functions.ChildKind{Kind: f.kindOf[siblings[0].kind]}
+	kind := functions.ChildKind{Kind: f.kindOf[siblings[0].kind], CreateOnly: true}
 	var namespaces, names [][]string
 	for _, c := range siblings {
+		kind.CreateOnly = kind.CreateOnly && c.once
 		kind.Elsewhere = kind.Elsewhere || f.hasHome() && !f.atHome(c.place)
 		namespaces, names = append(namespaces, f.namespacesOf(c.place)), append(names, c.fixedNames())
 	}
@@ -101,7 +109,7 @@ func (f *function) childKind(siblings []*child) functions.ChildKind {
 	}
 	// One expression for all the data makes a copy, and a copy has no keys of its own.
 	for _, data := range []string{"data", "binaryData"} {
-		if !slices.ContainsFunc(siblings, func(c *child) bool { return c.body.Field(data).Source() == "" }) {
+		if !slices.ContainsFunc(siblings, func(c *child) bool { return !c.once && c.body.Field(data).Source() == "" }) {
 			kind.Exclusive = append(kind.Exclusive, data)
 		}
 	}

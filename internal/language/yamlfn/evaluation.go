@@ -1,11 +1,12 @@
 package yamlfn
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -25,6 +26,8 @@ type missing struct{ object string }
 
 func (m missing) Error() string { return m.object + " does not exist" }
 
+func (m missing) wait() *functions.Wait { return &functions.Wait{For: m.object + " to exist"} }
+
 // evaluation holds the variables of one subject. Each is computed, or read, when it is first used.
 type evaluation struct {
 	*function
@@ -41,114 +44,64 @@ type evaluation struct {
 	marked []string
 	// subjectLists are the lists that the patch merges by key.
 	subjectLists listKeys
+	// unread has the error of each variable whose objects could not be read, so that no loop asks again.
+	unread map[string]error
+	// deciding is false for an evaluation that only finds what a subject reads.
+	deciding bool
+	// changes is set once the record of lastChange has been read.
+	changes *changeLog
 }
 
 // evaluate returns an evaluation, whose scope must be closed.
 func (f *function) evaluate(ctx context.Context, view functions.View, subject *unstructured.Unstructured) *evaluation {
-	e := &evaluation{function: f, view: view, subject: subject, key: f.subjects.Ref(subject.GetNamespace(), subject.GetName())}
+	e := &evaluation{function: f, view: view, subject: subject, key: f.subjects.Ref(subject.GetNamespace(), subject.GetName()), unread: map[string]error{}}
 	e.copies = maps.Clone(f.copied)
 	e.marked = marks.ReadConcealed(subject)
-	e.admit(subjectVariable, subject)
-	e.scope = expression.NewScope(ctx, gate, func(name string) (expression.Value, error) {
-		if name == subjectVariable {
-			return expression.Data(subject.Object), e.scope.Hold(subject.Object)
-		}
-		if let := f.lets[name]; let != nil {
-			return let.Value(e.scope)
-		}
-		r := f.readOf(name)
-		if r == nil {
-			return expression.Value{}, fmt.Errorf("there is no variable %s", name)
-		}
-		value, err := e.read(ctx, r)
-		if _, located := errors.AsType[*expression.FieldError](err); !located && errors.Is(err, expression.ErrTooCostly) {
-			err = failure(r.path, "what is read %w", err)
-		}
-		return expression.Data(value), err
-	})
-	e.scope.Secret = e.secret
+	e.learn(subjectVariable, f.admit(f.subjectKind, subject))
+	e.scope = expression.NewScope(ctx, gate, func(name string) (expression.Value, error) { return e.resolve(ctx, name) })
+	e.scope.Secret, e.scope.Now = e.secret, view.Now()
 	return e
 }
 
-// read returns an object, nil for an optional one that is missing, or a list.
-func (e *evaluation) read(ctx context.Context, r *read) (any, error) {
-	if r.selector != nil {
-		return e.list(ctx, r)
+func (e *evaluation) resolve(ctx context.Context, name string) (expression.Value, error) {
+	r, c := e.readOf(name), e.identified[name]
+	switch {
+	case name == subjectVariable:
+		return expression.Data(e.subject.Object), e.scope.Hold(e.subject.Object)
+	case e.lets[name] != nil:
+		return e.lets[name].Value(e.scope)
+	case e.unread[name] != nil:
+		return expression.Value{}, e.unread[name]
+	case r != nil:
+		found, err := e.read(ctx, r)
+		return expression.Data(found), e.noteUnread(name, r.path, err)
+	case c != nil:
+		found, err := e.liveChildren(ctx, name, c)
+		return expression.Data(found), e.noteUnread(name, c.path, err)
+	case name == recordVariable:
+		return e.nextRecord(ctx)
+	case strings.HasPrefix(name, lastChangePrefix):
+		return e.lastChange(ctx, strings.TrimPrefix(name, lastChangePrefix))
 	}
-	refs, err := e.locate(r.place, r.optional)
-	if err != nil {
-		return nil, err
-	}
-	view := e.view
-	if r.fixedNames() != nil && (e.subjects.Namespaced || !e.atHome(r.place) && !r.namespace.Computed()) {
-		view = view.Shared()
-	}
-	found := []any{}
-	for _, ref := range refs {
-		raw, err := view.Get(ctx, ref)
-		if err != nil {
-			return nil, err
-		}
-		premise := functions.Premise{Ref: ref}
-		if raw != nil {
-			object, err := e.hold(r.variable, raw)
-			if err != nil {
-				return nil, err
-			}
-			found, premise.ResourceVersion = append(found, object.Object), object.GetResourceVersion()
-		} else if !r.optional {
-			return nil, e.missing(r, ref)
-		}
-		e.premises = append(e.premises, premise)
-	}
-	if r.name != nil {
-		return append(found, nil)[0], nil
-	}
-	return found, nil
+	return e.paramValue(name)
 }
 
-func (e *evaluation) missing(r *read, ref functions.Ref) missing {
-	if !e.shows(r.templates()...) {
-		return missing{"the " + ref.Kind.Name + " of " + r.path.String()}
+func (e *evaluation) noteUnread(variable string, path expression.Path, err error) error {
+	if _, located := errors.AsType[*expression.FieldError](err); !located && errors.Is(err, expression.ErrTooCostly) {
+		err = failure(path, "what is read %w", err)
 	}
-	return missing{ref.String()}
-}
-
-func (e *evaluation) list(ctx context.Context, r *read) (_ []any, err error) {
-	query, view := functions.Query{Kind: e.kindOf[r.kind]}, e.view
-	if query.Namespace, err = e.namespaceOf(r.place); err != nil {
-		return nil, err
-	}
-	selector := r.fixedSelector
-	if selector == nil {
-		if selector, err = selectorOf(e.scope, r.selector); err != nil {
-			return nil, e.discreetly(r.selector, err)
-		}
-	} else if e.deleteAt == nil && !r.namespace.Computed() && !e.atHome(r.place) {
-		view = view.Shared() // A list cannot be checked again as a premise, so a deletion must not rest on an old one.
-	}
-	query.Labels = selector.String()
-	found := []any{}
-	for raw, err := range view.List(ctx, query) {
-		if err != nil {
-			return nil, err
-		}
-		object, err := e.hold(r.variable, raw)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, object.Object)
-	}
-	return found, nil
+	e.unread[variable] = err
+	return err
 }
 
 // hold decodes an object for a variable, and charges the scope for it.
 func (e *evaluation) hold(variable string, raw functions.Object) (*unstructured.Unstructured, error) {
-	object, err := decodeObject(e.kindOf[e.kindIn(variable)], raw)
+	kind := e.kindIn(variable)
+	object, err := decodeObject(e.kindOf[kind], raw)
 	if err != nil {
 		return nil, err
 	}
-	e.admit(variable, object)
+	e.learn(variable, e.admit(kind, object))
 	return object, e.scope.Hold(object.Object)
 }
 
@@ -160,7 +113,7 @@ func (e *evaluation) namespaceOf(p place) (string, error) {
 	case p.namespace == nil && e.subjects == functions.Namespaces:
 		return e.key.Name, nil
 	case p.namespace == nil:
-		return e.key.Namespace, nil
+		return cmp.Or(e.key.Namespace, p.homeless), nil
 	}
 	value, err := p.namespace.JSON(e.scope)
 	if err != nil {

@@ -16,8 +16,10 @@ import (
 // loader keeps the first mistake in a file, so that reading the rest needs no check at each step.
 type loader struct {
 	*File
-	compiler *expression.Compiler
-	err      error
+	body
+	entriesOfFor []subjects
+	compiler     *expression.Compiler
+	err          error
 }
 
 func (l *loader) failf(path expression.Path, format string, args ...any) {
@@ -53,6 +55,19 @@ func (f field) at(key string) field {
 	return field{f.loader, f.path.Then(key), fields[key]}
 }
 
+// take returns a field of a map that is no part of the object which the map describes, and removes it.
+func (f field) take(key string) field {
+	taken := f.at(key)
+	fields, _ := f.value.(map[string]any)
+	if _, stated := fields[key]; stated && taken.value == nil {
+		taken.refuse(noValue)
+	}
+	delete(fields, key)
+	return taken
+}
+
+const noValue = "this field has no value; give it one, indented below it, or remove it"
+
 // required refuses a field that is left out.
 func (f field) required(example string) field {
 	if f.value == nil {
@@ -78,7 +93,7 @@ func (f field) only(known ...string) field {
 		case !slices.Contains(known, key):
 			f.at(key).refuse("there is no such field; %s", nearest.Cure(key, known))
 		case f.at(key).value == nil && key != "summary":
-			f.at(key).refuse("this field has no value; give it one, indented below it, or remove it")
+			f.at(key).refuse(noValue)
 		}
 	}
 	return f

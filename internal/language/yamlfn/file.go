@@ -12,11 +12,9 @@ import (
 	"reflect"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/labels"
-
+	"github.com/clusterfn/clusterfn/catalog"
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
-	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
 const (
@@ -50,57 +48,15 @@ type File struct {
 	maxRemovals *functions.RemovalLimit
 	holdsData   []*kindName
 
-	subjectKind *kindName
-	selector    labels.Selector
-	namespaces  []string
+	params []*param
+	// given are the settings that replace their defaults.
+	given map[string]string
 	// crossNamespaces are those that a tenant may choose for a read or a child, besides the subject's.
 	crossNamespaces []string
-
-	reads    []*read
-	lets     map[string]*expression.Template
-	when     *expression.Template
-	holds    []hold
-	patch    *expression.Template
-	children []*child
-	deleteAt *expression.Template
-
-	// patched are the patch's fields, and copied those of them that come from a Secret.
-	patched []expression.Written
-	copied  copies
-
+	// jobs has one for each entry of for.
+	jobs []*job
 	// kinds has each kind that the file names, once.
 	kinds []*kindName
-}
-
-// hold is a condition under which an object is left alone.
-type hold struct {
-	condition, message *expression.Template
-	reason             string
-}
-
-// place says where a subject's reads or children are. A nil namespace is the subject's.
-type place struct {
-	path                   expression.Path
-	kind                   *kindName
-	namespace, name, names *expression.Template
-}
-
-// read is a variable that stands for other objects. It has one of name, names and selector.
-type read struct {
-	place
-	variable string
-	selector *expression.Template
-	// fixedSelector is set if the selector has no expression.
-	fixedSelector labels.Selector
-	optional      bool
-}
-
-type child struct {
-	place
-	body *expression.Template
-	// written are the body's fields, and concealed the paths of those that come from a Secret.
-	written   []expression.Written
-	concealed []string
 }
 
 // IsPath reports whether an argument names a function by its file. A function's name has no dot and no slash.
@@ -128,14 +84,14 @@ func FromSettings(from config.Settings) (*File, error) {
 // namedIn returns the file that the settings name. That is f itself if it has the same text, which is then not
 // compiled again.
 func (f *File) namedIn(from config.Settings, settings Settings) (*File, error) {
-	parsed := f.subjectKind != nil
+	parsed := f.jobs != nil
 	switch {
 	case settings.FunctionFile == "" && parsed:
 		return f, nil
 	case settings.FunctionFile == "":
 		return nil, fmt.Errorf("%s is not set; set it to the path of a *%s file", FileVariable, Suffix)
 	}
-	text, err := from.ReadFile(settings.FunctionFile)
+	text, err := textOf(from, settings.FunctionFile)
 	switch {
 	case err != nil:
 		return nil, err
@@ -144,6 +100,17 @@ func (f *File) namedIn(from config.Settings, settings Settings) (*File, error) {
 	}
 	return Parse(settings.FunctionFile, text)
 }
+
+// textOf takes catalog:NAME for the program's own copy of a function of the catalogue.
+func textOf(from config.Settings, path string) ([]byte, error) {
+	if name, isReady := strings.CutPrefix(path, "catalog:"); isReady && catalog.Text(name) != nil {
+		return catalog.Text(name), nil
+	}
+	return from.ReadFile(path)
+}
+
+// Path is where the file was read.
+func (f *File) Path() string { return f.path }
 
 // Text is the file as it was read.
 func (f *File) Text() []byte { return f.text }
@@ -163,21 +130,26 @@ func (f *File) declare(from config.Settings) (functions.Declaration, error) {
 		return functions.Declaration{}, err
 	}
 	current, err := f.namedIn(from, settings)
-	if err != nil {
-		return functions.Declaration{}, err
+	if err == nil && current.name != f.name {
+		err = fmt.Errorf("%s is the file of %s; correct %s", current.path, current.name, FileVariable)
 	}
-	if current.name != f.name {
-		return functions.Declaration{}, fmt.Errorf("%s is the file of %s; correct %s", current.path, current.name, FileVariable)
-	}
-	bound, err := current.bind(settings.Kinds)
 	if err == nil {
-		err = bound.confineTo(settings.WatchNamespaces)
+		current, err = current.withParams(from)
 	}
 	if err != nil {
 		return functions.Declaration{}, err
 	}
-	bound.sharesEvents = settings.Group != ""
-	return bound.declaration(), nil
+	all, err := current.bind(settings.Kinds)
+	if err == nil {
+		all, err = confine(all, settings.WatchNamespaces)
+	}
+	if err != nil {
+		return functions.Declaration{}, err
+	}
+	for _, bound := range all {
+		bound.sharesEvents, bound.home = settings.Group != "" || len(all) > 1, from.Namespace()
+	}
+	return declaration(all), nil
 }
 
 // contradicts returns an error unless the other settings name a file that asks for the same.
@@ -187,11 +159,14 @@ func (f *File) contradicts(other config.Settings) error {
 		return err
 	}
 	running, err := f.namedIn(other, settings)
+	if err == nil {
+		running, err = running.withParams(other)
+	}
 	if err != nil {
 		return err
 	}
 	if !reflect.DeepEqual(f.wants(), running.wants()) {
-		return errors.New("its file is not this one. Deploy this file first, or put the deployed function in report mode")
+		return errors.New("its file or its params are not these. Deploy these first, or put the deployed function in report mode")
 	}
 	return nil
 }
@@ -202,5 +177,10 @@ func (f *File) wants() map[string]any {
 	for _, name := range []string{"summary", "mode", "maxRemovals", "holdsData"} {
 		delete(*fields, name)
 	}
+	values := map[string]any{}
+	for _, p := range f.params {
+		values[p.Name] = p.value
+	}
+	(*fields)["params"] = values
 	return *fields
 }

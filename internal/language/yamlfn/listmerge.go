@@ -17,11 +17,14 @@ import (
 const DeleteDirective = "$patch"
 
 func writesOutList(template *expression.Template) bool {
-	return len(template.Items()) > 0 || slices.ContainsFunc(template.Keys(), func(key string) bool { return writesOutList(template.Field(key)) })
+	return template.EditsList() || len(template.Items()) > 0 || slices.ContainsFunc(template.Keys(), func(key string) bool { return writesOutList(template.Field(key)) })
 }
 
 // checkLists refuses a written item that could not be merged.
 func (f *function) checkLists(template *expression.Template, path string) error {
+	if template.EditsList() {
+		return f.checkEdit(template)
+	}
 	keys, keyed := f.lists[path]
 	for _, item := range template.Items() {
 		directive := item.Field(DeleteDirective)
@@ -52,7 +55,7 @@ func (f *function) checkLists(template *expression.Template, path string) error 
 }
 
 const (
-	noKey    = "this list has no key, so it is replaced whole; write it without the item, or as one expression with filter"
+	noKey    = "this list has no key, so it is replaced whole; to take one item out, write {$remove: [ITEM]} in its place"
 	lacksKey = "this list is merged by %s, which the item lacks; add that, or make the whole list one expression to replace it"
 )
 
@@ -65,6 +68,10 @@ func (e *evaluation) mergeLists(template *expression.Template, patch, stored map
 		}
 		switch wanted := patch[key].(type) {
 		case map[string]any:
+			if below.EditsList() {
+				err = editList(below, patch, stored, key)
+				break
+			}
 			fields, _ := stored[key].(map[string]any)
 			err = e.mergeLists(below, wanted, fields, fieldpath.Below(path, key))
 		case []any:

@@ -14,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
+	"github.com/clusterfn/clusterfn/internal/control/scratch"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 	"github.com/clusterfn/clusterfn/internal/replay/memory"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
@@ -59,7 +60,7 @@ func TestAPatchGivesWhatKubernetesOwnLibraryDoes(t *testing.T) {
 		testbed.Must(t, err)
 
 		for round := range 2 {
-			plan, err := function.Chores[0].Decide(t.Context(), reconcile.NewRouteView(cluster, time.Now, ref), ref)
+			plan, err := function.Chores[0].Decide(t.Context(), reconcile.NewRouteView(cluster, time.Now, ref, scratch.Pads{}), ref)
 			testbed.Must(t, err)
 			if len(plan.Findings) > 0 || round == 1 && len(plan.Changes) > 0 {
 				t.Fatalf("seed %d does not settle: %+v", seed, plan)

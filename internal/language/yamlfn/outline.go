@@ -1,7 +1,6 @@
 package yamlfn
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -11,8 +10,8 @@ import (
 // Outline is what a check of a file's fields needs. Only the command line makes that check, since a pod has no schemas.
 type Outline struct {
 	Kinds []functions.Kind
-	// Variables has the kind of the objects that each variable stands for.
-	Variables map[string]functions.Kind
+	// Variables has the kinds of the objects that each variable may stand for.
+	Variables map[string][]functions.Kind
 	// Names are those of all variables.
 	Names []string
 	// Bodies are the patch and the children, and Templates all that can have an expression.
@@ -25,27 +24,45 @@ type Outline struct {
 // Body is a patch or a child.
 type Body struct {
 	*expression.Template
-	Kind    functions.Kind
+	// Kinds has more than one for the patch of a function that works on several.
+	Kinds   []functions.Kind
 	IsPatch bool
 }
 
 // Outline returns that of the file, with its kinds settled by these entries of [KindsVariable].
 func (f *File) Outline(pins []string) Outline {
-	o := Outline{Variables: map[string]functions.Kind{subjectVariable: f.subjectKind.settled(pins)}, Templates: f.templates(), Errorf: f.errorf}
+	o := Outline{Variables: map[string][]functions.Kind{}, Errorf: f.errorf}
 	for _, kind := range f.kinds {
 		o.Kinds = append(o.Kinds, kind.settled(pins))
 	}
-	for _, r := range f.reads {
-		o.Variables[r.variable] = r.kind.settled(pins)
-	}
-	o.Names = slices.AppendSeq(slices.Collect(maps.Keys(o.Variables)), maps.Keys(f.lets))
-	if f.patch != nil {
-		o.Bodies = append(o.Bodies, Body{f.patch, f.subjectKind.settled(pins), true})
-	}
-	for _, c := range f.children {
-		o.Bodies = append(o.Bodies, Body{c.body, c.kind.settled(pins), false})
+	for _, j := range f.jobs {
+		o.Names = j.names
+		for _, name := range j.names {
+			if kind := j.kindIn(name).settled(pins); !slices.Contains(o.Variables[name], kind) {
+				o.Variables[name] = append(o.Variables[name], kind)
+			}
+		}
+		for _, template := range j.templates() {
+			if !slices.Contains(o.Templates, template) {
+				o.Templates = append(o.Templates, template)
+			}
+		}
+		o.addBody(j.patch, j.subjectKind.settled(pins), true)
+		for _, c := range j.children {
+			o.addBody(c.body, c.kind.settled(pins), false)
+		}
 	}
 	return o
+}
+
+func (o *Outline) addBody(template *expression.Template, kind functions.Kind, isPatch bool) {
+	switch i := slices.IndexFunc(o.Bodies, func(known Body) bool { return known.Template == template }); {
+	case template == nil:
+	case i < 0:
+		o.Bodies = append(o.Bodies, Body{template, []functions.Kind{kind}, isPatch})
+	case isPatch:
+		o.Bodies[i].Kinds = append(o.Bodies[i].Kinds, kind)
+	}
 }
 
 // IsYAML reports whether a function is one that a file describes.

@@ -21,8 +21,11 @@ const (
 )
 
 // Parse checks and compiles a file's text. An error names the path, the line and the cure.
-func Parse(path string, text []byte) (*File, error) {
-	l := &loader{File: &File{source: source{path: path, text: text}, lets: map[string]*expression.Template{}}}
+func Parse(path string, text []byte) (*File, error) { return parse(path, text, nil) }
+
+func parse(path string, text []byte, given map[string]string) (*File, error) {
+	l := &loader{File: &File{source: source{path: path, text: text}, given: given}}
+	l.lets, l.identified = map[string]*expression.Template{}, map[string]*child{}
 	decoded, err := l.decode()
 	if err != nil {
 		return nil, err
@@ -31,8 +34,10 @@ func Parse(path string, text []byte) (*File, error) {
 	if l.err == nil {
 		l.trace()
 	}
-	if l.err == nil {
-		l.checkSecrets()
+	for _, entry := range l.entriesOfFor {
+		if l.err == nil {
+			l.addJob(entry)
+		}
 	}
 	if l.err == nil && len(l.UnknownKinds(nil)) == 0 {
 		l.err = l.Check(nil)
@@ -63,14 +68,16 @@ func (l *loader) readAll(top field) {
 	if top.at("kind").value != nil && top.at("function").value == nil {
 		top.refuse("this is a Kubernetes object, not a function; give the file that starts with function: NAME")
 	}
-	top.only("function", "summary", "for", "read", "let", "when", "hold", "patch", "children", "delete", "mode", "maxRemovals", "holdsData", "crossNamespaces")
+	top.only("function", "summary", "params", "for", "read", "let", "lastChange", "when", "hold", "patch", "children", "delete",
+		"mode", "maxRemovals", "holdsData", "crossNamespaces")
 	l.name = top.at("function").required("my-function").text()
 	if err := CheckName(l.name); err != nil {
 		top.at("function").refuse("%w", err)
 	}
 	l.summary = strings.Join(strings.Fields(top.at("summary").text()), " ")
-	l.declareVariables(top.at("read"), top.at("let"))
-	l.readSubjects(top.at("for").required("{apiVersion: v1, kind: ConfigMap}"))
+	l.readParams(top.at("params"))
+	l.declareVariables(top)
+	l.readFor(top.at("for").required("{apiVersion: v1, kind: ConfigMap}"))
 	l.readVariables(top.at("read"), top.at("let"))
 	l.when = top.at("when").condition()
 	for _, entry := range top.at("hold").entries() {
@@ -80,14 +87,15 @@ func (l *loader) readAll(top field) {
 	for _, entry := range top.at("children").entries() {
 		l.readChild(entry)
 	}
+	l.readLastChange(top.at("lastChange"))
 	if deletion := top.at("delete").only("at"); deletion.value != nil {
 		l.readDeletion(deletion.at("at").required("${timestamp(object.metadata.creationTimestamp) + duration('24h')}"))
 	}
-	l.readCrossNamespaces(top.at("crossNamespaces"))
+	l.readCrossNamespaces(top.at("crossNamespaces").settled(ofNamespaces))
 	l.readMode(top.at("mode"))
 	l.readMaxRemovals(top.at("maxRemovals"))
 	l.readHoldsData(top.at("holdsData"))
-	if l.patch == nil && l.children == nil && l.deleteAt == nil {
+	if l.patch == nil && top.at("children").value == nil && l.deleteAt == nil {
 		top.refuse("the function does nothing; add patch, children or delete")
 	}
 }
@@ -100,31 +108,45 @@ func (f field) entries() []field {
 	return items
 }
 
-func (l *loader) readSubjects(subjects field) {
-	subjects.only("apiVersion", "kind", "resource", "namespaced", "selector", "namespaces")
-	l.subjectKind = l.readKind(subjects)
-	for _, item := range subjects.at("namespaces").items() {
-		if namespace := item.text(); len(validation.IsDNS1123Label(namespace)) > 0 {
-			item.refuse("%q is not the name of a namespace; write each name out, with no pattern", namespace)
-		} else if !slices.Contains(l.namespaces, namespace) {
-			l.namespaces = append(l.namespaces, namespace)
-		}
+func (l *loader) readFor(stated field) {
+	entries := []field{stated}
+	if _, isList := stated.value.([]any); isList {
+		entries = stated.entries()
 	}
-	l.selector = labels.Everything()
-	if selector := subjects.at("selector").template(); selector.Computed() {
-		subjects.at("selector").refuse("this field cannot have an expression; put the condition in when")
-	} else if selector != nil {
-		l.selector = l.fixedSelector(selector)
+	for _, entry := range entries {
+		next := l.readSubjects(entry)
+		if slices.ContainsFunc(l.entriesOfFor, func(earlier subjects) bool { return earlier.subjectKind == next.subjectKind }) {
+			entry.refuse("an earlier entry is for %s too; make one of the two, and put what differs in when", next.subjectKind.Name)
+		}
+		l.entriesOfFor = append(l.entriesOfFor, next)
 	}
 }
 
-// constants is a scope for the templates that have no expression.
-func constants() *expression.Scope {
-	return expression.NewScope(context.Background(), expression.NewGate(), nil)
+func (l *loader) readSubjects(entry field) subjects {
+	entry.only("apiVersion", "kind", "resource", "namespaced", "selector", "namespaces", "onlyNew")
+	s := subjects{entry: entry.path, subjectKind: l.readKind(entry), selector: labels.Everything(), onlyNew: entry.at("onlyNew").flag()}
+	for _, item := range entry.at("namespaces").settled(ofNamespaces).items() {
+		if namespace := item.text(); len(validation.IsDNS1123Label(namespace)) > 0 {
+			item.refuse("%q is not the name of a namespace; write each name out, with no pattern", namespace)
+		} else if !slices.Contains(s.namespaces, namespace) {
+			s.namespaces = append(s.namespaces, namespace)
+		}
+	}
+	if selector := entry.at("selector").settled(ofSelector).template(); selector.Computed() {
+		entry.at("selector").refuse("this field cannot have an expression, but for params; put the condition in when")
+	} else if selector != nil {
+		s.selector = l.fixedSelector(selector)
+	}
+	return s
+}
+
+// constants is a scope for the templates that have no expression, or only some over params.
+func (f *File) constants() *expression.Scope {
+	return expression.NewScope(context.Background(), expression.NewGate(), f.paramValue)
 }
 
 func (l *loader) fixedSelector(template *expression.Template) labels.Selector {
-	selector, err := selectorOf(constants(), template)
+	selector, err := selectorOf(l.constants(), template)
 	if l.fail(err); err == nil && strings.ContainsAny(selector.String(), "<>") {
 		l.failf(template.Path(), "an ApiServerSource cannot select by < or >; compare in an expression")
 	}
@@ -132,26 +154,56 @@ func (l *loader) fixedSelector(template *expression.Template) labels.Selector {
 }
 
 // declareVariables makes the compiler, which must know every name before the first expression.
-func (l *loader) declareVariables(reads, lets field) {
-	var names []string
-	for _, section := range []field{reads, lets} {
-		keys := section.keys("names, each with its value below it")
-		if len(keys) > maxEntries {
-			section.refuse("there are more than %d entries; split the function", maxEntries)
-			return
+func (l *loader) declareVariables(top field) {
+	l.names = []string{subjectVariable}
+	for _, p := range l.params {
+		l.names = append(l.names, paramsPrefix+p.Name)
+	}
+	for _, name := range top.at("lastChange").names() {
+		l.names = append(l.names, lastChangePrefix+name)
+	}
+	for _, entry := range top.at("children").entries() {
+		if id := entry.at("id"); id.value != nil {
+			l.declare(id, childrenPrefix, id.text())
 		}
-		for _, name := range keys {
-			if err := expression.CheckName(name); err != nil {
-				section.at(name).refuse("%w", err)
-			} else if name == subjectVariable || slices.Contains(names, name) {
-				section.at(name).refuse("this name is taken; choose another")
-			}
-			names = append(names, name)
+	}
+	for _, section := range []field{top.at("read"), top.at("let")} {
+		for _, name := range section.names() {
+			l.declare(section.at(name), "", name)
 		}
 	}
 	if l.err == nil {
-		l.compiler, l.err = expression.NewCompiler(append(names, subjectVariable))
+		l.compiler, l.err = expression.NewCompiler(l.names)
 	}
+}
+
+func (l *loader) declare(at field, prefix, name string) {
+	l.checkUnused(at, prefix, name)
+	l.names = append(l.names, prefix+name)
+}
+
+// checkUnused leaves params, children and lastChange free as names in a file that has no such variables.
+func (l *loader) checkUnused(at field, prefix, name string) {
+	if err := expression.CheckName(name, prefix != ""); err != nil {
+		at.refuse("%w", err)
+	} else if slices.ContainsFunc(l.names, func(taken string) bool { return strings.HasPrefix(taken+".", prefix+name+".") }) {
+		at.refuse("this name is taken; choose another")
+	}
+}
+
+// names returns the keys of a map of variables.
+func (f field) names() []string {
+	keys := f.keys("names, each with its value below it")
+	if len(keys) > maxEntries {
+		f.refuse("there are more than %d entries; split the function", maxEntries)
+		return nil
+	}
+	for _, name := range keys {
+		if err := expression.CheckName(name, true); err != nil {
+			f.at(name).refuse("%w", err)
+		}
+	}
+	return keys
 }
 
 func (l *loader) readVariables(reads, lets field) {
@@ -169,8 +221,11 @@ func (l *loader) readVariables(reads, lets field) {
 func (l *loader) readRead(variable string, entry field) *read {
 	entry.only("apiVersion", "kind", "resource", "namespaced", "namespace", "name", "names", "selector", "optional")
 	r := &read{variable: variable, place: place{path: entry.path, kind: l.readKind(entry)}}
-	r.namespace, r.name, r.names = entry.at("namespace").template(), entry.at("name").template(), entry.at("names").template()
-	r.selector, r.optional = entry.at("selector").template(), entry.at("optional").flag()
+	r.namespace = entry.at("namespace").settled(ofNamespace).template()
+	r.name = entry.at("name").settled(ofName).template()
+	r.names = entry.at("names").settled(ofOther).template()
+	r.selector = entry.at("selector").settled(ofSelector).template()
+	r.optional = entry.at("optional").flag()
 	switch ways := slices.DeleteFunc([]*expression.Template{r.name, r.names, r.selector}, func(t *expression.Template) bool { return t == nil }); {
 	case len(ways) != 1:
 		entry.refuse("say which objects to read by exactly one of name, names and selector")

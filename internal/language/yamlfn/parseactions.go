@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/cel-go/cel"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
@@ -23,6 +24,7 @@ func (l *loader) readHold(entry field) hold {
 }
 
 func (l *loader) readPatch(patch field) {
+	l.patchWhen = patch.take("when").condition()
 	switch l.patch = patch.template(); {
 	case l.patch == nil:
 	case l.patch.Source() != "" && l.patch.Gives(cel.MapType(cel.DynType, cel.DynType)):
@@ -30,7 +32,9 @@ func (l *loader) readPatch(patch field) {
 		patch.refuse("this must be a merge patch: a map with the fields to set, as in {metadata: {labels: {team: web}}}")
 	default:
 		l.fail(checkPatch(patch.path, func(keys ...string) bool { return l.patch.Field(keys...) != nil }))
-		l.checkTextMaps(l.patch, l.subjectKind)
+		for _, entry := range l.entriesOfFor {
+			l.checkTextMaps(l.patch, entry.subjectKind)
+		}
 	}
 }
 
@@ -41,18 +45,53 @@ func (l *loader) readChild(entry field) {
 	if entry.at("status").value != nil {
 		entry.at("status").refuse("a child's status is its controller's to write; remove it")
 	}
-	if entry.at("when").value != nil {
-		entry.at("when").refuse("a child takes no condition, and would be made whatever this says; put it in the function's own when")
+	entry.take("resource")
+	entry.take("namespaced")
+	if id := entry.take("id"); id.value != nil {
+		l.identified[childrenPrefix+id.text()] = c
 	}
-	if fields, isMap := entry.value.(map[string]any); isMap {
-		delete(fields, "resource")
-		delete(fields, "namespaced")
+	keep := entry.take("keep")
+	if c.once = keep.value != nil; c.once && keep.text() != "once" {
+		keep.refuse("write once, or remove the field for a child that is repaired and pruned")
 	}
-	c.body = entry.template()
+	outer := l.compiler
+	l.readForEach(c, entry.take("forEach"))
+	c.when = entry.take("when").condition()
+	if c.adopt = entry.take("adopt").condition(); c.once && c.adopt != nil {
+		entry.at("adopt").refuse("a child that is made once takes nothing over; remove adopt or keep")
+	}
+	entry.at("metadata").settle("name", ofName)
+	entry.at("metadata").settle("namespace", ofNamespace)
+	if c.kind.Kind == functions.RoleBindings || c.kind.Kind == functions.ClusterRoleBindings {
+		entry.settle("roleRef", ofOther)
+	}
+	c.body, l.compiler = entry.template(), outer
 	c.namespace, c.name = c.body.Field("metadata", "namespace"), c.body.Field("metadata", "name")
 	l.checkPlace(c.place)
 	l.checkTextMaps(c.body, c.kind)
 	l.children = append(l.children, c)
+}
+
+// readForEach leaves the loader with a compiler that knows the loop's variable.
+func (l *loader) readForEach(c *child, loop field) {
+	if loop.value == nil || l.err != nil {
+		return
+	}
+	entries, _ := loop.value.(map[string]any)
+	if len(entries) != 1 {
+		loop.refuse("give one name with its list or map, as in forEach: {team: \"${teams}\"}")
+		return
+	}
+	c.item = loop.keys("")[0]
+	over := loop.at(c.item).required("${teams}")
+	l.checkUnused(over, "", c.item)
+	switch c.forEach = over.template(); {
+	case l.err != nil:
+	case c.forEach.Items() == nil && !c.forEach.IsMap() && (c.forEach.Source() == "" || !c.forEach.Gives(cel.ListType(cel.DynType), cel.MapType(cel.DynType, cel.DynType))):
+		over.refuse("this must be a list or a map, or one expression that gives one")
+	default:
+		l.compiler, l.err = l.compiler.With(c.item)
+	}
 }
 
 // checkTextMaps catches a label such as `enabled: true`, which YAML reads as a boolean.
@@ -72,7 +111,7 @@ func (l *loader) readDeletion(at field) {
 	switch l.deleteAt = at.template(); {
 	case l.deleteAt == nil:
 	case !l.deleteAt.Computed():
-		_, err := timeOf(constants(), l.deleteAt)
+		_, err := timeOf(l.constants(), l.deleteAt)
 		l.fail(err)
 	case l.deleteAt.Source() != "" && !l.deleteAt.Gives(cel.TimestampType, cel.StringType, cel.NullType):
 		at.refuse("this must be a time; add a duration to timestamp(object.metadata.creationTimestamp)")

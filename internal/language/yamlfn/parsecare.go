@@ -37,7 +37,8 @@ func (l *loader) readHoldsData(kinds field) {
 	var removable []string
 	for _, kind := range l.kinds {
 		isChild := slices.ContainsFunc(l.children, func(c *child) bool { return c.kind == kind })
-		if !isChild && (kind != l.subjectKind || l.deleteAt == nil) {
+		isSubject := slices.ContainsFunc(l.entriesOfFor, func(entry subjects) bool { return entry.subjectKind == kind })
+		if !isChild && (!isSubject || l.deleteAt == nil) {
 			continue
 		}
 		removable = append(removable, kind.Name)

@@ -106,6 +106,9 @@ func touched(template *expression.Template, patch any) (fields []string) {
 
 // pendingPatch returns the part of the patch that would change the subject.
 func (e *evaluation) pendingPatch() (map[string]any, error) {
+	if applies, err := e.isTrue(e.patchWhen); !applies {
+		return nil, err
+	}
 	value, err := e.patch.JSON(e.scope)
 	if err != nil {
 		return nil, err

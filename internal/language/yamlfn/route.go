@@ -17,15 +17,18 @@ type route = func(context.Context, functions.View, functions.Hint) ([]functions.
 
 // toReaders routes a change of an object to the subjects that read it.
 func (f *function) toReaders(r *read) route {
-	return func(ctx context.Context, view functions.View, hint functions.Hint) ([]functions.Ref, error) {
-		if r.fixedSelector != nil && hint.Action != functions.Deleted && (f.sharesEvents || f.watchedTwice(r.kind)) {
+	return func(ctx context.Context, view functions.View, hint functions.Hint) (keys []functions.Ref, err error) {
+		keys, plain := f.plainlyAt(r.place, hint.Ref)
+		if !plain {
+			keys, err = f.readersOf(ctx, view, r, hint.Ref)
+		}
+		if len(keys) > 0 && r.fixedSelector != nil && !r.fixedSelector.Empty() && hint.Action != functions.Deleted && (f.sharesEvents || f.watchedTwice(r.kind)) {
 			// The event may come from another watch. One that stops matching this selector comes as deleted.
-			listed, err := isListed(ctx, view, hint.Ref, r.fixedSelector)
-			if err != nil || !listed {
+			if listed, err := isListed(ctx, view, hint.Ref, r.fixedSelector); !listed {
 				return nil, err
 			}
 		}
-		return f.subjectsAt(ctx, view, r.place, hint.Ref)
+		return keys, err
 	}
 }
 
@@ -57,7 +60,7 @@ func (f *function) toParents(siblings []*child) route {
 			}
 		}
 		for _, c := range siblings {
-			wanting, err := f.subjectsAt(ctx, view, c.place, hint.Ref)
+			wanting, err := f.wanting(ctx, view, c, hint.Ref)
 			if err != nil {
 				return nil, err
 			}
@@ -67,62 +70,80 @@ func (f *function) toParents(siblings []*child) route {
 	}
 }
 
-// subjectsAt returns the subjects for which a place has the target. It reads as little as the place's shape allows.
-func (f *function) subjectsAt(ctx context.Context, view functions.View, p place, target functions.Ref) (keys []functions.Ref, _ error) {
-	names, namespaces, atHome := p.fixedNames(), f.namespacesOf(p), f.atHome(p)
+// wanting returns the subjects that may have a child of a name.
+func (f *function) wanting(ctx context.Context, view functions.View, c *child, target functions.Ref) (keys []functions.Ref, _ error) {
+	if keys, plain := f.plainlyAt(c.place, target); plain {
+		return keys, nil
+	}
+	if c.forEach != nil && !f.atHome(c.place) {
+		return []functions.Ref{functions.Everything()}, nil
+	}
+	err := f.eachSubject(ctx, view, f.scopesFor(c.place, target), func(e *evaluation) error {
+		refs, err := []functions.Ref{target}, error(nil)
+		if c.forEach == nil {
+			refs, err = e.locate(c.place, true)
+		}
+		if slices.Contains(refs, target) {
+			keys = append(keys, e.key)
+		}
+		return err
+	})
+	return keys, err
+}
+
+// plainlyAt returns the subjects for which a place has the target, if the place's shape tells that with no request.
+func (f *function) plainlyAt(p place, target functions.Ref) (keys []functions.Ref, plain bool) {
+	names, namespaces := p.fixedNames(), f.namespacesOf(p)
 	switch {
 	case names != nil && !slices.Contains(names, target.Name), namespaces != nil && !slices.Contains(namespaces, target.Namespace):
-		return nil, nil
-	case !atHome && !p.namespace.Computed() && !p.name.Computed() && !p.names.Computed():
-		return []functions.Ref{functions.Everything()}, nil
-	case atHome && f.subjects == functions.Namespaces:
-		return []functions.Ref{f.subjects.Ref("", target.Namespace)}, nil
-	case p.name.Source() == "object.metadata.name" && (atHome || !f.subjects.Namespaced):
-		return []functions.Ref{f.subjects.Ref(target.Namespace, target.Name)}, nil
+		return nil, true
+	case !f.atHome(p) && !p.namespace.Computed() && !p.name.Computed() && !p.names.Computed():
+		return []functions.Ref{functions.Everything()}, true
+	case f.atHome(p) && f.subjects == functions.Namespaces:
+		return []functions.Ref{f.subjects.Ref("", target.Namespace)}, true
+	case p.name.Source() == "object.metadata.name" && (f.atHome(p) || !f.subjects.Namespaced):
+		return []functions.Ref{f.subjects.Ref(target.Namespace, target.Name)}, true
 	}
-	scopes := kube.Scopes(f.subjects, f.within)
-	if atHome {
-		scopes = []string{target.Namespace}
+	return nil, false
+}
+
+// scopesFor returns the namespaces of the subjects for which a place may have the target.
+func (f *function) scopesFor(p place, target functions.Ref) []string {
+	if f.atHome(p) {
+		return []string{target.Namespace}
 	}
+	return kube.Scopes(f.subjects, f.within)
+}
+
+// eachSubject passes over those for which visit fails in an expression or lacks an object. They are held or wait, whatever
+// else changes.
+func (f *function) eachSubject(ctx context.Context, view functions.View, scopes []string, visit func(*evaluation) error) error {
 	for _, namespace := range scopes {
 		for raw, err := range view.List(ctx, functions.Query{Kind: f.subjects, Namespace: namespace, Labels: f.selector.String()}) {
-			if err != nil {
-				return nil, err
+			if err == nil {
+				err = f.visitSubject(ctx, view, raw, visit)
 			}
-			if key, reaches, err := f.reaches(ctx, view, raw, p, target); err != nil {
-				return nil, err
-			} else if reaches {
-				keys = append(keys, key)
+			if err != nil && !isUncomputable(err) {
+				return err
 			}
 		}
 	}
-	return keys, nil
+	return nil
 }
 
-// reaches reports whether a place has the target for one subject. A selector is taken to match, since nothing
-// says which labels the target had before.
-func (f *function) reaches(ctx context.Context, view functions.View, raw functions.Object, p place, target functions.Ref) (functions.Ref, bool, error) {
+func (f *function) visitSubject(ctx context.Context, view functions.View, raw functions.Object, visit func(*evaluation) error) error {
 	subject, err := decodeObject(f.subjects, raw)
 	if err != nil {
-		return functions.Ref{}, false, err
+		return err
 	}
 	e := f.evaluate(ctx, view, subject)
 	defer e.scope.Close()
-	var reaches bool
-	if p.name == nil && p.names == nil {
-		var namespace string
-		namespace, err = e.namespaceOf(p)
-		reaches = err == nil && (namespace == "" || namespace == target.Namespace)
-	} else {
-		var refs []functions.Ref
-		refs, err = e.locate(p, true)
-		reaches = slices.Contains(refs, target)
-	}
-	// A subject for which the place cannot be worked out is held or waits, whatever becomes of the target.
-	if _, failed := errors.AsType[*expression.FieldError](err); failed {
-		err = nil
-	} else if _, waits := errors.AsType[missing](err); waits {
-		err = nil
-	}
-	return e.key, reaches, err
+	return visit(e)
+}
+
+// isUncomputable reports whether an error is that of an expression, or of an object that one needs and that is missing.
+func isUncomputable(err error) bool {
+	_, failed := errors.AsType[*expression.FieldError](err)
+	_, waits := errors.AsType[missing](err)
+	return failed || waits
 }

@@ -17,8 +17,8 @@ const annotationsPath = "metadata.annotations"
 var openFields = []string{"apiVersion", "kind", "metadata", "type", "immutable"}
 
 // inData reports whether an input is a Secret's data.
-func (f *File) inData(input expression.Input) bool {
-	if !f.kindIn(input.Variable).isSecret() {
+func (j *job) inData(input expression.Input) bool {
+	if !j.kindIn(input.Variable).isSecret() {
 		return false
 	}
 	keys := fieldpath.Split(input.Path)
@@ -37,8 +37,8 @@ func annotationOf(path string) string {
 }
 
 // inUnnamedAnnotation reports whether an input has annotations of a Secret that the file does not name.
-func (f *File) inUnnamedAnnotation(input expression.Input) bool {
-	return f.kindIn(input.Variable).isSecret() && input.Extent > expression.Outline &&
+func (j *job) inUnnamedAnnotation(input expression.Input) bool {
+	return j.kindIn(input.Variable).isSecret() && input.Extent > expression.Outline &&
 		fieldpath.Overlap(input.Path, annotationsPath) && annotationOf(input.Path) == ""
 }
 
@@ -55,14 +55,14 @@ func (c copies) has(input expression.Input) bool {
 	})
 }
 
-func (f *File) isSecret(input expression.Input, copied copies) bool {
-	return f.inData(input) || f.inUnnamedAnnotation(input) || copied.has(input)
+func (j *job) isSecret(input expression.Input, copied copies) bool {
+	return j.inData(input) || j.inUnnamedAnnotation(input) || copied.has(input)
 }
 
 // concealedIn returns the paths of the fields of a written object that are computed from a Secret.
-func (f *File) concealedIn(kind *kindName, fields []expression.Written, copied copies) (paths []string) {
+func (j *job) concealedIn(kind *kindName, fields []expression.Written, copied copies) (paths []string) {
 	for _, field := range fields {
-		if path := f.concealedPath(kind, field, copied); path != "" {
+		if path := j.concealedPath(kind, field, copied); path != "" {
 			paths = append(paths, path)
 		}
 	}
@@ -71,13 +71,13 @@ func (f *File) concealedIn(kind *kindName, fields []expression.Written, copied c
 }
 
 // concealedPath returns "" for a field that is open, or that the host conceals in every Secret.
-func (f *File) concealedPath(kind *kindName, field expression.Written, copied copies) string {
+func (j *job) concealedPath(kind *kindName, field expression.Written, copied copies) string {
 	var secret, inKeys bool
 	for _, input := range field.Inputs {
-		if kind.isSecret() && field.Path == annotationsPath && !f.inData(input) && !copied.has(input) {
+		if kind.isSecret() && field.Path == annotationsPath && !j.inData(input) && !copied.has(input) {
 			continue // One Secret's annotations are as concealed in another.
 		}
-		if f.isSecret(input, copied) {
+		if j.isSecret(input, copied) {
 			secret = true
 			inKeys = inKeys || input.Extent == expression.InKey
 		}
@@ -96,50 +96,50 @@ func (f *File) concealedPath(kind *kindName, field expression.Written, copied co
 }
 
 // checkSecrets refuses a Secret's data where it would be shown, and finds what the patch copies into the subject.
-func (l *loader) checkSecrets() {
-	shown := []*expression.Template{l.deleteAt}
-	for _, r := range l.reads {
+func (l *loader) checkSecrets(j *job) {
+	shown := []*expression.Template{j.deleteAt}
+	for _, r := range j.reads {
 		shown = append(shown, r.templates()...)
 	}
-	for _, c := range l.children {
+	for _, c := range j.children {
 		shown = append(shown, c.name, c.namespace)
 	}
 	for _, template := range shown {
-		if slices.ContainsFunc(template.Inputs(), l.inData) {
+		if slices.ContainsFunc(template.Inputs(), j.inData) {
 			l.failf(template.Path(), "this comes from a Secret's data, and would be shown in logs and Events; take it from the Secret's labels or annotations")
 		}
 	}
-	for _, whole := range []*expression.Template{l.patch, l.patch.Field("metadata")} {
-		if whole.Source() != "" && slices.ContainsFunc(whole.Inputs(), l.inData) {
+	for _, whole := range []*expression.Template{j.patch, j.patch.Field("metadata")} {
+		if whole.Source() != "" && slices.ContainsFunc(whole.Inputs(), j.inData) {
 			l.failf(whole.Path(), "this comes from a Secret's data, so all of it would be concealed; give each field an expression of its own")
 		}
 	}
-	isValue := func(input expression.Input) bool { return input.Extent >= expression.Whole && l.inData(input) }
-	for _, field := range l.patched {
+	isValue := func(input expression.Input) bool { return input.Extent >= expression.Whole && j.inData(input) }
+	for _, field := range j.patched {
 		if fieldpath.Within(field.Path, "status") && slices.ContainsFunc(field.Inputs, isValue) {
 			l.failf(field.By.Path(), "this puts a Secret's data in a status, which all who may view the object read; write its sha256, or keep it in a Secret")
 		}
 	}
-	l.findCopies()
+	l.findCopies(j)
 }
 
 // findCopies follows the values that the patch writes, and that expressions then read back through the subject.
-func (l *loader) findCopies() {
+func (l *loader) findCopies(j *job) {
 	const maxRounds = 8
-	l.copied = copies{}
+	j.copied = copies{}
 	for round := 0; l.err == nil; round++ {
-		paths := l.concealedIn(l.subjectKind, l.patched, l.copied)
-		if slices.Equal(paths, l.copied[subjectVariable]) {
+		paths := j.concealedIn(j.subjectKind, j.patched, j.copied)
+		if slices.Equal(paths, j.copied[subjectVariable]) {
 			break
 		}
 		if len(paths) > marks.MaxConcealed || round == maxRounds {
-			l.failf(l.patch.Path(), "more than %d fields come from a Secret, or do so by way of more than %d others; split the function", marks.MaxConcealed, maxRounds)
+			l.failf(j.patch.Path(), "more than %d fields come from a Secret, or do so by way of more than %d others; split the function", marks.MaxConcealed, maxRounds)
 		}
-		l.copied[subjectVariable] = paths
+		j.copied[subjectVariable] = paths
 	}
-	for _, c := range l.children {
+	for _, c := range j.children {
 		if l.err == nil {
-			c.concealed = l.concealedIn(c.kind, c.written, l.copied)
+			j.concealed[c] = j.concealedIn(c.kind, c.written, j.copied)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (f *function) findTenantsChoices() {
 			}
 			if _, known := controlled[input.Variable]; !known {
 				r := f.readOf(input.Variable)
-				controlled[input.Variable] = f.atHome(r.place) || slices.ContainsFunc(r.templates(), controls)
+				controlled[input.Variable] = r == nil || f.atHome(r.place) || slices.ContainsFunc(r.templates(), controls)
 			}
 			return controlled[input.Variable]
 		})

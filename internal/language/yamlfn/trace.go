@@ -28,6 +28,9 @@ func (l *loader) trace() {
 	for _, name := range slices.Sorted(maps.Keys(l.lets)) {
 		t.variable(name)
 	}
+	for _, c := range l.children {
+		t.traceChild(c)
+	}
 	for _, template := range l.templates() {
 		l.fail(t.Trace(template))
 	}
@@ -39,12 +42,43 @@ func (l *loader) trace() {
 			l.failf(r.name.Path(), "this gives a list; for several objects, use names")
 		}
 	}
+	l.checkOrder()
 	var err error
 	l.patched, err = t.Written(l.patch)
 	l.fail(err)
 	for _, c := range l.children {
 		c.written, err = t.Written(c.body)
 		l.fail(err)
+	}
+}
+
+func (t *variableTracer) traceChild(c *child) {
+	if t.fail(t.Trace(c.forEach)); c.forEach != nil && t.err == nil {
+		t.known[c.item] = t.ItemOf(c.forEach)
+		defer delete(t.known, c.item)
+	}
+	for _, template := range c.templates() {
+		t.fail(t.Trace(template))
+	}
+}
+
+// checkOrder refuses a use of a live child where that is not known yet.
+func (l *loader) checkOrder() {
+	check := func(templates []*expression.Template, known []*child) {
+		for _, template := range templates {
+			for _, input := range template.Inputs() {
+				if c := l.identified[input.Variable]; c != nil && !slices.Contains(known, c) {
+					l.failf(template.Path(), "%s is not known here; use it in the patch, or in a later child", input.Variable)
+				}
+			}
+		}
+	}
+	check([]*expression.Template{l.when}, nil)
+	for _, r := range l.reads {
+		check(r.templates(), nil)
+	}
+	for i, c := range l.children {
+		check(c.templates(), l.children[:i])
 	}
 }
 
@@ -71,52 +105,26 @@ func (t *variableTracer) variable(name string) *expression.Flow {
 		if r.name != nil {
 			flow = expression.Object(name)
 		}
-	case t.lets[name] != nil: // Any other name is one of CEL's types.
+	case t.lets[name] != nil:
 		t.fail(t.Trace(t.lets[name]))
 		if t.err == nil {
 			flow = t.FlowOf(t.lets[name])
 		}
+	case name == recordVariable:
+		t.fail(t.Trace(t.tracked))
+		flow = t.DigestOf(t.tracked)
+	case name+"." == childrenPrefix:
+		flow.Fields = map[string]*expression.Flow{}
+		for variable, c := range t.identified {
+			live := expression.Object(variable)
+			if c.forEach != nil {
+				live = expression.Objects(variable)
+			}
+			flow.Fields[strings.TrimPrefix(variable, childrenPrefix)] = live
+		}
+	default: // It is params, lastChange or one of CEL's types, none of which has anything of an object.
 	}
 	t.chain = t.chain[:len(t.chain)-1]
 	t.known[name] = flow
 	return flow
-}
-
-func (f *File) readOf(variable string) *read {
-	if i := slices.IndexFunc(f.reads, func(r *read) bool { return r.variable == variable }); i >= 0 {
-		return f.reads[i]
-	}
-	return nil
-}
-
-// kindIn returns the kind of the objects that a variable stands for.
-func (f *File) kindIn(variable string) *kindName {
-	if r := f.readOf(variable); r != nil {
-		return r.kind
-	}
-	return f.subjectKind
-}
-
-// templates returns those that say what is read. Some are nil.
-func (r *read) templates() []*expression.Template {
-	return []*expression.Template{r.namespace, r.name, r.names, r.selector}
-}
-
-// templates returns all of a file's.
-func (f *File) templates() (all []*expression.Template) {
-	for _, r := range f.reads {
-		all = append(all, r.templates()...)
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.lets)) {
-		all = append(all, f.lets[name])
-	}
-	all = append(all, f.when)
-	for _, h := range f.holds {
-		all = append(all, h.condition, h.message)
-	}
-	all = append(all, f.patch, f.deleteAt)
-	for _, c := range f.children {
-		all = append(all, c.body)
-	}
-	return slices.DeleteFunc(all, func(template *expression.Template) bool { return template == nil })
 }

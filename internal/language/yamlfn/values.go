@@ -71,12 +71,7 @@ func selectorOf(scope *expression.Scope, template *expression.Template) (selecto
 		}
 		return selector, nil
 	}
-	text, err := template.Text(scope, func(result string, _ bool) (string, error) {
-		if !labelText.MatchString(result) {
-			return "", fmt.Errorf("%.80q cannot be a part of a label", result)
-		}
-		return result, nil
-	})
+	text, err := template.Text(scope, asLabelText)
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +82,13 @@ func selectorOf(scope *expression.Scope, template *expression.Template) (selecto
 		return nil, failure(template.Path(), "%.300s; write a selector as kubectl's -l takes it, such as team=web,tier!=test", err.Error())
 	}
 	return selector, nil
+}
+
+func asLabelText(result string, _ bool) (string, error) {
+	if !labelText.MatchString(result) {
+		return "", fmt.Errorf("%.80q cannot be a part of a label", result)
+	}
+	return result, nil
 }
 
 func selectorOfMap(value any) (labels.Selector, error) {

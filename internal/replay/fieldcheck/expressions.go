@@ -8,10 +8,16 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
 )
 
-// placeOf has no shape if nothing is known of the input's kind, or if that has no such place.
-func (c *Checked) placeOf(input expression.Input) place {
-	kind := c.kinds[c.outline.Variables[input.Variable].GroupKind()]
-	return place{kind, input.Path, kind.shape.At(input.Path)}
+// placesOf returns one for each kind that an input may be of. That has no shape if nothing is known of the kind, or if the
+// kind has no such place.
+func (c *Checked) placesOf(inputs ...expression.Input) (places []place) {
+	for _, input := range inputs {
+		for _, kind := range c.outline.Variables[input.Variable] {
+			known := c.kinds[kind.GroupKind()]
+			places = append(places, place{known, input.Path, known.shape.At(input.Path)})
+		}
+	}
+	return places
 }
 
 // checkAccess refuses a key that none of the values that it is used on can have. One is enough, since a loop may go
@@ -22,8 +28,7 @@ func (c *Checked) checkAccess(access expression.Access) {
 		return
 	}
 	var lacking []place
-	for _, input := range access.Of {
-		at := c.placeOf(input)
+	for _, at := range c.placesOf(access.Of...) {
 		switch {
 		case at.kind.shape == nil:
 			return

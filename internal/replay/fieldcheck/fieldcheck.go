@@ -77,8 +77,9 @@ func Check(outline yamlfn.Outline, sources Sources) (*Checked, error) {
 
 func (c *Checked) checkFields() {
 	for _, body := range c.outline.Bodies {
-		if kind := c.kinds[body.Kind.GroupKind()]; kind.shape != nil {
-			c.checkWritten(place{kind, "", kind.shape}, body.Template, body.IsPatch)
+		for _, kind := range body.Kinds {
+			known := c.kinds[kind.GroupKind()]
+			c.checkWritten(place{known, "", known.shape}, body.Template, body)
 		}
 	}
 	for _, template := range c.outline.Templates {

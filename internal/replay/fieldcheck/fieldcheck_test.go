@@ -77,7 +77,7 @@ var mistakes = map[string]string{
 	onPods + child(policy, `spec: "${{'podSelecter': {}}}"`):                                   "4: children[0].spec: NetworkPolicy's spec has no field podSelecter",
 	onPods + child(policy, `spec: {ingress: "${[1].map(i, {'form': []})}"}`):                   "spec.ingress[] has no field form; did you mean from?",
 	onPods + child(policy, "spec: {ingress: {from: []}}"):                                      "spec.ingress must be a list, and this is a map; check the indentation",
-	onPods + child(policy, "when: false"):                                                      "4: children[0].when: a child takes no condition",
+	onPods + child(policy, "whem: false"):                                                      "4: children[0].whem: NetworkPolicy has no field whem",
 	onPods + child("apiVersion: v1, kind: Secret", "data: {a: b.example.com}"):                 "children[0].data.a: this must be base64",
 	onPods + child("apiVersion: v1, kind: Secret", "Data: {}"):                                 "Secret has no field Data; did you mean data?",
 	onDeployments + "patch: {spec: {revisionHistoryLimt: 3}}":                                  "3: patch.spec.revisionHistoryLimt: Deployment's spec has no field revisionHistoryLimt; did you mean revisionHistoryLimit?",

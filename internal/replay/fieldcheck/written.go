@@ -26,8 +26,14 @@ var celTypes = map[schemas.Type][]*cel.Type{
 }
 
 // checkWritten checks a part of a patch or of a child.
-func (c *Checked) checkWritten(at place, template *expression.Template, inPatch bool) {
+func (c *Checked) checkWritten(at place, template *expression.Template, body yamlfn.Body) {
 	if at.shape == nil {
+		return
+	}
+	if body.IsPatch && template.EditsList() && at.takes(schemas.List) {
+		for _, key := range template.Keys() {
+			c.checkWritten(at, template.Field(key), body)
+		}
 		return
 	}
 	if given := c.typesOf(template); len(given) > 0 && !slices.ContainsFunc(given, at.takes) {
@@ -38,14 +44,15 @@ func (c *Checked) checkWritten(at place, template *expression.Template, inPatch 
 		field := at.field(key)
 		switch {
 		case field.shape != nil:
-			c.checkWritten(field, template.Field(key), inPatch)
-		case inPatch && key == yamlfn.DeleteDirective && strings.HasSuffix(at.path, fieldpath.Any), c.isNewer(field):
+			c.checkWritten(field, template.Field(key), body)
+		case body.IsPatch && key == yamlfn.DeleteDirective && strings.HasSuffix(at.path, fieldpath.Any), c.isNewer(field):
+		case c.isForAnotherKind(field, template.Field(key), body):
 		default:
 			c.refuse(template.Field(key).Path(), noField(key, at), at)
 		}
 	}
 	for _, item := range template.Items() {
-		c.checkWritten(at.item(), item, inPatch)
+		c.checkWritten(at.item(), item, body)
 	}
 	if flow := template.Flow(); flow != nil {
 		c.checkBuilt(at, flow, template)
@@ -55,6 +62,19 @@ func (c *Checked) checkWritten(at place, template *expression.Template, inPatch 
 			c.refuse(template.Path(), "this must be base64; encode it, or put plain text in a Secret's stringData or a ConfigMap's data")
 		}
 	}
+}
+
+// isForAnotherKind reports whether a patch of several kinds has a field that another of them has, and can leave it out.
+func (c *Checked) isForAnotherKind(field place, template *expression.Template, body yamlfn.Body) bool {
+	for leaf := range template.Leaves() {
+		if leaf.Source() == "" {
+			return false
+		}
+	}
+	return slices.ContainsFunc(body.Kinds, func(kind functions.Kind) bool {
+		other := c.kinds[kind.GroupKind()].shape
+		return other == nil || other.At(field.path) != nil
+	})
 }
 
 func holdsBase64(at place) bool {
@@ -102,8 +122,8 @@ func (c *Checked) typesOf(template *expression.Template) (types []schemas.Type) 
 	}
 	// CEL knows no type for a field of an object, but its schema does.
 	if flow := template.Flow(); len(types) == len(celTypes) && len(flow.Copies) == 1 && !flow.Opaque() && !strings.Contains(flow.Copies[0].Path, fieldpath.Any) {
-		if copied := c.placeOf(flow.Copies[0]); copied.shape != nil {
-			return copied.shape.Types()
+		if copied := c.placesOf(flow.Copies[0]); len(copied) == 1 && copied[0].shape != nil {
+			return copied[0].shape.Types()
 		}
 	}
 	return types

@@ -1,0 +1,174 @@
+package yamlfn
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/language/expression"
+)
+
+// What was seen of the values of lastChange is kept in a child, the record. On the subject, kubectl replace would wipe it.
+// Expressions see only what the record holds already, so a crash between two writes cannot give one change two times.
+
+const (
+	lastChangePrefix = "lastChange."
+	// recordVariable is the data that the record should have. No file can name it.
+	recordVariable = "_record"
+	// maxTracked limits the entries of one map.
+	maxTracked = 1000
+	// unknownEntry stands for the hash of an entry that has been null ever since it was first seen.
+	unknownEntry = "null"
+)
+
+// sighting is what the record has, as JSON, under the name of one value. Users' clusters hold it.
+type sighting struct {
+	// At is when the value last changed. It is empty if it has not.
+	At string `json:"at,omitempty"`
+	// Entries has a hash of each entry of a map, under a hash of its key. Any other value is one entry.
+	Entries map[string]string `json:"entries"`
+}
+
+// changeLog is a subject's record.
+type changeLog struct {
+	stored map[string]sighting
+	// changed are the names of the values that differ from it.
+	changed []string
+}
+
+func (c *changeLog) summary() string {
+	if c.changed == nil {
+		return "note the values that it looks for changes in"
+	}
+	return "note a change of " + strings.Join(c.changed, " and ")
+}
+
+// readLastChange must come after the fields that name kinds.
+func (l *loader) readLastChange(values field) {
+	if values.value == nil || l.err != nil {
+		return
+	}
+	if l.tracked = values.template(); len(l.tracked.Keys()) == 0 {
+		values.refuse("name a value, as in lastChange: {image: \"${object.spec.image}\"}")
+	}
+	kind := functions.ConfigMaps
+	if slices.ContainsFunc(l.kinds, (*kindName).isSecret) {
+		kind = functions.Secrets // A hash of a Secret's value would confirm a guess.
+	}
+	metadata := map[string]any{"name": l.name + "-${sha256([object.kind, object.metadata.name]).substring(0, 10)}"}
+	outer := l.compiler
+	if l.compiler, l.err = outer.With(recordVariable); l.err == nil {
+		l.readChild(field{l, values.path, map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Name, "metadata": metadata, "data": "${" + recordVariable + "}"}})
+		l.record = l.children[len(l.children)-1]
+		l.record.homeless = metav1.NamespaceDefault // As for the Events of such a subject.
+	}
+	l.compiler = outer
+}
+
+// readRecord takes a record that cannot be read, or that is not the subject's, for none.
+func (e *evaluation) readRecord(ctx context.Context) error {
+	if e.changes != nil {
+		return nil
+	}
+	refs, err := e.locate(e.record.place, false)
+	if err != nil {
+		return err
+	}
+	raw, err := e.view.Get(ctx, refs[0])
+	if err != nil {
+		return err
+	}
+	e.changes = &changeLog{stored: map[string]sighting{}}
+	record, _ := functions.Decode[struct {
+		Data map[string]string `json:"data"`
+	}](raw)
+	if record == nil || !e.owns(raw) {
+		return nil
+	}
+	for name, text := range record.Data {
+		stored := []byte(text)
+		if e.record.kind.isSecret() {
+			stored, _ = base64.StdEncoding.DecodeString(text) // The API server has checked it.
+		}
+		var seen sighting
+		if json.Unmarshal(stored, &seen) == nil && (seen.At == "" || !timeIn(seen).IsZero()) {
+			e.changes.stored[name] = seen
+		}
+	}
+	return nil
+}
+
+func timeIn(seen sighting) time.Time {
+	at, _ := time.Parse(time.RFC3339, seen.At)
+	return at
+}
+
+func (e *evaluation) lastChange(ctx context.Context, name string) (expression.Value, error) {
+	if err := e.readRecord(ctx); err != nil || e.changes.stored[name].At == "" {
+		return expression.Nothing(), err
+	}
+	return expression.Some(e.changes.stored[name].At), nil
+}
+
+// nextRecord is the value of recordVariable.
+func (e *evaluation) nextRecord(ctx context.Context) (expression.Value, error) {
+	if err := e.readRecord(ctx); err != nil {
+		return expression.Value{}, err
+	}
+	data := map[string]any{}
+	for _, name := range e.tracked.Keys() {
+		value, err := e.tracked.Field(name).JSON(e.scope)
+		if err != nil {
+			return expression.Value{}, err
+		}
+		entries, isMap := value.(map[string]any)
+		if !isMap {
+			entries = map[string]any{"": value}
+		} else if len(entries) > maxTracked {
+			return expression.Value{}, failure(e.tracked.Field(name).Path(), "the map has more than %d entries; write sha256(…) around it", maxTracked)
+		}
+		before := e.changes.stored[name]
+		next, changed := before.seeing(entries, value == nil, e.view.Now())
+		if changed {
+			e.changes.changed = append(e.changes.changed, name)
+		}
+		data[name] = string(encoded(next))
+		if e.record.kind.isSecret() {
+			data[name] = base64.StdEncoding.EncodeToString(encoded(next))
+		}
+	}
+	return expression.Data(data), nil
+}
+
+// seeing returns the sighting after one more look. An entry that is new or gone is no change, and one that is null counts as
+// it last was.
+func (s sighting) seeing(entries map[string]any, isNull bool, now time.Time) (next sighting, changed bool) {
+	next = sighting{At: s.At, Entries: map[string]string{}}
+	if isNull {
+		maps.Copy(next.Entries, s.Entries)
+	}
+	for key, value := range entries {
+		id := fmt.Sprintf("%.6x", sha256.Sum256([]byte(key)))
+		before, seen := s.Entries[id]
+		next.Entries[id] = cmp.Or(before, unknownEntry)
+		if value != nil {
+			next.Entries[id] = fmt.Sprintf("%.10x", sha256.Sum256(encoded(value)))
+		}
+		changed = changed || seen && before != next.Entries[id]
+	}
+	if changed {
+		// Two changes in one second must not look like one.
+		next.At = slices.MaxFunc([]time.Time{now, timeIn(s).Add(time.Second)}, time.Time.Compare).UTC().Format(time.RFC3339)
+	}
+	return next, changed
+}
