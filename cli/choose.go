@@ -16,11 +16,11 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
-// choose returns the function that an argument names: an offered one, the one in a file, or a function in YAML
-// that is deployed under that name. A command that works with no cluster gives no connection.
+// choose returns the function that an argument names: an offered one, the one in a file, a function in YAML that is
+// deployed under that name, or else the catalogue's. A command that works with no cluster gives no connection.
 func (o offer) choose(argument string, connection *connectionFlags) (functionfile.Choice, error) {
 	chosen, unknown := functionfile.Find(o, argument, settingsfile.ReadFrom("."))
-	if unknown == nil || connection == nil || yamlfn.CheckName(argument) != nil {
+	if unknown == nil && !chosen.InCatalog || connection == nil || yamlfn.CheckName(argument) != nil {
 		return chosen, unknown
 	}
 	cluster, err := connection.connect()
@@ -31,7 +31,7 @@ func (o offer) choose(argument string, connection *connectionFlags) (functionfil
 	switch {
 	case settings != nil && settings.Values[yamlfn.FileVariable] != "":
 		return functionfile.Choice{Function: yamlfn.Named(argument)}, nil
-	case err != nil:
+	case err != nil && unknown != nil:
 		return chosen, fmt.Errorf("%w; cannot tell whether it is deployed: %w", unknown, err)
 	}
 	return chosen, unknown

@@ -8,10 +8,12 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clusterfn/clusterfn/catalog"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/host"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
@@ -43,10 +45,10 @@ func New(offered ...functions.Function) *cobra.Command {
 	for _, function := range offered {
 		root.Long += fmt.Sprintf("\n  %-18s %s", function.Name, function.Summary)
 	}
-	root.Long += "\n\nA FUNCTION is one of these, the path of a *.fn.yaml file, or the name under which such a file is deployed."
+	root.Long += "\n\nA FUNCTION is one of these, one that the command catalog lists, the path of a *.fn.yaml file, or the name under\nwhich such a file is deployed."
 	o := offer(offered)
 	root.AddCommand(o.planCommand(), o.sweepCommand(), o.explainCommand(), o.replayCommand(), o.recordCommand(), o.devCommand(),
-		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.approveCommand(), o.removeCommand(), o.manifestsCommand(), versionCommand())
+		o.doctorCommand(), o.pauseCommand(), o.resumeCommand(), o.approveCommand(), o.removeCommand(), o.manifestsCommand(), catalogCommand(), versionCommand())
 	return root
 }
 
@@ -92,6 +94,6 @@ func (o offer) complete(several bool) cobra.CompletionFunc {
 			names = append(names, cobra.CompletionWithDesc(function.Name, function.Summary))
 		}
 		files, _ := filepath.Glob("*" + yamlfn.Suffix) // The pattern is valid.
-		return append(names, files...), cobra.ShellCompDirectiveNoFileComp
+		return slices.Concat(names, catalog.Names(), files), cobra.ShellCompDirectiveNoFileComp
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
+	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
@@ -43,6 +44,7 @@ func (o offer) devCommand() *cobra.Command {
 		Use:   "dev [FUNCTION...]",
 		Short: "Run functions on this machine, with no Knative",
 		Long: "Run the named functions, or the first, on this machine. A local source posts CloudEvents to them.\n" +
+			"A function that is named by its file is loaded again whenever that is saved.\n" +
 			"On a real cluster they only report, and write nothing, unless you give both --context and --write.",
 		Example: `  clusterfn dev --sandbox
   clusterfn dev node-maintenance --context staging --write`,
@@ -92,7 +94,7 @@ func (o offer) dev(command *cobra.Command, names []string, options devOptions) (
 	defer s.running.Wait()
 	defer stop()
 	for _, function := range picked {
-		if err := s.start(ctx, function); err != nil {
+		if err := s.follow(ctx, o, function); err != nil {
 			return err
 		}
 	}
@@ -108,13 +110,19 @@ func (o offer) dev(command *cobra.Command, names []string, options devOptions) (
 	return nil
 }
 
-func (s *devSession) start(ctx context.Context, function functionfile.Choice) error {
+// prepared is a function that has passed its checks.
+type prepared struct {
+	*loaded.Function
+	settings settingsfile.File
+}
+
+func (s *devSession) prepare(ctx context.Context, function functionfile.Choice) (prepared, error) {
 	settings, err := s.connection.liveSettings(ctx, s.live, function, s.settings, !s.write)
 	if err != nil {
-		return err
+		return prepared{}, err
 	}
 	if err := s.connection.checkFields(function, settings); err != nil {
-		return err
+		return prepared{}, err
 	}
 	settings = settings.With("CLUSTERFN_SELF_URL", "") // A deployed Service must not be kept awake.
 	settings = settings.With(loaded.GroupVariable, "")
@@ -124,18 +132,35 @@ func (s *devSession) start(ctx context.Context, function functionfile.Choice) er
 	}
 	f, err := settings.Load(function.Function)
 	if err != nil {
-		return err
+		return prepared{}, err
 	}
 	if s.live != nil && s.write {
 		if err := uncontested(ctx, s.live, f); err != nil {
-			return err
+			return prepared{}, err
 		}
 	}
+	return prepared{f, settings}, nil
+}
+
+// start runs a function. stop returns once it has ended, and is never nil.
+func (s *devSession) start(ctx context.Context, ready prepared) (stop func(), err error) {
+	f, settings := ready.Function, ready.settings
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	stop = func() {
+		cancel()
+		running.Wait()
+	}
+	defer func() {
+		if err != nil {
+			stop()
+		}
+	}()
 	var accounts sandbox.Accounts
 	if s.live != nil {
 		accounts = sandbox.Accounts{AsFunction: s.live.Config, AsSource: s.live.Config}
 	} else if accounts, err = s.own.Install(ctx, f); err != nil {
-		return fmt.Errorf("cannot install %s in the sandbox: %w", f.Name, err)
+		return stop, fmt.Errorf("cannot install %s in the sandbox: %w", f.Name, err)
 	}
 
 	readOnly := s.live != nil && !s.write
@@ -143,23 +168,23 @@ func (s *devSession) start(ctx context.Context, function functionfile.Choice) er
 		f.Mode = loaded.Report
 	}
 	log := slog.New(slog.NewTextHandler(s.command.ErrOrStderr(), &slog.HandlerOptions{Level: f.LogLevel}))
-	url, served, err := local.Serve(ctx, function.Function, host.Options{Settings: new(settings.Settings()), Cluster: accounts.AsFunction, Log: log, ReadOnly: readOnly})
+	url, served, err := local.Serve(ctx, f.Function, host.Options{Settings: new(settings.Settings()), Cluster: accounts.AsFunction, Log: log, ReadOnly: readOnly})
 	if err != nil {
-		return err
+		return stop, err
 	}
-	s.running.Go(func() {
+	running.Go(func() {
 		if err := served(); err != nil {
 			log.Error("stopped", "error", err)
 		}
 	})
 	fed, err := local.Feed(ctx, accounts.AsSource, f.Watches, url, log)
 	if err != nil {
-		return err
+		return stop, err
 	}
-	s.running.Go(fed)
-	s.running.Go(func() {
+	running.Go(fed)
+	running.Go(func() {
 		wait.UntilWithContext(ctx, func(ctx context.Context) { local.Deliver(ctx, url, events.Ping(source.Name), log) }, f.SweepPeriod)
 	})
 	say(s.command, "%s runs at %s in %s mode, with %s.", f.Name, url, f.Mode, settings.Name)
-	return nil
+	return stop, nil
 }

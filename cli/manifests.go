@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -88,6 +89,10 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	}
 	var installs []manifests.Install
 	for _, function := range picked {
+		if function.InCatalog && options.holdsOwnFile(function.Name) {
+			return fmt.Errorf("%s has a function of your own named %s; give the path of its file, or delete that folder to render the catalogue's",
+				filepath.Join(options.output, function.Name), function.Name)
+		}
 		settings, err := options.settingsOf(command, function)
 		if err != nil {
 			return err
@@ -111,7 +116,7 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		return err
 	}
 	if options.chart != "" {
-		if err := writeChart(command, installs, options); err != nil {
+		if err := writeChart(command, installs, len(names) == 0 && manifests.IsOurs(o[0]), options); err != nil {
 			return err
 		}
 	}
@@ -129,7 +134,16 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	return err
 }
 
-func writeChart(command *cobra.Command, installs []manifests.Install, options manifestsOptions) error {
+func writeChart(command *cobra.Command, installs []manifests.Install, withCatalog bool, options manifestsOptions) error {
+	if withCatalog {
+		ready, err := options.catalogInstalls(command)
+		if err != nil {
+			return err
+		}
+		installs = slices.Concat(installs, slices.DeleteFunc(ready, func(added manifests.Install) bool {
+			return slices.ContainsFunc(installs, func(fellow manifests.Install) bool { return fellow.Function.Name == added.Function.Name })
+		}))
+	}
 	chart, err := manifests.RenderChart(installs, options.Options)
 	if err == nil {
 		_, err = saveFolder(command, chart, options.chart, "Put the change in a values file of your own")

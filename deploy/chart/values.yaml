@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: d115334d
+# Rendered by clusterfn manifests, which replaces edits. Checksum: c99231e0
 # knative, or standalone for Deployments that need no Knative.
 runtime: knative
 
@@ -91,6 +91,83 @@ functions:
       # The roles follow this. Each namespace must exist.
       CLUSTERFN_APP_NAMESPACES: "default"
       CLUSTERFN_MODE: "apply"
+  clean-up:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-clean-up.fn.yaml"
+  default-budget:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-default-budget.fn.yaml"
+  drain-unhealthy:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-drain-unhealthy.fn.yaml"
+  expire:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-expire.fn.yaml"
+  mirror:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-mirror.fn.yaml"
+  namespace-baseline:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-namespace-baseline.fn.yaml"
+  node-labels:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-node-labels.fn.yaml"
+  off-hours:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-off-hours.fn.yaml"
+  pull-secret:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-pull-secret.fn.yaml"
+  restart-on-change:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-restart-on-change.fn.yaml"
+  retain-volumes:
+    enabled: false
+    group: "catalog"
+    digest: ""
+    settings:
+      # Fixed in this chart, since the roles follow from it.
+      CLUSTERFN_FUNCTION_FILE: "catalog-retain-volumes.fn.yaml"
 
 # By a group's name: its own resources, placement and replicas.
 groups: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 44a313d9
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 4c4f8bf4
 canShare: true
 doctorRules:
   knative:
@@ -280,6 +280,7 @@ files: {}
 fixed: {}
 hasCRDs: false
 image: annotate-pv
+names: {}
 objects: null
 pingHash: "3580900675"
 places: {}
@@ -360,6 +361,7 @@ rules:
       - list
       - patch
       - watch
+selectors: {}
 settings:
   CLUSTERFN_ALLOW_DISK_DELETION: "false"
   CLUSTERFN_MAPPINGS: cinder

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: fc5a3d6c
+# Rendered by clusterfn manifests, which replaces edits. Checksum: cdc27632
 canShare: true
 doctorRules:
   knative:
@@ -391,6 +391,7 @@ files: {}
 fixed: {}
 hasCRDs: true
 image: cloudflow-app
+names: {}
 objects:
 - apiVersion: v1
   data:
@@ -653,6 +654,7 @@ rules:
       - list
       - patch
       - watch
+selectors: {}
 settings:
   CLUSTERFN_AKKA_JAVA_OPTS: -XX:MaxRAMPercentage=50.0 -Djdk.nio.maxCachedBufferSize=1048576
   CLUSTERFN_AKKA_LIMITS_CPU: ""

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 7716572a
+# Rendered by clusterfn manifests, which replaces edits. Checksum: dad115d9
 canShare: true
 doctorRules:
   knative:
@@ -324,6 +324,7 @@ fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: false
 image: expand-template
+names: {}
 objects: null
 pingHash: "755873077"
 places: {}
@@ -462,6 +463,7 @@ rules:
       - list
       - patch
       - watch
+selectors: {}
 settings:
   CLUSTERFN_MODE: apply
   CLUSTERFN_RULES: ""

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 78fef7a1
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 414ed0f1
 canShare: true
 doctorRules:
   knative:
@@ -412,6 +412,7 @@ fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
 hasCRDs: true
 image: node-maintenance
+names: {}
 objects: null
 pingHash: "2818460779"
 places: {}
@@ -664,6 +665,7 @@ rules:
       - list
       - patch
       - watch
+selectors: {}
 settings:
   CLUSTERFN_BLOCK_SCALE_DOWN: "false"
   CLUSTERFN_CONFIG_NAMESPACE: ""

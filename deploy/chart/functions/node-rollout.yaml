@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: fb1f50b3
+# Rendered by clusterfn manifests, which replaces edits. Checksum: cb62f15f
 canShare: true
 doctorRules:
   knative:
@@ -407,6 +407,7 @@ files: {}
 fixed: {}
 hasCRDs: true
 image: node-rollout
+names: {}
 objects: null
 pingHash: "1021122064"
 places: {}
@@ -665,6 +666,7 @@ rules:
       - list
       - patch
       - watch
+selectors: {}
 settings:
   CLUSTERFN_MIN_READY_SECONDS: "30"
   CLUSTERFN_MODE: apply

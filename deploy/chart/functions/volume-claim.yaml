@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: d6f8bc81
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 2297071e
 canShare: true
 doctorRules:
   knative:
@@ -392,6 +392,7 @@ files: {}
 fixed: {}
 hasCRDs: false
 image: volume-claim
+names: {}
 objects: null
 pingHash: "1249381147"
 places:
@@ -605,6 +606,7 @@ rules:
       - list
       - patch
       - watch
+selectors: {}
 settings:
   CLUSTERFN_BASE_DIR: /var/openebs
   CLUSTERFN_EXPORTER_IMAGE: ""

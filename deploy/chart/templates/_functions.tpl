@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 498b4389
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 15cc4827
 {{- /*
 The enabled functions by name, as JSON. Each is its file in functions/, with these added:
   name, values   its name, and what the values say of it
@@ -11,7 +11,15 @@ The enabled functions by name, as JSON. Each is its file in functions/, with the
   {{- range $name, $values := .Values.functions }}
     {{- if $values.enabled }}
       {{- $file := $.Files.Get (printf "functions/%s.yaml" $name) }}
-      {{- $f := replace "$(CLUSTERFN_NAMESPACE)" $.Release.Namespace (fromYaml $file | toJson) | fromJson }}
+      {{- $json := replace "$(CLUSTERFN_NAMESPACE)" $.Release.Namespace (fromYaml $file | toJson) }}
+      {{- range $variable, $shipped := (fromYaml $file).names }}
+        {{- $given := dig $variable $shipped (default dict $values.settings) | toString | trim }}
+        {{- if not (regexMatch "^[A-Za-z0-9][-A-Za-z0-9._:]*$" $given) }}
+          {{- fail (printf "functions.%s.settings.%s: %q is not the name of an object; use letters, digits, '-' and '.'" $name $variable $given) }}
+        {{- end }}
+        {{- $json = replace (printf "$(%s)" $variable) $given $json }}
+      {{- end }}
+      {{- $f := fromJson $json }}
       {{- $_ := set $f "files" (fromYaml $file).files }}
       {{- $_ := set $f "name" $name }}
       {{- $_ := set $f "values" $values }}
@@ -19,6 +27,7 @@ The enabled functions by name, as JSON. Each is its file in functions/, with the
       {{- $_ := set $f "settingsName" (printf "%s-settings-%s" $name (toJson $f.settings | sha256sum | trunc 10)) }}
       {{- $_ := set $f "filesName" (printf "%s-files-%s" $name (toJson $f.files | sha256sum | trunc 10)) }}
       {{- $_ := set $f "namespaces" (include "clusterfn.placeholders" $f | fromJson) }}
+      {{- include "clusterfn.fillSelectors" $f }}
       {{- $_ := set $functions $name $f }}
     {{- end }}
   {{- end }}

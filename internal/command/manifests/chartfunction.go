@@ -30,6 +30,9 @@ type chartFunction struct {
 	Files    map[string]string `json:"files"`
 	// Places are the settings that name the namespaces in which the function works. The chart moves the roles there.
 	Places map[string]place `json:"places"`
+	// Names and Selectors have the defaults of the settings that stand as an object's name, or as a source's selector.
+	Names     map[string]string `json:"names"`
+	Selectors map[string]string `json:"selectors"`
 	// Fixed are the other settings that the roles follow from. The chart refuses any value but this one.
 	Fixed map[string]string `json:"fixed"`
 
@@ -81,7 +84,12 @@ func (f chartFunction) IsFixed(variable string) bool {
 	return fixed
 }
 
-// standIn is a valid name of a namespace that no real one will have. A function is loaded with it, and a placeholder
+// movable returns the settings for which the data file has a placeholder.
+func (f chartFunction) movable() []string {
+	return slices.Concat(slices.Collect(maps.Keys(f.Places)), slices.Collect(maps.Keys(f.Names)), slices.Collect(maps.Keys(f.Selectors)))
+}
+
+// standIn is a valid name of a namespace, an object or a label that no real one will have. A function is loaded with it, and a placeholder
 // then takes its place.
 func standIn(variable string) string {
 	return fmt.Sprintf("stand-in-%08x", crc32.ChecksumIEEE([]byte(variable)))
@@ -97,7 +105,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 	}
 	c.Runtime = cmp.Or(c.Runtime, m.Function.Runtime)
 	f = chartFunction{
-		Name: m.Name, Image: ImageName(install.Function), CanShare: strings.HasPrefix(install.Function.Image, ourImages), HasCRDs: install.Function.CRDs != nil,
+		Name: m.Name, Image: ImageName(install.Function), CanShare: IsOurs(install.Function), HasCRDs: install.Function.CRDs != nil,
 		Settings: withoutChartsOwn(m.shipped.Values), Files: map[string]string{}, Group: m.Function.Group,
 		PingHash: fmt.Sprint(pingHash(loaded.Alone(m.Function))), DoctorSchedule: m.DoctorSchedule(),
 		Rules: map[loaded.Runtime]rulesByNamespace{}, DoctorRules: map[loaded.Runtime]rulesByNamespace{},
@@ -108,7 +116,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 	if err := f.sortSettings(install); err != nil {
 		return f, err
 	}
-	for variable := range f.Places {
+	for _, variable := range f.movable() {
 		install.Settings = install.Settings.With(variable, standIn(variable))
 	}
 	for _, runtime := range []loaded.Runtime{loaded.Standalone, loaded.Knative} {
@@ -139,11 +147,16 @@ func (f *chartFunction) sortSettings(install Install) error {
 	maps.Copy(effective, f.Settings)
 	f.Known = slices.Sorted(maps.Keys(effective))
 	f.Places, f.Fixed = map[string]place{}, map[string]string{}
+	f.Names, f.Selectors = map[string]string{}, map[string]string{}
 	for variable, value := range effective {
 		_, namesFile := f.Files[value]
 		switch tag := tags[variable]; {
 		case strings.HasPrefix(tag, "namespace") && value != "": // An empty one means all namespaces, which is more than a name.
 			f.Places[variable] = place{Default: value, Several: tag == "namespaces"}
+		case tag == "name":
+			f.Names[variable] = value
+		case tag == "selector":
+			f.Selectors[variable] = value
 		case tag != "" || namesFile:
 			f.Fixed[variable] = value
 		}
@@ -197,7 +210,7 @@ func (f Folder) addChartFunction(function chartFunction) error {
 	name := "functions/" + function.Name + ".yaml"
 	err := f.marshal(name, function)
 	file := f[name]
-	for _, variable := range append(slices.Collect(maps.Keys(function.Places)), namespaceVariable) {
+	for _, variable := range append(function.movable(), namespaceVariable) {
 		file.Text = bytes.ReplaceAll(file.Text, []byte(standIn(variable)), []byte(placeholder(variable)))
 	}
 	f[name] = file

@@ -17,6 +17,9 @@ var (
 	groupProgram = functions.Function{Name: "function-group", Image: ourImages + "function-group"}
 )
 
+// IsOurs reports whether a function runs in one of clusterfn's own images.
+func IsOurs(function functions.Function) bool { return strings.HasPrefix(function.Image, ourImages) }
+
 // ImageName is the last element of the repository of a function's image. All functions in YAML share one.
 func ImageName(function functions.Function) string {
 	if function.Image == yamlfn.Image {

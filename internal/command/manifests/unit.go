@@ -143,7 +143,7 @@ func checkGroup(group loaded.Group) error {
 	}
 	for _, f := range group.Members {
 		switch first := group.Members[0]; {
-		case !strings.HasPrefix(f.Image, ourImages):
+		case !IsOurs(f.Function):
 			return fmt.Errorf("%s is a program of your own, and a group runs only built-in functions and those in YAML; leave it out", f.Name)
 		case f.Runtime != first.Runtime:
 			return fmt.Errorf("%s has the runtime %s, and %s has %s; give --runtime for all", first.Name, first.Runtime, f.Name, f.Runtime)

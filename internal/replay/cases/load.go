@@ -38,7 +38,7 @@ func (c *Case) load(kinds functionfile.Kinds) (err error) {
 		return c.settings.Read(name)
 	}
 	var chosen functionfile.Choice
-	if yamlfn.IsPath(c.Function) {
+	if yamlfn.IsPath(c.Function) || !c.settings.Settings().Has(yamlfn.FileVariable) {
 		chosen, err = functionfile.Find(c.offered, c.Function, readAndNote)
 	} else {
 		chosen.Function, err = functionfile.FindSaved(c.offered, c.Function, c.settings)

@@ -9,27 +9,44 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/clusterfn/clusterfn/catalog"
 	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/fieldcheck"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
+	"github.com/clusterfn/clusterfn/internal/text/nearest"
 )
 
 // Choice is a function that a user has named.
 type Choice struct {
 	functions.Function
-	// File is set if it was named by the path of its file.
-	File *yamlfn.File
+	// File is set if it was named by the path of its file, or is in the catalogue.
+	File      *yamlfn.File
+	InCatalog bool
 }
 
-// Find returns the offered function of a name, or the function in the file at a path.
+// FromCatalog returns one of [catalog.Names].
+func FromCatalog(name string) (Choice, error) {
+	file, err := yamlfn.Parse(name+yamlfn.Suffix, catalog.Text(name))
+	if err != nil {
+		return Choice{}, err
+	}
+	return Choice{file.Function(), file, true}, nil
+}
+
+// Find returns the function of a name, among those offered or else in the catalogue, or the function in the file at a path.
 func Find(offered []functions.Function, argument string, read func(path string) ([]byte, error)) (Choice, error) {
 	if !yamlfn.IsPath(argument) {
 		function, err := loaded.Find(offered, argument)
-		if err != nil {
+		if err != nil && catalog.Text(argument) != nil {
+			return FromCatalog(argument)
+		} else if err != nil {
 			err = fmt.Errorf("%w, or give the path of a *%s file", err, yamlfn.Suffix)
+			if meant, near := nearest.Name(argument, catalog.Names()); near {
+				err = fmt.Errorf("%w. Did you mean the catalogue's %s?", err, meant) //nolint:staticcheck // It ends in a question.
+			}
 		}
 		return Choice{Function: function}, err
 	}
@@ -46,7 +63,7 @@ func Find(offered []functions.Function, argument string, read func(path string) 
 	if _, err := loaded.Find(offered, file.Function().Name); err == nil {
 		return Choice{}, file.NameIsTaken()
 	}
-	return Choice{file.Function(), file}, nil
+	return Choice{Function: file.Function(), File: file}, nil
 }
 
 // FindSaved returns the function of a name, for settings that were saved or deployed with their files.
@@ -68,6 +85,9 @@ func (c Choice) Bind(settings settingsfile.File, sources ...Kinds) (settingsfile
 		return settings, nil
 	}
 	name, others := c.Name+yamlfn.Suffix, settings.Read
+	if c.InCatalog {
+		name = "catalog-" + name // So a rendered folder shows whether the file is the user's own.
+	}
 	settings = settings.With(yamlfn.FileVariable, name)
 	settings.Read = func(wanted string) ([]byte, error) {
 		if wanted == name {
