@@ -32,3 +32,5 @@ hold:
   message: Its time, ${ttl}, was up when it was made, so it stays. Correct the label, or delete it yourself
 delete:
   at: ${due}
+# A label on an old object can be due at once, so all but pods and Jobs get notice.
+holdsData: [Service, ConfigMap, Secret, Deployment, StatefulSet, CronJob, Ingress]

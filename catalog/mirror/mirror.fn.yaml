@@ -19,6 +19,7 @@ let:
   chosen: ${named.filter(n, selects(toLabels.orValue({}), n.metadata.labels) && !has(n.metadata.deletionTimestamp))}
   targets: ${chosen.map(n, n.metadata.name).filter(name, name != object.metadata.namespace)}
   adopts: ${object.metadata.annotations[?'clusterfn.dev/mirror-adopt'].orValue('') == 'true'}
+  ours: ${object.metadata.annotations.filter(key, key.startsWith('clusterfn.dev/mirror'))}
 hold:
 - if: ${!(object.metadata.namespace in params.from)}
   reason: NotASourceNamespace
@@ -26,6 +27,9 @@ hold:
 - if: ${!to.hasValue() && !toLabels.hasValue() || !names.all(name, name.matches('^[-a-z0-9*]+$'))}
   reason: BadTargets
   message: Name namespaces in the annotation clusterfn.dev/mirror-to, with commas and *, as in shop,team-*
+- if: ${ours.exists(k, !k.matches('/mirror-(to|to-labels|adopt)$') || object.metadata.annotations[k].trim() == '')}
+  reason: BadAnnotation
+  message: An annotation is empty or misspelt. There are clusterfn.dev/mirror-to, mirror-to-labels and mirror-adopt
 crossNamespaces: ['*']
 children:
 - {when: "${object.kind == 'Secret'}", forEach: {target: "${targets}"}, adopt: "${adopts}",

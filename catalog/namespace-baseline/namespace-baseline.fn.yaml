@@ -12,25 +12,26 @@ params:
 for: {apiVersion: v1, kind: Namespace, selector: "${params.selector}"}
 let:
   levels: {pod-security.kubernetes.io/enforce: "${params.enforce}", pod-security.kubernetes.io/warn: "${params.warn}"}
+  hasDefaults: ${params.requests != {} || params.limits != {}}
 hold:
 - if: ${object.metadata.name.matches('^(kube|knative|openshift)-|^clusterfn$')}
   reason: SystemNamespace
   message: The cluster's own pods would break, so this namespace is left as it is. Remove its label
-patch:
-  metadata: {labels: "${levels.merge(object.metadata.labels)}"}
+patch: {metadata: {labels: "${levels.merge(object.metadata.labels)}"}}
 children:
-- keep: once
-  when: ${params.quota != {}}
-  apiVersion: v1
-  kind: ResourceQuota
-  metadata: {name: baseline}
-  spec: {hard: "${params.quota}"}
-- keep: once
-  when: ${params.requests != {} || params.limits != {}}
+- id: defaults
+  keep: once
+  when: ${hasDefaults}
   apiVersion: v1
   kind: LimitRange
   metadata: {name: baseline}
   spec: {limits: [{type: Container, defaultRequest: "${params.requests}", default: "${params.limits}"}]}
+- keep: once
+  when: ${params.quota != {} && (children.defaults != null || !hasDefaults)} # It refuses pods with no requests.
+  apiVersion: v1
+  kind: ResourceQuota
+  metadata: {name: baseline}
+  spec: {hard: "${params.quota}"}
 - keep: once
   when: ${params.deny != []}
   apiVersion: networking.k8s.io/v1
