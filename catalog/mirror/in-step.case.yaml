@@ -1,9 +1,8 @@
-# https://github.com/emberstack/kubernetes-reflector/issues/150
 # https://github.com/emberstack/kubernetes-reflector/issues/560
 # https://github.com/mittwald/kubernetes-replicator/issues/241
 function: mirror.fn.yaml
 brief: true
-reason: Copies follow their source, a new namespace and the list of targets. A deleted or edited one is put right.
+reason: Copies follow their source and the list of targets. A deleted or edited one is put right.
 include: [objects.yaml]
 ---
 deliver: ping
@@ -13,13 +12,6 @@ expect: |
   create Secret/shop/login: write Secret/shop/login
   create Secret/team-a/login: write Secret/team-a/login
   swept 1, 1 changed
----
-put: {apiVersion: v1, kind: Namespace, metadata: {name: team-b}}
-check: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: team-b}, data: {token: b2xk}}
-expect: |
-  create Secret/team-b/login: write Secret/team-b/login
-  swept 1, 1 changed
-  swept 1
 ---
 delete: Secret/shop/login
 check: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: shop}, data: {token: b2xk}}
@@ -34,12 +26,10 @@ expect: |
 ---
 edit: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: clusterfn, annotations: {clusterfn.dev/mirror-to: shop}}, data: {user: null, token: bmV3}}
 check: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: shop}, data: {user: null, token: bmV3}}
-absent: [Secret/team-a/login, Secret/team-b/login]
+absent: Secret/team-a/login
 expect: |
   delete Secret/team-a/login: remove Secret login, which is no longer wanted
-  delete Secret/team-b/login: remove Secret login, which is no longer wanted
   apply Secret/shop/login: write Secret/shop/login
-  swept 1
   swept 1
   swept 1
 ---

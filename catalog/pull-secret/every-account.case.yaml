@@ -5,11 +5,10 @@ reason: With *, a new account gets the entry, and so does one that a sync replac
 settings: {CLUSTERFN_PARAM_ACCOUNTS: "*"}
 include: [objects.yaml]
 ---
-deliver: ping
+deliver: add Namespace/shop
 expect: |
   create Secret/shop/regcred: write Secret/shop/regcred
   patch ServiceAccount/shop/default: set imagePullSecrets, set metadata.annotations["clusterfn.dev/pull-secret"]
-  swept 2, 2 changed
 ---
 put: {apiVersion: v1, kind: ServiceAccount, metadata: {name: ingress, namespace: shop}}
 check: {apiVersion: v1, kind: ServiceAccount, metadata: {name: ingress, namespace: shop}, imagePullSecrets: [{name: regcred}]}

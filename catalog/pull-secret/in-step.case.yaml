@@ -3,6 +3,7 @@
 function: pull-secret.fn.yaml
 brief: true
 reason: The copy follows a rotation. An account keeps its own entries, also when the label is removed.
+settings: {CLUSTERFN_WATCH_NAMESPACES: shop} # A sweep would also count the accounts of a real server.
 include: [objects.yaml]
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: builder, namespace: shop}}
@@ -21,9 +22,6 @@ check: {apiVersion: v1, kind: Secret, metadata: {name: regcred, namespace: shop}
 expect: |
   apply Secret/shop/regcred: write Secret/shop/regcred
   swept 3, 1 changed
-  swept 3
-  swept 3
-  swept 3
   swept 3
 ---
 edit: {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {clusterfn.dev/pull-secret: null}}}

@@ -8,10 +8,9 @@ include: [objects.yaml]
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: builder, namespace: shop}, imagePullSecrets: [{name: regcred}]}
 ---
-deliver: ping
+deliver: add Namespace/shop
 check:
 - {apiVersion: v1, kind: Secret, metadata: {name: regcred, namespace: shop, labels: {clusterfn.dev/function: pull-secret}}, data: {.dockerconfigjson: eyJhdXRocyI6e319}}
 - {apiVersion: v1, kind: ServiceAccount, metadata: {name: builder, namespace: shop}, imagePullSecrets: [{name: regcred}]}
 expect: |
   apply Secret/shop/regcred: take over Secret/shop/regcred, which something else has made
-  swept 3, 1 changed

@@ -7,11 +7,10 @@ include: [objects.yaml]
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: builder, namespace: shop}, imagePullSecrets: [{name: regcred}]}
 ---
-deliver: ping
+deliver: add Namespace/shop
 check: {apiVersion: v1, kind: ServiceAccount, metadata: {name: default, namespace: shop}, imagePullSecrets: [{name: own}]}
 expect: |
   warning Namespace/shop ChildNotOurs: Secret shop/regcred exists and was not made for this Namespace, so it is left as it is. Delete it, and the wanted one is made
-  swept 3, 1 held
 ---
 edit: {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {clusterfn.dev/pull-secret: null}}}
 check:
