@@ -39,7 +39,7 @@ type Notice struct {
 // Review implements Policy.
 func (n Notice) Review(ctx context.Context, p *Proposal) error {
 	err := p.Sift(func(change *Change) (Cause, error) {
-		if change.Verb != functions.VerbDelete {
+		if change.Planned != functions.VerbDelete { // An eviction may stand for it.
 			return "", nil
 		}
 		object, err := metadataOf(ctx, p, change)
