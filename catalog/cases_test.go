@@ -10,7 +10,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testbed.OneServer{M: m}.Run()) }
 
-var suite = replay.Suite{Path: "."}
+var suite = replay.Suite{Path: ".", Sample: 40}
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

@@ -99,7 +99,7 @@ func (c Change) Empty() bool { return string(c.Body) == emptyBody }
 const emptyBody = "{}"
 
 // Announced gives the change an Event with this reason, and the summary as its message.
-// The Event is on the target if that is of a chore's kind, else on the key's object.
+// The Event is on the target if a chore covers that, else on the key's object.
 func (c Change) Announced(reason string) Change {
 	c.Reason = reason
 	return c

@@ -128,7 +128,7 @@ type Watch struct {
 	// NoSource handles the kind's events if they come, as they do in a replay, but installs no source
 	// for them. It suits a kind whose version a cluster may not serve, since a source would then crash.
 	NoSource bool
-	// OfChildren says that Route leads from one of a chore's children only to its owners. The event of the host's own
+	// OfChildren says that the watch leads from one of a chore's children to no key but its owners. The event of the host's own
 	// write to a child is then not routed.
 	OfChildren bool
 	// Route maps a hint to the keys to decide; none means that there is nothing to do.

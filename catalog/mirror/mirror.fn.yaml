@@ -4,10 +4,10 @@ function: mirror
 summary: Copies Secrets and ConfigMaps to the namespaces that they name
 params:
   selector: {default: clusterfn.dev/mirror=true, about: The labels of a source}
-  from: {default: [clusterfn], about: The namespaces that may have sources. Their owners can write to all others}
+  from: {default: [clusterfn], about: The namespaces that have the sources. Their owners can write to all others}
 for:
-- {apiVersion: v1, kind: Secret, selector: "${params.selector}"}
-- {apiVersion: v1, kind: ConfigMap, selector: "${params.selector}"}
+- {apiVersion: v1, kind: Secret, selector: "${params.selector}", namespaces: "${params.from}"}
+- {apiVersion: v1, kind: ConfigMap, selector: "${params.selector}", namespaces: "${params.from}"}
 read:
   all: {apiVersion: v1, kind: Namespace, selector: {}}
 let:
@@ -16,14 +16,11 @@ let:
   names: ${to.orValue('*').split(',').map(name, name.trim())}
   patterns: ${names.filter(name, name.contains('*')).map(name, '^' + name.replace('*', '.*') + '$')}
   named: ${all.filter(n, n.metadata.name in names || patterns.exists(p, n.metadata.name.matches(p)))}
-  chosen: ${named.filter(n, selects(toLabels.orValue({}), n.metadata.labels) && !has(n.metadata.deletionTimestamp))}
+  chosen: ${named.filter(n, selects(toLabels.orValue({}), n.metadata.labels))}
   targets: ${chosen.map(n, n.metadata.name).filter(name, name != object.metadata.namespace)}
   adopts: ${object.metadata.annotations[?'clusterfn.dev/mirror-adopt'].orValue('') == 'true'}
   ours: ${object.metadata.annotations.filter(key, key.startsWith('clusterfn.dev/mirror'))}
 hold:
-- if: ${!(object.metadata.namespace in params.from)}
-  reason: NotASourceNamespace
-  message: Nothing is copied from this namespace. Have it added to CLUSTERFN_PARAM_FROM, or remove the label
 - if: ${!to.hasValue() && !toLabels.hasValue() || !names.all(name, name.matches('^[-a-z0-9*]+$'))}
   reason: BadTargets
   message: Name namespaces in the annotation clusterfn.dev/mirror-to, with commas and *, as in shop,team-*

@@ -21,9 +21,7 @@ check:
 - {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: my-team-a}, data: {user: null, token: bWluZQ==}}
 - {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: clusterfn}, data: {token: b2xk}}
 expect: |
-  warning Secret/my-team-a/login NotASourceNamespace: Nothing is copied from this namespace. Have it added to CLUSTERFN_PARAM_FROM, or remove the label
-  swept 2, 2 held
-  swept 2, 2 held
+  swept 1, 1 held
 ---
 edit: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: team-a, annotations: {clusterfn.dev/prune: never}}}
 ---
@@ -34,5 +32,5 @@ check:
 absent: Secret/shop/login
 expect: |
   delete Secret/shop/login: remove Secret login, which is no longer wanted
-  swept 2, 2 held
-  swept 2, 2 held
+  swept 1, 1 held
+  swept 1, 1 held

@@ -47,7 +47,8 @@ type chartFunction struct {
 	Objects        []any                    `json:"objects"`
 
 	Digest string `json:"-"`
-	Group  string `json:"-"`
+	// Group is also in the values, but helm upgrade --reuse-values leaves out defaults that are new.
+	Group string `json:"group"`
 }
 
 type place struct {

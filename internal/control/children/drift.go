@@ -85,7 +85,7 @@ func fieldIntact(wanted, stored any, parent *fieldpath.Set, element fieldpath.Pa
 	switch owned := parent.Members.Has(element); {
 	// A map or a list that we own whole is atomic, or else all our entries in it have been taken. Only its content can tell which.
 	case owned && isMap:
-		return contains(stored, wanted)
+		return contains(stored, wanted) && !hasLongerList(stored, wanted)
 	case owned && isList:
 		return includes(stored, wanted, isStoredForm)
 	case owned:
@@ -96,6 +96,22 @@ func fieldIntact(wanted, stored any, parent *fieldpath.Set, element fieldpath.Pa
 		// An empty list is the same as none, but an empty map may not be: a budget's selector {} covers every pod.
 		return reflect.DeepEqual(wanted, stored) || stored == nil && isList && reflect.ValueOf(wanted).Len() == 0
 	}
+}
+
+// hasLongerList reports whether items have been added to a list that a map states.
+func hasLongerList(stored, wanted any) bool {
+	if items, isList := wanted.([]any); isList {
+		found, _ := stored.([]any)
+		return len(found) > len(items)
+	}
+	stated, _ := wanted.(map[string]any)
+	fields, _ := stored.(map[string]any)
+	for name, field := range stated {
+		if hasLongerList(fields[name], field) {
+			return true
+		}
+	}
+	return false
 }
 
 // names reports whether a path element is that of a list item. A key that the item leaves to its default,

@@ -25,6 +25,8 @@ const (
 	evictionRetry = 30 * time.Second
 	// subjectLife is how long the answer to a write of the subject stands for a read, while other objects are written.
 	subjectLife = time.Second
+
+	namespaceTerminating = "NamespaceTerminating"
 )
 
 var (
@@ -119,6 +121,8 @@ func (p *pass) send(ctx context.Context, r *round, proposed policy.Change) {
 // explainRefusal leaves an effect's failure and a refused eviction to the function that asked for them.
 func (p *pass) explainRefusal(change policy.Change, expected bool, err error) {
 	switch {
+	case change.Verb == functions.VerbCreate && change.Target.Namespace != p.Key.Home() && apierrors.HasStatusCause(err, namespaceTerminating):
+		// Another namespace is on its way out, which is nothing for the subject's owner to put right.
 	case !expected:
 		p.result.Denied = p.result.Denied || kube.Transient(err)
 		p.result.Failure = fmt.Errorf("cannot %s %s: %w", change.Verb, change.Target, err)

@@ -40,7 +40,7 @@ func (p *pass) announce(change functions.Change, stored kube.Meta) {
 	uid, occasion := cmp.Or(stored.UID, change.UID), change.ResourceVersion+"/"+stored.ResourceVersion
 	if change.Reason != "" && !p.Unannounced {
 		note := functions.Finding{Reason: change.Reason, Message: change.Summary, About: change.Target, UID: uid}
-		if p.function.Chore(change.Target.Kind) == nil {
+		if chore := p.function.Chore(change.Target.Kind); chore == nil || !chore.Covers(change.Target) {
 			note.About, note.UID = p.Key, kube.MetaOf(p.result.Subject).UID
 		}
 		p.outbox.Announce(note, occasion)

@@ -35,7 +35,7 @@ func (r *Reconciler) explain(err error) functions.Finding {
 		return functions.Warn("KindNotServed", "%s. %s", cause, cure)
 	case errors.Is(err, errNoStatusSubresource):
 		return functions.Warn("NoStatusSubresource", "%s. Ask an administrator to apply a CRD that has subresources.status", cause)
-	case apierrors.HasStatusCause(err, "NamespaceTerminating"):
+	case apierrors.HasStatusCause(err, namespaceTerminating):
 		return functions.Warn("NamespaceTerminating", "%s. Nothing new can be made in it", cause)
 	case kube.Denied(err) && kube.Transient(err):
 		denier, _, _ := strings.Cut(cause, " denied ")

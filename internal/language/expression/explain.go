@@ -38,6 +38,8 @@ func (c *Compiler) explain(source string, issues *cel.Issues) error {
 		return fmt.Errorf("%s: has cannot take the key %s; write '%[2]s' in %s", quote(source), key[2], key[1])
 	case key != nil && name != "" && strings.Contains(key[2], name):
 		return fmt.Errorf("%s: CEL reads %s as arithmetic; write %s['%[2]s']", quote(source), key[2], key[1])
+	case name != "" && c.fieldsOf(name) != nil && strings.Contains(source, name+".?"):
+		return fmt.Errorf("%s: each of %s is always there, though it may be null; leave out the ? after %[2]s", quote(source), name)
 	case name != "" && c.fieldsOf(name) != nil:
 		return fmt.Errorf("%s: of %s, the file has only %s; use one of those", quote(source), name, strings.Join(c.fieldsOf(name), ", "))
 	case name != "":

@@ -8,7 +8,10 @@ const (
 	RemoveItems = "$remove"
 )
 
-// EditsList reports whether a template is such a map.
+// ReplaceMap is the one key of a map that stands in the place of another, which is then not merged.
+const ReplaceMap = "$replace"
+
+// EditsList reports whether a template has [AddItems] or [RemoveItems].
 func (t *Template) EditsList() bool { return t.Field(AddItems) != nil || t.Field(RemoveItems) != nil }
 
 // Written is one field that a template gives an object.
@@ -48,7 +51,7 @@ func (t *Tracer) Written(object *Template) ([]Written, error) {
 	var visit func(template *Template, path string)
 	visit = func(template *Template, path string) {
 		for _, key := range template.keys {
-			if key == AddItems || key == RemoveItems {
+			if key == AddItems || key == RemoveItems || key == ReplaceMap {
 				visit(template.fields[key], path)
 			} else {
 				visit(template.fields[key], below(path, key))

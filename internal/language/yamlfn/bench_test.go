@@ -12,17 +12,14 @@ import (
 	"time"
 
 	"github.com/cloudevents/sdk-go/v2/event"
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/annotatepv"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
 
@@ -33,43 +30,6 @@ const (
 )
 
 func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// installExample takes further settings as pairs of a variable and its value.
-func installExample(b *testing.B, cluster *sandbox.Cluster, name string, more ...string) *testbed.Installed {
-	return install(b, cluster, filepath.Join(examples, name, name+yamlfn.Suffix), more...)
-}
-
-func install(b *testing.B, cluster *sandbox.Cluster, path string, more ...string) *testbed.Installed {
-	settings := map[string]string{yamlfn.FileVariable: path}
-	for pair := range slices.Chunk(more, 2) {
-		settings[pair[0]] = pair[1]
-	}
-	file, err := yamlfn.FromSettings(config.New(settings, nil))
-	testbed.Must(b, err)
-	return testbed.Install(b, cluster, file.Function(), settings)
-}
-
-// writeEach sends one request for each of count objects, whose name takes the place of NAME in the body.
-func writeEach(b *testing.B, cluster *sandbox.Cluster, count int, verb functions.Verb, kind functions.Kind, namespace, body string) {
-	var jobs errgroup.Group
-	jobs.SetLimit(16)
-	for i := range count {
-		jobs.Go(func() error {
-			name := fmt.Sprint("object-", i)
-			_, err := cluster.Client.Write(b.Context(), kube.Request{
-				Verb: verb, Target: kind.Ref(namespace, name), Body: []byte(strings.ReplaceAll(body, "NAME", name)), FieldManager: "bench",
-			})
-			return err
-		})
-	}
-	testbed.Must(b, jobs.Wait())
-}
-
-func create(b *testing.B, cluster *sandbox.Cluster, target functions.Ref, fields string) {
-	body := fmt.Appendf(nil, `{"apiVersion":%q,"kind":%q,"metadata":{"name":%q},%s}`, target.Kind.APIVersion, target.Kind.Name, target.Name, fields)
-	_, err := cluster.Client.Write(b.Context(), kube.Request{Verb: functions.VerbCreate, Target: target, Body: body})
-	testbed.Must(b, err)
-}
 
 // sweepOnce reads the sweep's end from the log, which costs the API server nothing.
 func sweepOnce(b *testing.B, installed *testbed.Installed, binary string, changes int) (took time.Duration, peakMiB float64) {
@@ -147,8 +107,7 @@ func BenchmarkMemoryOfASweepAtTheLimit(b *testing.B) {
 	b.ReportMetric(peak, "peak-MiB")
 }
 
-// Each is timed from the start of its process until a watch sees its first patch. restart-on-config has the most
-// expressions of the examples.
+// Each is timed from the start of its process until a watch sees its first write.
 func BenchmarkStartToFirstPatch(b *testing.B) {
 	const rounds = 31
 	cluster := testbed.Start(b)
@@ -161,7 +120,7 @@ func BenchmarkStartToFirstPatch(b *testing.B) {
 		`{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"NAME","labels":{"example.com/restart-on-config":"true"}},
 "spec":{"selector":{"matchLabels":{"a":"b"}},"template":{"metadata":{"labels":{"a":"b"}},"spec":{"containers":[{"name":"a","image":"a","envFrom":[{"configMapRef":{"name":"a"}}]}]}}}}`)
 	patched := make(chan time.Time, 2*rounds)
-	source.Start(b.Context(), cluster.Client, []functions.Watch{{Kind: functions.PersistentVolumes}, {Kind: functions.Deployments}},
+	source.Start(b.Context(), cluster.Client, []functions.Watch{{Kind: functions.PersistentVolumes}, {Kind: functions.ConfigMaps, Selector: marks.OwnerLabel}},
 		func(event.Event) { patched <- time.Now() }, func(err error) { b.Error(err) })
 
 	toFirstPatch := func(installed *testbed.Installed, binary string, key functions.Ref) time.Duration {

@@ -178,6 +178,19 @@ func (f *function) checkOffspring() error {
 	return nil
 }
 
+// selectsNoChild reports whether the function has children of the subjects' kind, and none can be a subject.
+func (j *job) selectsNoChild() (hasSome bool) {
+	for _, parent := range j.jobs {
+		for _, c := range parent.children {
+			if j.maySelect(c) {
+				return false
+			}
+			hasSome = hasSome || c.kind == j.subjectKind
+		}
+	}
+	return hasSome
+}
+
 func (j *job) maySelect(c *child) bool {
 	namespace, literal := c.namespace.Literal()
 	if c.kind != j.subjectKind || literal && len(j.namespaces) > 0 && !slices.Contains(j.namespaces, namespace) {

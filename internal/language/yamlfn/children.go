@@ -34,7 +34,7 @@ func (e *evaluation) keepChildren(absent error) (functions.Plan, error) {
 	var wanted []functions.Child
 	taken, left := map[functions.Ref]bool{}, absent
 	leave := func(err error) error {
-		if !isUncomputable(err) || errors.Is(err, expression.ErrTooCostly) || errors.Is(err, errCrossesNamespaces) || errors.Is(err, errNameTaken) {
+		if !concernsOneChild(err) {
 			return err
 		}
 		left = cmp.Or(left, err)
@@ -42,10 +42,13 @@ func (e *evaluation) keepChildren(absent error) (functions.Plan, error) {
 	}
 	for _, c := range e.children {
 		first := len(wanted)
-		err := e.eachWanted(c, leave, func() (int, error) {
+		err := e.each(c, func() (int, error) {
+			if isWanted, err := e.isTrue(c.when); !isWanted {
+				return 0, leave(err)
+			}
 			next, err := e.want(c, taken)
 			if err != nil {
-				return 0, err
+				return 0, leave(err)
 			}
 			if len(wanted) >= first+maxAnnounced {
 				next.Reason = ""
@@ -63,6 +66,10 @@ func (e *evaluation) keepChildren(absent error) (functions.Plan, error) {
 	return leaving(functions.Keep(wanted...), left), nil
 }
 
+func concernsOneChild(err error) bool {
+	return isUncomputable(err) && !errors.Is(err, expression.ErrTooCostly) && !errors.Is(err, errCrossesNamespaces) && !errors.Is(err, errNameTaken)
+}
+
 // leaving adds to a plan why a child is left, if one is.
 func leaving(plan functions.Plan, cause error) functions.Plan {
 	const effect = "What needs that is left as it is, and nothing is pruned or patched. The other children are kept"
@@ -75,20 +82,13 @@ func leaving(plan functions.Plan, cause error) functions.Plan {
 	return plan
 }
 
-// eachWanted calls visit for each object that a child stands for. The error of each passes through filter.
-func (e *evaluation) eachWanted(c *child, filter func(error) error, visit func() (bytesKept int, _ error)) error {
-	ifWanted := func() (kept int, _ error) {
-		wanted, err := e.isTrue(c.when)
-		if wanted {
-			kept, err = visit()
-		}
-		return kept, filter(err)
-	}
+// each calls visit for each object that a child can stand for.
+func (e *evaluation) each(c *child, visit func() (bytesKept int, _ error)) error {
 	if c.forEach == nil {
-		_, err := ifWanted()
+		_, err := visit()
 		return err
 	}
-	return e.scope.Each(c.item, c.forEach, ifWanted)
+	return e.scope.Each(c.item, c.forEach, visit)
 }
 
 var errNameTaken = errors.New("give each a name of its own")
@@ -143,12 +143,7 @@ func (e *evaluation) ownerLabel() string {
 
 // liveChildren is the value of a child's id: the object or nil, or with forEach a list of those that exist.
 func (e *evaluation) liveChildren(ctx context.Context, variable string, c *child) (any, error) {
-	var refs []functions.Ref
-	err := e.eachWanted(c, func(err error) error { return err }, func() (int, error) {
-		located, err := e.locate(c.place, false)
-		refs = append(refs, located...)
-		return 0, err
-	})
+	refs, err := e.namesOf(c)
 	if err != nil {
 		return nil, err
 	}
@@ -177,6 +172,21 @@ func (e *evaluation) liveChildren(ctx context.Context, variable string, c *child
 		return append(found, nil)[0], nil
 	}
 	return found, nil
+}
+
+// namesOf returns the objects that a child can stand for, wanted or not. With a when, one may have no name while it is not.
+func (e *evaluation) namesOf(c *child) (refs []functions.Ref, _ error) {
+	if !slices.Contains(e.children, c) {
+		return nil, nil // It is for another kind of subject.
+	}
+	err := e.each(c, func() (int, error) {
+		located, err := e.locate(c.place, false)
+		if refs = append(refs, located...); c.when != nil && concernsOneChild(err) {
+			return 0, nil
+		}
+		return 0, err
+	})
+	return refs, err
 }
 
 // owns reports whether an object is a child of the subject, and not of an earlier one of its name.

@@ -25,7 +25,7 @@ func declaration(all []*function) functions.Declaration {
 
 func (f *function) addTo(d *functions.Declaration) {
 	chore := functions.Chore{Kind: f.subjects, Namespaces: f.within, PruneOutside: true, Selector: f.selector.String(), Decide: f.decide}
-	d.Watches = append(d.Watches, functions.Watch{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector})
+	d.Watches = append(d.Watches, functions.Watch{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector, OfChildren: f.selectsNoChild()})
 	d.Permissions = append(d.Permissions, f.subjectRights()...)
 	for _, r := range f.reads {
 		watch := functions.Watch{Kind: f.kindOf[r.kind], Namespaces: f.readNamespaces(r), Names: r.fixedNames(), Route: f.toReaders(r)}
@@ -100,6 +100,7 @@ func (f *function) childKind(siblings []*child) functions.ChildKind {
 	var namespaces, names [][]string
 	for _, c := range siblings {
 		kind.CreateOnly = kind.CreateOnly && c.once
+		kind.Exclusive = append(kind.Exclusive, c.exact...)
 		kind.Elsewhere = kind.Elsewhere || f.hasHome() && !f.atHome(c.place)
 		namespaces, names = append(namespaces, f.namespacesOf(c.place)), append(names, c.fixedNames())
 	}

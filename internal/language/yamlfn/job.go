@@ -84,6 +84,8 @@ type child struct {
 	item                 string
 	forEach, when, adopt *expression.Template
 	once                 bool
+	// exact are the paths below which what others add is removed.
+	exact []string
 }
 
 // addJob leaves out the patch and the children that are for other kinds, so that they bring this one no rights.

@@ -17,13 +17,16 @@ import (
 const DeleteDirective = "$patch"
 
 func writesOutList(template *expression.Template) bool {
-	return template.EditsList() || len(template.Items()) > 0 || slices.ContainsFunc(template.Keys(), func(key string) bool { return writesOutList(template.Field(key)) })
+	return template.EditsList() || template.Field(expression.ReplaceMap) != nil || len(template.Items()) > 0 || slices.ContainsFunc(template.Keys(), func(key string) bool { return writesOutList(template.Field(key)) })
 }
 
 // checkLists refuses a written item that could not be merged.
 func (f *function) checkLists(template *expression.Template, path string) error {
 	if template.EditsList() {
 		return f.checkEdit(template)
+	}
+	if template.Field(expression.ReplaceMap) != nil {
+		return f.checkReplacement(template, path)
 	}
 	keys, keyed := f.lists[path]
 	for _, item := range template.Items() {
@@ -73,6 +76,10 @@ func (e *evaluation) mergeLists(template *expression.Template, patch, stored map
 				break
 			}
 			fields, _ := stored[key].(map[string]any)
+			if below.Field(expression.ReplaceMap) != nil {
+				patch[key] = replacing(fields, wanted[expression.ReplaceMap])
+				break
+			}
 			err = e.mergeLists(below, wanted, fields, fieldpath.Below(path, key))
 		case []any:
 			items, _ := stored[key].([]any)

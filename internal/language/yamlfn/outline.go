@@ -27,6 +27,8 @@ type Body struct {
 	// Kinds has more than one for the patch of a function that works on several.
 	Kinds   []functions.Kind
 	IsPatch bool
+	// Exact are the paths that a child lists as that.
+	Exact []string
 }
 
 // Outline returns that of the file, with its kinds settled by these entries of [KindsVariable].
@@ -47,20 +49,21 @@ func (f *File) Outline(pins []string) Outline {
 				o.Templates = append(o.Templates, template)
 			}
 		}
-		o.addBody(j.patch, j.subjectKind.settled(pins), true)
+		o.addBody(Body{Template: j.patch, IsPatch: true}, j.subjectKind.settled(pins))
 		for _, c := range j.children {
-			o.addBody(c.body, c.kind.settled(pins), false)
+			o.addBody(Body{Template: c.body, Exact: c.exact}, c.kind.settled(pins))
 		}
 	}
 	return o
 }
 
-func (o *Outline) addBody(template *expression.Template, kind functions.Kind, isPatch bool) {
-	switch i := slices.IndexFunc(o.Bodies, func(known Body) bool { return known.Template == template }); {
-	case template == nil:
+func (o *Outline) addBody(body Body, kind functions.Kind) {
+	switch i := slices.IndexFunc(o.Bodies, func(known Body) bool { return known.Template == body.Template }); {
+	case body.Template == nil:
 	case i < 0:
-		o.Bodies = append(o.Bodies, Body{template, []functions.Kind{kind}, isPatch})
-	case isPatch:
+		body.Kinds = []functions.Kind{kind}
+		o.Bodies = append(o.Bodies, body)
+	case body.IsPatch:
 		o.Bodies[i].Kinds = append(o.Bodies[i].Kinds, kind)
 	}
 }

@@ -1,7 +1,10 @@
 package yamlfn
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/google/cel-go/cel"
 
@@ -9,7 +12,10 @@ import (
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
-var reasonWord = regexp.MustCompile(`^[A-Z][A-Za-z0-9]{0,63}$`)
+var (
+	reasonWord = regexp.MustCompile(`^[A-Z][A-Za-z0-9]{0,63}$`)
+	fieldNames = regexp.MustCompile(`^\w+(\.\w+)*$`)
+)
 
 func (l *loader) readHold(entry field) hold {
 	entry.only("if", "reason", "message")
@@ -54,6 +60,7 @@ func (l *loader) readChild(entry field) {
 	if c.once = keep.value != nil; c.once && keep.text() != "once" {
 		keep.refuse("write once, or remove the field for a child that is repaired and pruned")
 	}
+	l.readExact(c, entry.take("exact"), entry)
 	outer := l.compiler
 	l.readForEach(c, entry.take("forEach"))
 	c.when = entry.take("when").condition()
@@ -70,6 +77,27 @@ func (l *loader) readChild(entry field) {
 	l.checkPlace(c.place)
 	l.checkTextMaps(c.body, c.kind)
 	l.children = append(l.children, c)
+}
+
+func (l *loader) readExact(c *child, paths, entry field) {
+	for _, item := range paths.items() {
+		path := item.text()
+		top, _, _ := strings.Cut(path, ".")
+		switch {
+		case c.once:
+			item.refuse("a child that is made once is not repaired; remove exact or keep")
+		case !fieldNames.MatchString(path) || entry.at(top).value == nil || slices.Contains([]string{"apiVersion", "kind", "metadata"}, top):
+			item.refuse("name a field that the child has, such as spec or spec.ports, and not its metadata")
+		}
+		c.exact = append(c.exact, path)
+	}
+	slices.Sort(c.exact)
+	// The host keeps all children of a kind in one way.
+	if !c.once && entry.path[0] == "children" && slices.ContainsFunc(l.children, func(earlier *child) bool {
+		return earlier.kind == c.kind && !earlier.once && !slices.Equal(earlier.exact, c.exact)
+	}) {
+		paths.refuse("an earlier %s has another exact; give all children of a kind the same", c.kind.Name)
+	}
 }
 
 // readForEach leaves the loader with a compiler that knows the loop's variable.
@@ -97,7 +125,7 @@ func (l *loader) readForEach(c *child, loop field) {
 // checkTextMaps catches a label such as `enabled: true`, which YAML reads as a boolean.
 func (l *loader) checkTextMaps(object *expression.Template, kind *kindName) {
 	for _, path := range kind.textMaps() {
-		entries := object.Field(path...)
+		entries := cmp.Or(object.Field(path...).Field(expression.ReplaceMap), object.Field(path...))
 		if entries.Items() != nil || entries.Constant() != nil {
 			l.failf(entries.Path(), "this must be a map; write key: value, with no dash")
 		}

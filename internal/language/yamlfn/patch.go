@@ -86,7 +86,7 @@ func (e *evaluation) patchChange(verb functions.Verb, patch map[string]any) func
 func touched(template *expression.Template, patch any) (fields []string) {
 	changed, isMap := patch.(map[string]any)
 	switch path := template.Path()[1:]; {
-	case isMap && len(changed) > 0 && template.IsMap():
+	case isMap && len(changed) > 0 && template.IsMap() && template.Field(expression.ReplaceMap) == nil:
 		for _, key := range template.Keys() {
 			if value, found := changed[key]; found {
 				fields = append(fields, touched(template.Field(key), value)...)
@@ -117,6 +117,9 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 	if !isMap && value != nil {
 		return nil, failure(e.patch.Path(), "the result is not a map")
 	}
+	if err := e.mergeLists(e.patch, patch, e.subject.Object, ""); err != nil {
+		return nil, err
+	}
 	if err := checkTextValues(e.patch.Path(), patch, e.subjectKind); err != nil {
 		return nil, err
 	}
@@ -129,9 +132,6 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 			mapAt(patch, "data")[key] = text
 		}
 		delete(patch, "stringData")
-	}
-	if err := e.mergeLists(e.patch, patch, e.subject.Object, ""); err != nil {
-		return nil, err
 	}
 	patch = difference(e.patch, patch, e.subject.Object)
 	has := func(keys ...string) bool { _, found, _ := unstructured.NestedFieldNoCopy(patch, keys...); return found }

@@ -75,6 +75,9 @@ func (f *function) wanting(ctx context.Context, view functions.View, c *child, t
 	if keys, plain := f.plainlyAt(c.place, target); plain {
 		return keys, nil
 	}
+	if c.name.Source() == "object.metadata.name" && !f.subjects.Namespaced {
+		return []functions.Ref{f.subjects.Ref("", target.Name)}, nil
+	}
 	if c.forEach != nil && !f.atHome(c.place) {
 		return []functions.Ref{functions.Everything()}, nil
 	}
@@ -101,7 +104,7 @@ func (f *function) plainlyAt(p place, target functions.Ref) (keys []functions.Re
 		return []functions.Ref{functions.Everything()}, true
 	case f.atHome(p) && f.subjects == functions.Namespaces:
 		return []functions.Ref{f.subjects.Ref("", target.Namespace)}, true
-	case p.name.Source() == "object.metadata.name" && (f.atHome(p) || !f.subjects.Namespaced):
+	case p.name.Source() == "object.metadata.name" && (f.atHome(p) || !f.subjects.Namespaced && !p.namespace.Computed()):
 		return []functions.Ref{f.subjects.Ref(target.Namespace, target.Name)}, true
 	}
 	return nil, false

@@ -68,7 +68,7 @@ func (l *loader) checkOrder() {
 		for _, template := range templates {
 			for _, input := range template.Inputs() {
 				if c := l.identified[input.Variable]; c != nil && !slices.Contains(known, c) {
-					l.failf(template.Path(), "%s is not known here; use it in the patch, or in a later child", input.Variable)
+					l.failf(template.Path(), "%s is not known here; use it in the patch, in a later child, or in that child's when", input.Variable)
 				}
 			}
 		}
@@ -78,7 +78,8 @@ func (l *loader) checkOrder() {
 		check(r.templates(), nil)
 	}
 	for i, c := range l.children {
-		check(c.templates(), l.children[:i])
+		check([]*expression.Template{c.forEach, c.name, c.namespace}, l.children[:i])
+		check(c.templates(), l.children[:i+1])
 	}
 }
 

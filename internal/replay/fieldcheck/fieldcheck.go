@@ -80,6 +80,7 @@ func (c *Checked) checkFields() {
 		for _, kind := range body.Kinds {
 			known := c.kinds[kind.GroupKind()]
 			c.checkWritten(place{known, "", known.shape}, body.Template, body)
+			c.checkExact(place{known, "", known.shape}, body)
 		}
 	}
 	for _, template := range c.outline.Templates {

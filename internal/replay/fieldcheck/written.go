@@ -30,7 +30,7 @@ func (c *Checked) checkWritten(at place, template *expression.Template, body yam
 	if at.shape == nil {
 		return
 	}
-	if body.IsPatch && template.EditsList() && at.takes(schemas.List) {
+	if body.IsPatch && (template.EditsList() && at.takes(schemas.List) || template.Field(expression.ReplaceMap) != nil && at.takes(schemas.Map)) {
 		for _, key := range template.Keys() {
 			c.checkWritten(at, template.Field(key), body)
 		}
@@ -60,6 +60,18 @@ func (c *Checked) checkWritten(at place, template *expression.Template, body yam
 	if text, literal := template.Literal(); literal && holdsBase64(at) {
 		if _, err := base64.StdEncoding.DecodeString(text); err != nil {
 			c.refuse(template.Path(), "this must be base64; encode it, or put plain text in a Secret's stringData or a ConfigMap's data")
+		}
+	}
+}
+
+func (c *Checked) checkExact(top place, body yamlfn.Body) {
+	for i, path := range body.Exact {
+		at := top
+		for _, key := range fieldpath.Split(path) {
+			if at.shape != nil && at.field(key).shape == nil {
+				c.refuse(body.Path().Then("exact").Then(i), noField(key, at), at)
+			}
+			at = at.field(key)
 		}
 	}
 }

@@ -29,6 +29,8 @@ func admitNew(ref functions.Ref, tree *objects.Tree) {
 		if !slices.Contains(tree.GetFinalizers(), volumeProtection) {
 			tree.SetFinalizers(append(tree.GetFinalizers(), volumeProtection))
 		}
+	case "Namespace":
+		objects.Set(tree, ref.Name, "metadata", "labels", "kubernetes.io/metadata.name")
 	case "Pod":
 		objects.Default(tree, int64(30), "spec", "terminationGracePeriodSeconds")
 		objects.Default(tree, "Pending", "status", "phase")

@@ -8,7 +8,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
-// This file adds items to a list, and removes items from it, whether or not it has a key.
+// This file has what a merge patch cannot say: to add and remove single items of any list, and to replace a map.
 
 // maxEdits limits each of $add and $remove, since each of their items is compared with each of the list's.
 const maxEdits = 256
@@ -79,4 +79,34 @@ func hasAll(item, pattern any) bool {
 		return slices.EqualFunc(items, stated, hasAll)
 	}
 	return sameValue(item, pattern) || item == nil && (pattern == "" || pattern == false || pattern == int64(0))
+}
+
+func (f *function) checkReplacement(directive *expression.Template, path string) error {
+	switch whole := directive.Field(expression.ReplaceMap); {
+	case len(directive.Keys()) > 1:
+		return f.errorf(directive.Path(), "%s stands alone in the place of a map; indent the entries below it", expression.ReplaceMap)
+	case !whole.IsMap() && (whole.Source() == "" || !whole.Gives(cel.MapType(cel.DynType, cel.DynType))):
+		return f.errorf(whole.Path(), "this must be a map, or one expression that gives a map")
+	case slices.Contains([]string{"", "metadata", "metadata.annotations", "stringData"}, path):
+		return f.errorf(directive.Path(), "this has fields that others write, or that are not stored, so it cannot be replaced; set single fields to null")
+	}
+	return nil
+}
+
+// replacing returns the merge patch that makes a stored map the wanted one. With no wanted map, it changes nothing.
+func replacing(stored map[string]any, wanted any) any {
+	entries, isMap := wanted.(map[string]any)
+	if wanted == nil {
+		return map[string]any{}
+	} else if !isMap {
+		return wanted // The API server says what is wrong with it.
+	}
+	for key, old := range stored {
+		if inner, wasMap := old.(map[string]any); wasMap && entries[key] != nil {
+			entries[key] = replacing(inner, entries[key])
+		} else if entries[key] == nil {
+			entries[key] = nil
+		}
+	}
+	return entries
 }
