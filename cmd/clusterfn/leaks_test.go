@@ -172,6 +172,7 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 		"${password}", "${password.upperAscii()}", "db://${password}@db", "${db.data.token}", "${sha256(password)}", "${{'a': [password]}.a[0]}", "${db.data} ",
 		"${all.map(s, s.?data.password.orValue('')).join()}", "${db.metadata.annotations} ", "${db.metadata.annotations['unheard-of.' + 'example.com/backup']}",
 		"${db.metadata.annotations['openshift.io/token-secret.value']}", "${db.metadata} ", "${db.metadata.annotations.team}",
+		"${toYAML({'a': 'b'}.merge(db.data))}", "${toJSON(db.omit(['type']))}",
 	}
 	text := fmt.Sprintf("function: %s\nfor: {apiVersion: v1, kind: %s, namespaces: [%[1]s], selector: 'subject=true,!clusterfn.dev/function'}\n", l.name, l.subject.Name)
 	readBack := []string{"${object.metadata.annotations[?'note-0'].orValue('')}", "${string(size(object.metadata.annotations))}", "${copy != null ? copy.?data.orValue({}) : {}} "}
@@ -228,6 +229,13 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 		text += fmt.Sprintf("- {apiVersion: v1, kind: ConfigMap, metadata: {name: '${object.metadata.name}-copy', annotations: %s}, data: %s}\n", annotations, data)
 	}
 	text += fmt.Sprintf("- {apiVersion: v1, kind: Secret, metadata: {name: '${object.metadata.name}-other', annotations: %s}, stringData: %s}\n", annotations, other)
+	if readsSecrets && version > 0 {
+		text += `- {id: looped, forEach: {entry: "${db.data.transformMap(key, value, value)}"}, apiVersion: v1, kind: ConfigMap,
+   metadata: {name: "each-${entry.key}"}, data: {value: "${entry.value}"}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: later}, data: {of: "${toJSON(children.looped.map(c, c.data))}"}}
+lastChange: {password: "${password}"}
+`
+	}
 	l.madeKeys = l.madeKeys || strings.Contains(text, "${{password")
 	l.Log(text)
 	testbed.Must(l, os.WriteFile(l.file, []byte(text), 0o600))

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 4c4f8bf4
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 60794ead
 canShare: true
 doctorRules:
   knative:
@@ -278,6 +278,7 @@ doctorRules:
 doctorSchedule: 7-59/10 * * * *
 files: {}
 fixed: {}
+group: ""
 hasCRDs: false
 image: annotate-pv
 names: {}

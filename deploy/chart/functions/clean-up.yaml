@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 4859beb1
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d5c3fcf4
 canShare: true
 doctorRules:
   knative:
@@ -306,14 +306,14 @@ doctorRules:
 doctorSchedule: 6-59/10 * * * *
 files:
   catalog-clean-up.fn.yaml: |
-    # What a Job, a CronJob or another controller owns is left to that, and so is a Job with a time to live of its own.
+    # A pod or a Job that has an owner is left to that, and so is a Job with a time to live of its own.
     function: clean-up
     summary: Deletes labelled bare pods and Jobs that have finished, and empty ReplicaSets
     params:
       selector: {default: clusterfn.dev/clean-up=true, about: The labels of an object that is cleaned up}
-      succeeded: {default: 1h, about: How long a pod or a Job stays after it has succeeded}
-      failed: {default: 1d, about: How long a pod or a Job stays after it has failed}
-      empty: {default: 30d, about: How old an empty ReplicaSet must be}
+      succeeded: {default: 1h, about: "How long a pod or a Job stays after it has succeeded, or never to keep it"}
+      failed: {default: 1d, about: "How long a pod or a Job stays after it has failed, or never to keep it"}
+      empty: {default: 30d, about: "How old an empty ReplicaSet must be, or never to keep it"}
     for:
     - {apiVersion: v1, kind: Pod, selector: "${params.selector}"}
     - {apiVersion: batch/v1, kind: Job, selector: "${params.selector}"}
@@ -322,7 +322,7 @@ files:
       deployment: {apiVersion: apps/v1, kind: Deployment, name: "${isSet ? owners[?0].name : ''}", optional: true}
     let:
       isSet: ${object.kind == 'ReplicaSet'}
-      owners: ${object.metadata.?ownerReferences.orValue([]).filter(o, o.?controller.orValue(false))}
+      owners: ${object.metadata.?ownerReferences.orValue([])}
       conditions: ${object.?status.conditions.orValue([])}
       outcome: ${[?object.?status.phase] + conditions.filter(c, c.status == 'True').map(c, c.type)}
       finished: ${sets.intersects(outcome, ['Succeeded', 'Complete', 'Failed'])}
@@ -336,14 +336,20 @@ files:
       key: deployment.kubernetes.io/revision
       isOld: ${int(object.metadata.annotations[key]) + 1 < int(deployment.metadata.annotations[key])}
       isSpare: ${owners == [] || owners[0].kind == 'Deployment' && deployment != null && isOld}
-    when: "${isSet ? isEmpty && isSpare : isDone}"
+    when: "${stay != 'never' && (isSet ? isEmpty && isSpare : isDone)}"
+    hold:
+    - if: ${!stay.matches('^([0-9]+[wdhms])+$')}
+      reason: BadTime
+      message: The time that is set for it is "${stay}", so it stays. Set one such as 90m, 12h or 7d, or never
     delete:
       at: ${finishedAt + duration(stay)}
+    holdsData: [ReplicaSet] # It may have been emptied only a moment ago, so it gets notice.
     maxRemovals: 100
 fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-clean-up.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}
@@ -385,6 +391,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""
@@ -446,6 +453,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""

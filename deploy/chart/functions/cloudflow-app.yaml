@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: cdc27632
+# Rendered by clusterfn manifests, which replaces edits. Checksum: fbd08350
 canShare: true
 doctorRules:
   knative:
@@ -389,6 +389,7 @@ doctorRules:
 doctorSchedule: 3-59/10 * * * *
 files: {}
 fixed: {}
+group: ""
 hasCRDs: true
 image: cloudflow-app
 names: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 5a88e969
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 5410d37e
 canShare: true
 doctorRules:
   knative:
@@ -334,6 +334,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-default-budget.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 137714ca
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 84d84982
 canShare: true
 doctorRules:
   knative:
@@ -289,6 +289,7 @@ files:
       conditions: {default: [KernelDeadlock, ReadonlyFilesystem], about: "The bad conditions, as Type or as Type=Status"}
       after: {default: 5m, about: "How long a condition must last, and how long it must be gone"}
       namespace: {default: default, about: The namespace of the requests}
+      deleteEmptyDir: {default: false, about: "Whether pods with an emptyDir may be evicted, which loses what is in it"}
     for: {apiVersion: v1, kind: Node, selector: "${params.selector}"}
     read:
       request: {apiVersion: maintenance.nvidia.com/v1alpha1, kind: NodeMaintenance, resource: nodemaintenances,
@@ -303,19 +304,27 @@ files:
       # A condition that flaps, or that nothing reports any more, does not give the node back.
       recovered: ${failing == [] && lasting == watched && !watched.exists(c, c.status == 'Unknown')}
     when: ${unhealthy || request != null && !recovered}
+    hold:
+    - if: ${'Ready=True' in bad}
+      reason: BadConditions
+      message: That setting would drain every healthy node. Write Ready=False or Ready=Unknown in CLUSTERFN_PARAM_CONDITIONS
     children:
     - apiVersion: maintenance.nvidia.com/v1alpha1
       kind: NodeMaintenance
-      metadata: {name: "${name}", namespace: "${params.namespace}"}
+      metadata:
+        name: ${name}
+        namespace: ${params.namespace}
+        annotations: {maintenance.nvidia.com/garbage-collector.ignore: "true"} # It must not expire while the node is bad.
       spec:
         requestorID: drain-unhealthy.clusterfn.dev
         nodeName: ${object.metadata.name}
-        cordon: true
-        drainSpec: {}
+        drainSpec: {deleteEmptyDir: "${params.deleteEmptyDir}"}
+    maxRemovals: unlimited # A brake would leave requests for nodes that have recovered.
 fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-drain-unhealthy.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}

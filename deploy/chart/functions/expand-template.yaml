@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: dad115d9
+# Rendered by clusterfn manifests, which replaces edits. Checksum: d05264f3
 canShare: true
 doctorRules:
   knative:
@@ -322,6 +322,7 @@ files: {}
 fixed:
   CLUSTERFN_RULES: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: ""
 hasCRDs: false
 image: expand-template
 names: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 7b53cab7
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 1b35abf0
 canShare: true
 doctorRules:
   knative:
@@ -411,10 +411,13 @@ files:
       message: Its time, ${ttl}, was up when it was made, so it stays. Correct the label, or delete it yourself
     delete:
       at: ${due}
+    # A label on an old object can be due at once, so all but pods and Jobs get notice.
+    holdsData: [Service, ConfigMap, Secret, Deployment, StatefulSet, CronJob, Ingress]
 fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-expire.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}
@@ -451,6 +454,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""
@@ -460,6 +464,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""
@@ -469,6 +474,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - apps
@@ -478,6 +484,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - apps
@@ -487,6 +494,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - batch
@@ -505,6 +513,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - networking.k8s.io
@@ -514,6 +523,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""
@@ -576,6 +586,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""
@@ -585,6 +596,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""
@@ -594,6 +606,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - apps
@@ -603,6 +616,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - apps
@@ -612,6 +626,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - batch
@@ -630,6 +645,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - networking.k8s.io
@@ -639,6 +655,7 @@ rules:
       - delete
       - get
       - list
+      - patch
       - watch
     - apiGroups:
       - ""

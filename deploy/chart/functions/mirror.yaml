@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: e78ec5fd
+# Rendered by clusterfn manifests, which replaces edits. Checksum: cc3b998b
 canShare: true
 doctorRules:
   knative:
@@ -68,6 +68,14 @@ doctorRules:
       - subjectaccessreviews
       verbs:
       - create
+    $(CLUSTERFN_PARAM_FROM):
+    - apiGroups:
+      - ""
+      resources:
+      - configmaps
+      verbs:
+      - get
+      - list
     $(CLUSTERFN_NAMESPACE):
     - apiGroups:
       - ""
@@ -204,6 +212,14 @@ doctorRules:
       - subjectaccessreviews
       verbs:
       - create
+    $(CLUSTERFN_PARAM_FROM):
+    - apiGroups:
+      - ""
+      resources:
+      - configmaps
+      verbs:
+      - get
+      - list
     $(CLUSTERFN_NAMESPACE):
     - apiGroups:
       - ""
@@ -283,10 +299,10 @@ files:
     summary: Copies Secrets and ConfigMaps to the namespaces that they name
     params:
       selector: {default: clusterfn.dev/mirror=true, about: The labels of a source}
-      from: {default: [clusterfn], about: The namespaces that may have sources. Their owners can write to all others}
+      from: {default: [clusterfn], about: The namespaces that have the sources. Their owners can write to all others}
     for:
-    - {apiVersion: v1, kind: Secret, selector: "${params.selector}"}
-    - {apiVersion: v1, kind: ConfigMap, selector: "${params.selector}"}
+    - {apiVersion: v1, kind: Secret, selector: "${params.selector}", namespaces: "${params.from}"}
+    - {apiVersion: v1, kind: ConfigMap, selector: "${params.selector}", namespaces: "${params.from}"}
     read:
       all: {apiVersion: v1, kind: Namespace, selector: {}}
     let:
@@ -295,16 +311,17 @@ files:
       names: ${to.orValue('*').split(',').map(name, name.trim())}
       patterns: ${names.filter(name, name.contains('*')).map(name, '^' + name.replace('*', '.*') + '$')}
       named: ${all.filter(n, n.metadata.name in names || patterns.exists(p, n.metadata.name.matches(p)))}
-      chosen: ${named.filter(n, selects(toLabels.orValue({}), n.metadata.labels) && !has(n.metadata.deletionTimestamp))}
+      chosen: ${named.filter(n, selects(toLabels.orValue({}), n.metadata.labels))}
       targets: ${chosen.map(n, n.metadata.name).filter(name, name != object.metadata.namespace)}
       adopts: ${object.metadata.annotations[?'clusterfn.dev/mirror-adopt'].orValue('') == 'true'}
+      ours: ${object.metadata.annotations.filter(key, key.startsWith('clusterfn.dev/mirror'))}
     hold:
-    - if: ${!(object.metadata.namespace in params.from)}
-      reason: NotASourceNamespace
-      message: Nothing is copied from this namespace. Have it added to CLUSTERFN_PARAM_FROM, or remove the label
     - if: ${!to.hasValue() && !toLabels.hasValue() || !names.all(name, name.matches('^[-a-z0-9*]+$'))}
       reason: BadTargets
       message: Name namespaces in the annotation clusterfn.dev/mirror-to, with commas and *, as in shop,team-*
+    - if: ${ours.exists(k, !k.matches('/mirror-(to|to-labels|adopt)$') || object.metadata.annotations[k].trim() == '')}
+      reason: BadAnnotation
+      message: An annotation is empty or misspelt. There are clusterfn.dev/mirror-to, mirror-to-labels and mirror-adopt
     crossNamespaces: ['*']
     children:
     - {when: "${object.kind == 'Secret'}", forEach: {target: "${targets}"}, adopt: "${adopts}",
@@ -317,12 +334,16 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-mirror.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}
 objects: null
 pingHash: "1537678154"
-places: {}
+places:
+  CLUSTERFN_PARAM_FROM:
+    default: clusterfn
+    several: true
 rules:
   knative:
     "":
@@ -347,6 +368,26 @@ rules:
     - apiGroups:
       - ""
       resources:
+      - configmaps
+      verbs:
+      - create
+      - delete
+      - get
+      - list
+      - patch
+      - watch
+    $(CLUSTERFN_PARAM_FROM):
+    - apiGroups:
+      - ""
+      resources:
+      - secrets
+      verbs:
+      - get
+      - list
+      - watch
+    - apiGroups:
+      - ""
+      resources:
       - events
       verbs:
       - create
@@ -362,11 +403,8 @@ rules:
       resources:
       - configmaps
       verbs:
-      - create
-      - delete
       - get
       - list
-      - patch
       - watch
     - apiGroups:
       - ""
@@ -408,6 +446,26 @@ rules:
     - apiGroups:
       - ""
       resources:
+      - configmaps
+      verbs:
+      - create
+      - delete
+      - get
+      - list
+      - patch
+      - watch
+    $(CLUSTERFN_PARAM_FROM):
+    - apiGroups:
+      - ""
+      resources:
+      - secrets
+      verbs:
+      - get
+      - list
+      - watch
+    - apiGroups:
+      - ""
+      resources:
       - events
       verbs:
       - create
@@ -423,11 +481,8 @@ rules:
       resources:
       - configmaps
       verbs:
-      - create
-      - delete
       - get
       - list
-      - patch
       - watch
     - apiGroups:
       - ""
@@ -457,13 +512,14 @@ sources:
   hasSecrets: true
   matches:
   - kind: Secret
-  - kind: Secret
+    namespace: $(CLUSTERFN_PARAM_FROM)
   - kind: ConfigMap
-  - kind: ConfigMap
+    namespace: $(CLUSTERFN_PARAM_FROM)
   - kind: Namespace
   name: mirror
   namespaced: true
-  namespaces: null
+  namespaces:
+  - $(CLUSTERFN_PARAM_FROM)
   resources:
   - apiVersion: v1
     group: ""
@@ -476,14 +532,6 @@ sources:
         operator: Exists
   - apiVersion: v1
     group: ""
-    kind: Secret
-    namespaced: true
-    plural: secrets
-    selector:
-      matchLabels:
-        clusterfn.dev/function: mirror
-  - apiVersion: v1
-    group: ""
     kind: ConfigMap
     namespaced: true
     plural: configmaps
@@ -491,6 +539,33 @@ sources:
       matchExpressions:
       - key: $(CLUSTERFN_PARAM_SELECTOR)
         operator: Exists
+  - apiVersion: v1
+    group: ""
+    kind: Namespace
+    namespaced: false
+    plural: namespaces
+  withObject: false
+- canPool: true
+  hasSecrets: true
+  matches:
+  - kind: Secret
+  - kind: ConfigMap
+  - kind: Namespace
+    type: dev.knative.apiserver.ref.add
+  - kind: Namespace
+    type: dev.knative.apiserver.ref.delete
+  name: mirror-secrets
+  namespaced: true
+  namespaces: null
+  resources:
+  - apiVersion: v1
+    group: ""
+    kind: Secret
+    namespaced: true
+    plural: secrets
+    selector:
+      matchLabels:
+        clusterfn.dev/function: mirror
   - apiVersion: v1
     group: ""
     kind: ConfigMap

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: bdc3ffeb
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 24c311d9
 canShare: true
 doctorRules:
   knative:
@@ -15,7 +15,7 @@ doctorRules:
       resourceNames:
       - baseline
       resources:
-      - resourcequotas
+      - limitranges
       verbs:
       - get
     - apiGroups:
@@ -23,7 +23,7 @@ doctorRules:
       resourceNames:
       - baseline
       resources:
-      - limitranges
+      - resourcequotas
       verbs:
       - get
     - apiGroups:
@@ -175,7 +175,7 @@ doctorRules:
       resourceNames:
       - baseline
       resources:
-      - resourcequotas
+      - limitranges
       verbs:
       - get
       - list
@@ -184,7 +184,7 @@ doctorRules:
       resourceNames:
       - baseline
       resources:
-      - limitranges
+      - resourcequotas
       verbs:
       - get
       - list
@@ -330,25 +330,26 @@ files:
     for: {apiVersion: v1, kind: Namespace, selector: "${params.selector}"}
     let:
       levels: {pod-security.kubernetes.io/enforce: "${params.enforce}", pod-security.kubernetes.io/warn: "${params.warn}"}
+      hasDefaults: ${params.requests != {} || params.limits != {}}
     hold:
     - if: ${object.metadata.name.matches('^(kube|knative|openshift)-|^clusterfn$')}
       reason: SystemNamespace
       message: The cluster's own pods would break, so this namespace is left as it is. Remove its label
-    patch:
-      metadata: {labels: "${levels.merge(object.metadata.labels)}"}
+    patch: {metadata: {labels: "${levels.merge(object.metadata.labels)}"}}
     children:
-    - keep: once
-      when: ${params.quota != {}}
-      apiVersion: v1
-      kind: ResourceQuota
-      metadata: {name: baseline}
-      spec: {hard: "${params.quota}"}
-    - keep: once
-      when: ${params.requests != {} || params.limits != {}}
+    - id: defaults
+      keep: once
+      when: ${hasDefaults}
       apiVersion: v1
       kind: LimitRange
       metadata: {name: baseline}
       spec: {limits: [{type: Container, defaultRequest: "${params.requests}", default: "${params.limits}"}]}
+    - keep: once
+      when: ${params.quota != {} && (children.defaults != null || !hasDefaults)} # It refuses pods with no requests.
+      apiVersion: v1
+      kind: ResourceQuota
+      metadata: {name: baseline}
+      spec: {hard: "${params.quota}"}
     - keep: once
       when: ${params.deny != []}
       apiVersion: networking.k8s.io/v1
@@ -359,6 +360,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-namespace-baseline.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}
@@ -382,13 +384,13 @@ rules:
       resourceNames:
       - baseline
       resources:
-      - resourcequotas
+      - limitranges
       verbs:
       - get
     - apiGroups:
       - ""
       resources:
-      - resourcequotas
+      - limitranges
       verbs:
       - create
     - apiGroups:
@@ -396,13 +398,13 @@ rules:
       resourceNames:
       - baseline
       resources:
-      - limitranges
+      - resourcequotas
       verbs:
       - get
     - apiGroups:
       - ""
       resources:
-      - limitranges
+      - resourcequotas
       verbs:
       - create
     - apiGroups:
@@ -460,7 +462,7 @@ rules:
       resourceNames:
       - baseline
       resources:
-      - resourcequotas
+      - limitranges
       verbs:
       - get
       - list
@@ -468,7 +470,7 @@ rules:
     - apiGroups:
       - ""
       resources:
-      - resourcequotas
+      - limitranges
       verbs:
       - create
     - apiGroups:
@@ -476,7 +478,7 @@ rules:
       resourceNames:
       - baseline
       resources:
-      - limitranges
+      - resourcequotas
       verbs:
       - get
       - list
@@ -484,7 +486,7 @@ rules:
     - apiGroups:
       - ""
       resources:
-      - limitranges
+      - resourcequotas
       verbs:
       - create
     - apiGroups:
@@ -538,9 +540,9 @@ sources:
 - canPool: true
   hasSecrets: false
   matches:
-  - kind: ResourceQuota
-    name: baseline
   - kind: LimitRange
+    name: baseline
+  - kind: ResourceQuota
     name: baseline
   - kind: NetworkPolicy
     name: default-deny
@@ -555,14 +557,14 @@ sources:
   resources:
   - apiVersion: v1
     group: ""
-    kind: ResourceQuota
-    namespaced: true
-    plural: resourcequotas
-  - apiVersion: v1
-    group: ""
     kind: LimitRange
     namespaced: true
     plural: limitranges
+  - apiVersion: v1
+    group: ""
+    kind: ResourceQuota
+    namespaced: true
+    plural: resourcequotas
   - apiVersion: networking.k8s.io/v1
     group: networking.k8s.io
     kind: NetworkPolicy

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 0c300ab7
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 4fb87bc9
 canShare: true
 doctorRules:
   knative:
@@ -302,6 +302,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-node-labels.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}

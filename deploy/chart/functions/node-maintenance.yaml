@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 414ed0f1
+# Rendered by clusterfn manifests, which replaces edits. Checksum: a4436ebf
 canShare: true
 doctorRules:
   knative:
@@ -410,6 +410,7 @@ doctorSchedule: 5-59/10 * * * *
 files: {}
 fixed:
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: ""
 hasCRDs: true
 image: node-maintenance
 names: {}

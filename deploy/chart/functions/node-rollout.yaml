@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: cb62f15f
+# Rendered by clusterfn manifests, which replaces edits. Checksum: ecf2e7e6
 canShare: true
 doctorRules:
   knative:
@@ -405,6 +405,7 @@ doctorRules:
 doctorSchedule: 4-59/10 * * * *
 files: {}
 fixed: {}
+group: ""
 hasCRDs: true
 image: node-rollout
 names: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 99d89e67
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 76f835c8
 canShare: true
 doctorRules:
   knative:
@@ -293,17 +293,21 @@ files:
       hours: ${object.metadata.annotations[?'clusterfn.dev/working-hours'].orValue(params.hours)}
       runs: ${!asked || within(hours)}
       replicas: ${object.spec.?replicas.orValue(1)}
-      before: ${int(object.metadata.annotations[?'clusterfn.dev/replicas-before'].orValue('0'))}
+      # This is a label, since kubectl rollout undo replaces a Deployment's annotations.
+      before: ${int(object.metadata.labels[?'clusterfn.dev/replicas-before'].orValue('0'))}
       # One that is scaled up at night, by a person or a sync, goes down again and wakes with the larger number.
       usual: ${[before, replicas].max()}
-    when: ${asked || 'clusterfn.dev/replicas-before' in object.metadata.annotations}
+    when: ${asked || 'clusterfn.dev/replicas-before' in object.metadata.labels}
     hold:
+    - if: ${!runs && object.metadata.namespace.matches('^(kube|knative|openshift)-|^clusterfn$')}
+      reason: SystemNamespace
+      message: The cluster may need it to wake the others, so it runs on. Change its labels, or the selector
     - if: ${!runs && object.spec.?persistentVolumeClaimRetentionPolicy.whenScaled.orValue('') == 'Delete'}
       reason: WouldDeleteVolumes
       message: Scaling it down would delete its volumes, so it runs on. Set whenScaled to Retain, or remove the label
     patch:
       metadata:
-        annotations:
+        labels:
           clusterfn.dev/replicas-before: "${runs || usual == 0 ? null : string(usual)}"
       spec:
         replicas: "${!runs ? 0 : replicas == 0 ? before : replicas}"
@@ -311,6 +315,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-off-hours.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: a97b1423
+# Rendered by clusterfn manifests, which replaces edits. Checksum: a2a9a707
 canShare: true
 doctorRules:
   knative:
@@ -323,6 +323,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-pull-secret.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 9a9baba0
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 7c96da87
 canShare: true
 doctorRules:
   knative:
@@ -335,6 +335,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-restart-on-change.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}

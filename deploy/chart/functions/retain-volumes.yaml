@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 1732ba71
+# Rendered by clusterfn manifests, which replaces edits. Checksum: cba7ed42
 canShare: true
 doctorRules:
   knative:
@@ -277,6 +277,7 @@ fixed:
   CLUSTERFN_FUNCTION_FILE: catalog-retain-volumes.fn.yaml
   CLUSTERFN_KINDS: ""
   CLUSTERFN_WATCH_NAMESPACES: ""
+group: catalog
 hasCRDs: false
 image: yaml-function
 names: {}

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 2297071e
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 88fc5de4
 canShare: true
 doctorRules:
   knative:
@@ -390,6 +390,7 @@ doctorRules:
 doctorSchedule: 1-59/10 * * * *
 files: {}
 fixed: {}
+group: ""
 hasCRDs: false
 image: volume-claim
 names: {}

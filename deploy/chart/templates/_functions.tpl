@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 15cc4827
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 6adac002
 {{- /*
 The enabled functions by name, as JSON. Each is its file in functions/, with these added:
   name, values   its name, and what the values say of it
@@ -23,6 +23,7 @@ The enabled functions by name, as JSON. Each is its file in functions/, with the
       {{- $_ := set $f "files" (fromYaml $file).files }}
       {{- $_ := set $f "name" $name }}
       {{- $_ := set $f "values" $values }}
+      {{- if not (hasKey $values "group") }}{{ $_ := set $values "group" $f.group }}{{ end }}
       {{- $_ := set $f "settings" (include "clusterfn.settings" (dict "f" $f "runtime" $.Values.runtime) | fromJson) }}
       {{- $_ := set $f "settingsName" (printf "%s-settings-%s" $name (toJson $f.settings | sha256sum | trunc 10)) }}
       {{- $_ := set $f "filesName" (printf "%s-files-%s" $name (toJson $f.files | sha256sum | trunc 10)) }}

@@ -12,15 +12,22 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 )
 
-// chart replaces the installation with the checkout's chart, so it comes last.
-func (c cluster) chart() {
+func (c cluster) makeWayForHelm() {
 	for _, function := range allFunctions {
 		c.kubectl("delete", "-k", c.path("deploy", unitOf(function)), "--ignore-not-found")
 	}
 	c.kubectl("delete", "configmaps", "-n", home, "-l", functionLabel)
 	c.await("the functions' pods to go", func() bool { return len(c.pods(home, "")) == 0 })
-	helm := func(args ...string) { c.run("helm", append(args, "--kube-context", *contextName, "-n", home)...) }
+}
 
+func (c cluster) helm(args ...string) {
+	c.Helper()
+	c.run("helm", append(args, "--kube-context", *contextName, "-n", home)...)
+}
+
+// chart replaces the installation with the checkout's chart, so only catalog comes after it.
+func (c cluster) chart() {
+	c.makeWayForHelm()
 	start := time.Now()
 	values := "runtime=" + *runtime + ",registry=" + *registry
 	if !isStandalone() { // Knative would look a tag up from its own pod, which may not reach a local registry.
@@ -33,17 +40,17 @@ func (c cluster) chart() {
 		_, digest, _ := strings.Cut(c.image("function-group"), "@")
 		values += fmt.Sprintf(",groupDigest=%s,functions.annotate-pv.group=%s,functions.node-maintenance.group=%[2]s", digest, *group)
 	}
-	helm("install", "clusterfn", "deploy/chart", "--set", values)
+	c.helm("install", "clusterfn", "deploy/chart", "--set", values)
 	c.awaitHealthy(annotatePV)
 	c.figure("helm install, until the doctor passes", "%s", seconds(time.Since(start)))
-	helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values",
+	c.helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values",
 		"--set", "functions.annotate-pv.settings.CLUSTERFN_MODE=apply", "--set", "functions.node-maintenance.enabled=true")
 	c.awaitHealthy(annotatePV, nodeMaintenance, "--probe")
 	c.annotateOne()
 	c.drainByRequest()
 
 	// A pod that cannot start with a mistyped setting leaves the old revision serving, and able to start again.
-	helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values", "--set", "functions.annotate-pv.settings.CLUSTERFN_MAPPINGS=cindr")
+	c.helm("upgrade", "clusterfn", "deploy/chart", "--reuse-values", "--set", "functions.annotate-pv.settings.CLUSTERFN_MAPPINGS=cindr")
 	c.kubectl("delete", "pods", "-n", home, "-l", functionLabel+"="+unitOf(annotatePV))
 	if *group == "" {
 		c.annotateOne()
@@ -51,7 +58,7 @@ func (c cluster) chart() {
 		c.drainByRequest()
 	}
 
-	helm("uninstall", "clusterfn", "--wait")
+	c.helm("uninstall", "clusterfn", "--wait")
 	if left := c.kubectl("get", roleKinds, "-A", "-l", functionLabel+",app.kubernetes.io/managed-by=Helm", "-o", "name"); left != "" {
 		c.Errorf("helm uninstall left:\n%s", left)
 	}

@@ -58,6 +58,7 @@ var knativeStages = [][]subject{
 	{{"rollout", cluster.rollout}},
 	{{"brake", cluster.brake}},
 	{{"chart", cluster.chart}},
+	{{"catalog", cluster.catalog}},
 }
 
 var standaloneStages = [][]subject{
@@ -78,6 +79,7 @@ var standaloneStages = [][]subject{
 	{{"rollout", cluster.rollout}},
 	{{"brake", cluster.brake}},
 	{{"chart", cluster.chart}},
+	{{"catalog", cluster.catalog}},
 }
 
 // groupedStages are for Knative. No two subjects run at once, since all functions share a process.

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/clusterfn/clusterfn/catalog"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
@@ -83,6 +84,11 @@ func TestChartAndKustomizeGiveTheSameObjects(t *testing.T) {
 		{function: "cloudflow-app", given: []string{"APP_NAMESPACES=shop, ops,billing,shop,"}},
 		{function: "cloudflow-app", given: []string{"APP_NAMESPACES=ops"}},
 		{function: "cloudflow-app", given: []string{"APP_NAMESPACES=123"}},
+		{function: "mirror"}, {function: "pull-secret"}, {function: "restart-on-change"}, {function: "expire"}, {function: "clean-up"}, {function: "off-hours"},
+		{function: "namespace-baseline", given: []string{`PARAM_QUOTA={"pods":10}`}}, {function: "default-budget"}, {function: "node-labels"}, {function: "retain-volumes"},
+		{function: "mirror", given: []string{"PARAM_FROM=infra,certs", "PARAM_SELECTOR=!private"}},
+		{function: "pull-secret", given: []string{"PARAM_FROM=infra", "PARAM_NAME=registry", "PARAM_SELECTOR=a==b, c in (e, d),f notin (g),h!=i"}},
+		{function: "drain-unhealthy", given: []string{"PARAM_NAMESPACE=nodes"}},
 		{function: "expand-template", baked: []string{"RULES=" + rules, "WATCH_NAMESPACES=a"}, given: []string{"WATCH_NAMESPACES=c,b"}},
 		{function: "node-maintenance", baked: []string{"WATCH_NAMESPACES=a"}, given: []string{"WATCH_NAMESPACES=ops,gpu"}},
 	} {
@@ -109,7 +115,7 @@ func TestChartAndKustomizeGiveTheSameObjects(t *testing.T) {
 				if c.function != "annotate-pv" && c.baked == nil {
 					values += "  annotate-pv: {enabled: false}\n"
 				}
-				values += fmt.Sprintf("  %s:\n    enabled: true\n    settings: {", c.function)
+				values += fmt.Sprintf("  %s:\n    enabled: true\n    group: ''\n    settings: {", c.function)
 				for _, setting := range c.given {
 					name, value, _ := strings.Cut(setting, "=")
 					values += fmt.Sprintf("CLUSTERFN_%s: %q, ", name, value)
@@ -154,6 +160,24 @@ func TestChartAndKustomizeGiveTheSameGroups(t *testing.T) {
 					t.Errorf("(-kustomize +helm):\n%s", diff)
 				}
 			})
+		}
+	}
+}
+
+func TestChartRunsTheCatalogueInOneGroup(t *testing.T) {
+	clusterfn, folder := testbed.Build(t, "cmd/clusterfn"), t.TempDir()
+	kubectl, err := sandbox.Program("kubectl")
+	testbed.Must(t, err)
+	values := "functions:\n  annotate-pv: {enabled: false}\n"
+	for _, name := range catalog.Names() {
+		values += "  " + name + ": {enabled: true}\n"
+	}
+	for _, runtime := range runtimes {
+		run(t, folder, 0, clusterfn, append([]string{"manifests", "-o", runtime, "--group", catalog.Group, "-n", "ops", "--registry", someRegistry, "--runtime", runtime}, catalog.Names()...)...)
+		built := run(t, folder, 0, kubectl, "kustomize", runtime+"/"+catalog.Group)
+		// helm upgrade --reuse-values leaves out the default group.
+		if diff := cmp.Diff(comparableObjects(t, built), comparableObjects(t, template(t, 0, chart, values, "--set", "functions.mirror.group=null,runtime="+runtime))); diff != "" {
+			t.Errorf("%s (-kustomize +helm):\n%s", runtime, diff)
 		}
 	}
 }
@@ -216,6 +240,10 @@ func TestChartRefusesWhatItCannotInstall(t *testing.T) {
 		setting("expand-template", "RULES: mine.yaml"):         "clusterfn manifests expand-template --set CLUSTERFN_RULES=VALUE --chart",
 		setting("node-maintenance", "WATCH_NAMESPACES: gpu"):   "the roles follow from it",
 		setting("volume-claim", `OPENEBS_NAMESPACE: "a,b"`):    "name one namespace",
+		setting("mirror", "PARAM_FORM: infra"):                 "CLUSTERFN_PARAM_FORM",
+		setting("expire", `PARAM_SELECTOR: ""`):                "is no selector",
+		setting("expire", `PARAM_SELECTOR: "a b"`):             "is no selector",
+		setting("pull-secret", `PARAM_NAME: 'a", "b'`):         "is not the name of an object",
 		setting("cloudflow-app", `APP_NAMESPACES: ""`):         "name at least one namespace",
 		setting("cloudflow-app", `APP_NAMESPACES: 'a", "B c'`): "is not the name of a namespace",
 	} {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
@@ -16,8 +17,12 @@ import (
 
 const password = "hunter2hunter2"
 
+var friday = time.Date(2026, time.March, 27, 19, 0, 0, 0, time.UTC)
+
 var variables = map[string]string{
-	"object": `{"metadata": {"name": "web", "labels": {"c": "3", "a": "1", "b": "2", "d": "4"}}, "replicas": 3, "text": "${1+1}: {a}", "none": null}`,
+	"object": `{"metadata": {"name": "web", "labels": {"c": "3", "a": "1", "b": "2", "d": "4"}}, "replicas": 3, "text": "${1+1}: {a}", "none": null,
+"pod": {"containers": [{"envFrom": [{"configMapRef": {"name": "all"}}], "env": [{"valueFrom": {"configMapKeyRef": {"name": "some", "key": "c", "optional": true}}}]}],
+  "volumes": [{"secret": {"secretName": "keys"}}, {"projected": {"sources": [{"configMap": {"name": "some", "items": [{"key": "a"}, {"key": "b"}]}}]}}]}}`,
 	"secret": `{"metadata": {"name": "keys"}, "type": "Opaque", "data": {"password": "` + password + `"}}`,
 	"big":    `"` + strings.Repeat("x", 500_000) + `"`,
 }
@@ -55,7 +60,7 @@ func newScope(ctx context.Context, gate expression.Gate) *expression.Scope {
 		}
 		return expression.Data(*decoded), nil
 	})
-	scope.Secret = isSecret
+	scope.Secret, scope.Now = isSecret, friday
 	return scope
 }
 
@@ -88,6 +93,22 @@ func TestValues(t *testing.T) {
 		"${[3, 1, 2].max()} ${'A'.lowerAscii()}":                                  `"3 a"`,
 		"${sha256('abc').substring(0, 8)}":                                        `"ba7816bf"`,
 
+		"${[duration('1w2d12h'), duration('-1.5d'), duration('90m')]}":                                                   `["228h0m0s","-36h0m0s","1h30m0s"]`,
+		"${quantity('1Gi').add(quantity('512Mi'))}":                                                                      `"1536Mi"`,
+		"${quantity('100m').isLessThan(quantity('1'))}":                                                                  `true`,
+		"${url('https://a.example:8443/b?c=d').getPort()} ${url('https://a.example/b')}":                                 `"8443 https://a.example/b"`,
+		"${cidr('10.0.0.0/8').containsIP('10.1.2.3')} ${ip('::1')} ${cidr('10.1.2.3/8').masked()}":                       `"true ::1 10.0.0.0/8"`,
+		"${semver('1.10.0').isGreaterThan(semver('v1.9', true))} ${semver('1.2.3')}":                                     `"true 1.2.3"`,
+		"${'web-1'.matches('^' + object.metadata.name)}":                                                                 `true`,
+		"${['a1b22'.find('[0-9]+'), 'a1b22'.findAll('[0-9]+'), 'a1b22'.findAll('[0-9]+', 1)]}":                           `["1",["1","22"],["1"]]`,
+		"${'a:1'.replaceMatches('(.):(.)', '$2$1')}":                                                                     `"1a"`,
+		"${object.metadata.labels.merge({'a': 'x', 'e': 'y'}).omit(['b']).pick(['a', 'b', 'e'])}":                        `{"a":"x","e":"y"}`,
+		"${['a=1,!z', {'a': '2'}, {'matchLabels': {'b': '2'}}, {}, null].map(s, selects(s, object.metadata.labels))}":    `[true,false,true,true,false]`,
+		"${fromYAML('a: [1, x]').a[0] + fromJSON('[2]')[0]}":                                                             `3`,
+		"${[toJSON('a'), toYAML({'b': ['on'], 'a': 1})]}":                                                                `["\"a\"","a: 1\nb:\n- \"on\"\n"]`,
+		"${[configMapsOf(object.pod), secretsOf(object.pod)]}":                                                           `[["all","some"],["keys"]]`,
+		"${dataUsedBy(object.pod, [{'kind': 'ConfigMap', 'metadata': {'name': 'some'}, 'data': {'a': '1', 'z': '2'}}])}": `{"ConfigMap/all":null,"ConfigMap/some/a":"1","ConfigMap/some/b":null,"ConfigMap/some/c":false,"Secret/keys":null}`,
+
 		"${sha256({'a': 1, 'b': 2}) == sha256({'b': 2, 'a': 1})}":    `true`,
 		"${timestamp('2026-01-01T01:00:00+01:00') + duration('1h')}": `"2026-01-01T01:00:00Z"`,
 	} {
@@ -95,6 +116,28 @@ func TestValues(t *testing.T) {
 			if got, err := evaluate(t.Context(), text); got != want || err != nil {
 				t.Fatalf("%s gives %s, %v; want %s", text, got, err, want)
 			}
+		}
+	}
+}
+
+// Berlin's clocks go forward on the Sunday after.
+func TestAClockNotesWhenItsAnswerTurns(t *testing.T) {
+	for source, want := range map[string]string{
+		"within('Mon-Fri 07:30-20:30 Europe/Berlin')":                                          "true until Fri 19:30",
+		"within('mon-thu 07:30-20:30 Europe/Berlin')":                                          "false until Mon 05:30",
+		"within('Sat-Mon,Wed 22:00-06:00 UTC, Fri 18:00-24:00 UTC')":                           "true until Sat 00:00",
+		"within('00:00-24:00 UTC')":                                                            "true until Mon 00:00", // The zero time.
+		"after(timestamp('2026-03-27T19:00:00Z'))":                                             "true until Mon 00:00",
+		"after(timestamp('2026-03-29T01:00:00Z')) || after(timestamp('2026-03-28T02:00:00Z'))": "false until Sat 02:00",
+	} {
+		template, err := compile("${" + source + "}")
+		if err != nil {
+			t.Fatal(err)
+		}
+		scope := newScope(t.Context(), expression.NewGate())
+		answer, err := template.JSON(scope)
+		if got := fmt.Sprint(answer, " until ", scope.Turn.Format("Mon 15:04")); got != want || err != nil {
+			t.Errorf("%s: got %s, %v; want %s", source, got, err, want)
 		}
 	}
 }
@@ -114,6 +157,17 @@ func TestMistakes(t *testing.T) {
 		"${1 +}":                                     "correct the expression",
 		"${duration('7y')}":                          `"7y" is no duration`,
 		"${'a'.matches('(')}":                        "correct the pattern",
+		"${within('Mon-Fri 07:30-20:30')}":           "is no window",
+		"${within('Mon-Fry 07:30-20:30 UTC')}":       `"Mon-Fry" is no day`,
+		"${within('07:30-20:30 Berlin')}":            `"Berlin" is no time zone`,
+		"${duration('99999w')}":                      "is no duration",
+		"${quantity('1e999999999').add(1)}":          "an exponent of two digits",
+		"${url('https://' + big)}":                   "may have 2 KiB",
+		"${'a'.matches(big)}":                        "a pattern may have 256 bytes",
+		"${object.text.merge({})}":                   "merge cannot be applied to string and map",
+		"${selects('', {})}":                         "this is no selector",
+		"${fromYAML('a: 1\\n---\\nb: 2')}":           "several documents",
+		"${secretsOf(object)}":                       "not a pod's spec",
 		"${object.absent}":                           "field: ${object.absent} fails: no such key: absent",
 		"${object.replicas + 'a'}":                   "+ cannot be applied to int and string",
 		"a ${object.none}":                           "there is no value to make text of",
@@ -145,6 +199,9 @@ func TestNoExpressionPassesTheLimits(t *testing.T) {
 		thousand + ".map(i, big + string(i))", thousand + ".map(i, big)", thousand + ".all(i, !big.matches('(x|y){100}z'))",
 		thousand + ".all(i, " + thousand + ".all(j, {big: 1}[big] == 1))",
 		"lists.range(200000).map(i, {'a': i})",
+		"big.findAll('x*y|x')", "big.replaceMatches('x', big)", thousand + ".all(i, !'a'.matches('(a|b){900}' + string(i)))",
+		"toJSON(" + shared + ")", "toYAML(" + shared + ")", "fromJSON('[' + big.replace('x', '{},') + '1]')", "fromYAML(big.replace('x', '- a\\n'))",
+		thousand + ".map(i, {big: 1}.merge({'a': big}))", thousand + ".all(i, !selects(big, {}) || true)",
 	} {
 		if _, err := evaluate(t.Context(), "${"+source+"}"); !errors.Is(err, expression.ErrTooCostly) {
 			t.Errorf("%.80s: got %v", source, err)
@@ -179,6 +236,7 @@ func TestSecrecy(t *testing.T) {
 			"{'a': secret.data, 'b': 1}.b", "'x' in secret.metadata.annotations", "[secrets].flatten().map(s, s.type)",
 			"secret.type", "secret.metadata.name", "secret['metadata']", "secret.?metadata.labels", "secret != null", "size(secrets)",
 			"secrets.map(s, s.metadata.name)", "secrets[0].type", "[1].map(secret, secret)",
+			"secret.metadata.labels.merge({'a': 'b'}).omit(['c'])", "{'a': secret.data}.merge({'b': 1}).b", "selects('a', secret.metadata.labels)",
 		},
 		true: {
 			"secret", "secrets[0]", "object.x ? secret : null", "secrets + [secret]", "secrets.filter(s, s.type == 'Opaque')", "{secret.data.password: 1}.map(k, k)",
@@ -189,6 +247,8 @@ func TestSecrecy(t *testing.T) {
 			"size(secrets.filter(s, s.data.password == 'guess'))", "secrets.exists(s, has(s.data.password))", "secret.map(k, secret[k])",
 			"[1].map(secret, .secret.data)", "dyn(secret).data", "optional.of(secret).optMap(s, s.data)", "secrets.transformList(i, s, s.data)",
 			"secrets[size(secret.data.password)].type", "secrets.sortBy(s, s.data.password)[0].type",
+			"{}.merge(secret.data)", "secret.pick(['data'])", "secret.omit(['type'])", "{'a': 1}.pick([secret.data.password])", "toYAML(secret)",
+			"fromJSON(secret.data.password).a", "dataUsedBy(object.pod, secrets)", "within(secret.data.password)", "'a'.find(secret.data.password)",
 			"[secret.data.password].map(strings, strings.trim())", "[[secret]].map(lists, lists.first())", "[1].map(base64, base64.decode(secret.data.password))",
 		},
 	} {
@@ -217,7 +277,8 @@ func TestATextsFilterIsToldOfEachSecretPart(t *testing.T) {
 }
 
 func TestNoFailureRepeatsASecret(t *testing.T) {
-	for _, use := range []string{"object[%s]", "timestamp(%s)", "duration(%s)", "int(%s)", "{1: 2}[%s]", "('%%' + %s).format([1])", "timestamp(0).getHours(%s)"} {
+	for _, use := range []string{"object[%s]", "timestamp(%s)", "duration(%s)", "int(%s)", "{1: 2}[%s]", "('%%' + %s).format([1])", "timestamp(0).getHours(%s)",
+		"quantity(%s)", "url(%s)", "ip(%s)", "semver(%s)", "fromJSON(%s)", "fromYAML('[' + %s)", "'a'.matches('(' + %s)", "selects('=' + %s, {})", "within(%s)"} {
 		source := "${" + fmt.Sprintf(use, "secret.data.password") + "}"
 		if _, err := evaluate(t.Context(), source); err == nil || strings.Contains(err.Error(), password[:4]) {
 			t.Errorf("%s: %v", source, err)

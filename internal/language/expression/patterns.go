@@ -60,7 +60,7 @@ func (s *Scope) searching(args []ref.Val, search func(p pattern, text string, sc
 	text, source := textOf(args[0]), textOf(args[1])
 	compiled, known := s.patterns[source]
 	if !known {
-		s.work(len(source) * stepsPerInstruction)
+		s.work(min(len(source), maxPatternBytes) * stepsPerInstruction)
 		var err error
 		if compiled, err = compilePattern(source); err != nil {
 			return types.WrapErr(err)

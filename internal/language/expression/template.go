@@ -155,6 +155,14 @@ func (t *Template) Inputs() (inputs []Input) {
 	return inputs
 }
 
+// Timed returns the inputs that a traced template gives to within or after, and that [Scope.Turn] may therefore tell.
+func (t *Template) Timed() (inputs []Input) {
+	for p := range t.programs() {
+		inputs = append(inputs, p.timed...)
+	}
+	return inputs
+}
+
 // Variables returns those that a template's expressions name. It may be called on nil.
 func (t *Template) Variables() (names []string) {
 	for p := range t.programs() {

@@ -45,6 +45,8 @@ type trace struct {
 	// inputs are those of its result. touched adds those that only an error could tell of.
 	inputs, touched []Input
 	accesses        []Access
+	// timed are those that it gives to a clock.
+	timed []Input
 }
 
 func (t *Tracer) pay(steps int) bool {

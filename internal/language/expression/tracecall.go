@@ -52,6 +52,9 @@ func (w walk) ofCall(call ast.CallExpr) *Flow {
 		inputs = w.union(inputs, w.inputs(arg))
 	}
 	w.found.touched = w.union(w.found.touched, inputs)
+	if name == "within" || name == "after" {
+		w.found.timed = w.union(w.found.timed, inputs)
+	}
 	if slices.Contains(digesting, name) {
 		return &Flow{uses: w.atMost(Digest, inputs)}
 	}

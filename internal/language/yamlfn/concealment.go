@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -142,6 +143,20 @@ func (e *evaluation) discreetly(template *expression.Template, err error) error 
 func (e *evaluation) requireOpen(templates ...*expression.Template) error {
 	for _, template := range templates {
 		if len(e.copies) > 0 && slices.ContainsFunc(template.Inputs(), e.copies.has) {
+			return copiedFailure(template)
+		}
+	}
+	return nil
+}
+
+// requireOpenTurn fails if the time of a wait may come from a field that was filled from a Secret.
+func (e *evaluation) requireOpenTurn() error {
+	if len(e.copies) == 0 || e.scope.Turn.IsZero() {
+		return nil
+	}
+	for _, template := range e.templates() {
+		if slices.ContainsFunc(template.Timed(), e.copies.has) {
+			e.scope.Turn = time.Time{}
 			return copiedFailure(template)
 		}
 	}

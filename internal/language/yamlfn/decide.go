@@ -34,6 +34,7 @@ func (f *function) decide(ctx context.Context, view functions.View, _ functions.
 		}
 	}
 	plan, err := e.plan()
+	err = cmp.Or(e.requireOpenTurn(), err)
 	if absent, waits := errors.AsType[missing](err); waits {
 		return e.untilTurn(functions.Plan{Wait: absent.wait()}), nil
 	}

@@ -19,6 +19,21 @@ func TestTheRoleIsTheLeastThatTheFileNeeds(t *testing.T) {
 			"list namespaces", "list secrets named regcred", "patch secrets named regcred", "update namespaces/finalizers",
 		},
 		files[examples+"/expire-namespaces/expire-namespaces.fn.yaml"]: {"delete namespaces", "get namespaces", "list namespaces", "patch namespaces"},
+		named + `params: {from: {default: [a, b]}, name: {default: x}}
+for: [{apiVersion: v1, kind: Pod, namespaces: "${params.from}", onlyNew: true}, {apiVersion: v1, kind: Node}]
+read: {one: {apiVersion: v1, kind: Secret, namespace: c, name: "${params.name}-1"}}
+patch: {when: "${object.kind == 'Node'}", spec: {unschedulable: true}}
+children: [{when: "${object.kind == 'Pod'}", keep: once, apiVersion: v1, kind: Service, metadata: {name: "${params.name}"}}]`: {
+			"create services in a", "create services in b", "get nodes", "get pods in a", "get pods in b", "get secrets named x-1 in c",
+			"get serviceaccounts named f in clusterfn", "get services named x in a", "get services named x in b", "list nodes", "list pods in a", "list pods in b",
+			"patch nodes", "update pods/finalizers in a", "update pods/finalizers in b",
+		},
+		named + `for: {apiVersion: v1, kind: Node}
+lastChange: {labels: "${object.metadata.labels}"}
+patch: {metadata: {annotations: {at: "${lastChange.labels}"}}}`: {
+			"create configmaps in default", "delete configmaps in default", "get configmaps in default", "get nodes", "list configmaps in default", "list nodes",
+			"patch configmaps in default", "patch nodes", "update nodes/finalizers",
+		},
 		named + `for: {apiVersion: v1, kind: Pod, namespaces: [a]}
 read:
   one: {apiVersion: v1, kind: Secret, names: [x, z]}

@@ -58,8 +58,9 @@ func (l *loader) readLastChange(values field) {
 	if values.value == nil || l.err != nil {
 		return
 	}
-	if l.tracked = values.template(); len(l.tracked.Keys()) == 0 {
+	if l.tracked = values.template(); l.err != nil || len(l.tracked.Keys()) == 0 {
 		values.refuse("name a value, as in lastChange: {image: \"${object.spec.image}\"}")
+		return
 	}
 	kind := functions.ConfigMaps
 	if slices.ContainsFunc(l.kinds, (*kindName).isSecret) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,6 +70,20 @@ var (
 		head + patch + "holdsData: Secret\n":         "4: holdsData: this must be a list",
 		head + "delete: {after: 1h}\n":               "3: delete.after: there is no such field; use one of at",
 
+		head + patch + "params: {a: 1}\n":                                   "4: params.a: give a param its default and a line about it",
+		head + patch + "params: {a: {about: b}}\n":                          "4: params.a.default: this field is missing",
+		head + patch + "params: {a: {default: [1]}}\n":                      "4: params.a.default: a param's list has only text",
+		head + patch + "lastChange: {}\n":                                   "4: lastChange: name a value",
+		head + child("{name: a}") + "  keep: always\n":                      "7: children[0].keep: write once",
+		head + child("{name: a}") + "  when:\n":                             "7: children[0].when: this field has no value",
+		head + child("{name: a}") + "  adopt: yes please\n":                 "7: children[0].adopt: a condition is one expression",
+		head + child("{name: a}") + "  forEach: ${[1]}\n":                   "7: children[0].forEach: give one name with its list or map",
+		head + child("{name: a}") + "  forEach: {i: teams}\n":               "7: children[0].forEach.i: this must be a list or a map",
+		head + child("{name: a}") + "  id: my-child\n":                      "7: children[0].id: an expression could not refer to this name",
+		head + child("{name: a}") + "  exact: data\n":                       "7: children[0].exact: this must be a list",
+		named + "for: []\n" + patch:                                         "2: for: this list is empty",
+		named + "for: [{apiVersion: v1, kind: Pod, onlyNew: 1h}]\n" + patch: "2: for[0].onlyNew: write true or false",
+
 		named + "for:\n  apiVersion: v1\n  kind: ${x}\n":                           "4: for.kind: this field cannot have an expression",
 		named + "for: {apiVersion: v1, kind: Pod, selector: ''}\n" + patch:         "2: for.selector: write a selector as kubectl's -l takes it",
 		named + "for: {apiVersion: v1, kind: Pod, namespaces: []}\n" + patch:       "2: for.namespaces: this list is empty",
@@ -124,6 +139,30 @@ var (
 		onPods + "patch: {spec: {containers: [{$patch: replace}]}}\n":         "the only directive is delete",
 		onPods + "patch: {spec: {tolerations: [{key: a, $patch: delete}]}}\n": "this list has no key, so it is replaced whole",
 
+		named + "for: [{apiVersion: v1, kind: Pod}, {apiVersion: v1, kind: Pod}]\n" + patch:                         "2: for[1]: an earlier entry is for Pod too",
+		selecting(`"${params.a}"`) + "params: {a: {default: ''}}\n":                                                 "2: for.selector: write a selector as kubectl's -l takes it",
+		selecting(`"a=${params.a}"`) + "params: {a: {default: 'b,!c'}}\n":                                           `"b,!c" cannot be a part of a label`,
+		selecting(`"a=${object.kind}"`):                                                                             "2: for.selector: this field cannot have an expression, but for params",
+		named + "for: {apiVersion: v1, kind: Pod, namespaces: '${params.a}'}\nparams: {a: {default: []}}\n" + patch: "2: for.namespaces: the params leave this empty",
+		head + "params: {size: {default: 1}}\nwhen: ${params.sise > 0}\n" + patch:                                   "4: when: ${params.sise > 0}: of params, the file has only params.size",
+		head + patch + "params: {a: {default: 1}}\nlet: {params: 1}\n":                                              "5: let.params: this name is taken",
+		head + patch + "params: {aB: {default: 1}, a_b: {default: 1}}\n":                                            "another param has the setting CLUSTERFN_PARAM_A_B too",
+		head + child("{name: a}") + "  keep: once\n  adopt: true\n":                                                 "8: children[0].adopt: a child that is made once takes nothing over",
+		head + readsS + patch + "when: ${after(timestamp(s.data.until))}\n":                                         "5: when: a time comes from a Secret's data",
+		head + child("{name: a}") + "  exact: [metadata]\n":                                                         "7: children[0].exact[0]: name a field that the child has",
+		head + child("{name: a}") + "  forEach: {object: [1]}\n":                                                    "7: children[0].forEach.object: this name is taken",
+		head + child("{name: '${children.a.metadata.name}'}") + "  id: a\n":                                         "6: children[0].metadata.name: children.a is not known here",
+		head + child("{name: a}") + "  id: a\nwhen: ${children.a != null}\n":                                        "8: when: children.a is not known here",
+		head + child("{name: a}") + "  id: a\n  when: ${children.?a.hasValue()}\n":                                  "leave out the ? after children",
+		head + readsS + child("{name: '${e.value}'}") + "  forEach: {e: '${s.data}'}\n":                             "7: children[0].metadata.name: this comes from a Secret's data",
+		onPods + "patch: {spec: {tolerations: {$add: {key: a}}}}\n":                                                 `3: patch.spec.tolerations["$add"]: this must be a list`,
+		onPods + "patch: {spec: {tolerations: {$add: [{key: a}], $remov: [{key: b}]}}}\n":                           "only $add and $remove can stand in the place of a list",
+		onPods + "patch: {metadata: {annotations: {$replace: {a: b}}}}\n":                                           "so it cannot be replaced",
+		named + `for: [{apiVersion: v1, kind: ConfigMap}, {apiVersion: v1, kind: Secret}]
+children:
+- {when: "${object.kind == 'Secret'}", apiVersion: v1, kind: ConfigMap, metadata: {name: "${object.metadata.name}-a"}}
+- {when: "${object.kind == 'ConfigMap'}", apiVersion: v1, kind: Secret, metadata: {name: "${object.metadata.name}-a"}}`: "and so on without end",
+
 		head + patch + "# " + strings.Repeat("x", 300<<10): "larger than the limit of 256 KiB",
 	}
 )
@@ -149,12 +188,19 @@ func TestChildrenOfTheSubjectsKindAreAllowedIfNeverSelected(t *testing.T) {
 	}
 }
 
+func TestTheNewVariablesLeaveTheirNamesToAFileThatHasNone(t *testing.T) {
+	if _, err := load(head + "let: {params: {a: b}, children: [1], lastChange: 1, after: 2, ip: 3}\nwhen: ${params.a == 'b' && children[0] + lastChange + after + ip > 0}\n" + patch); err != nil {
+		t.Error(err)
+	}
+}
+
 func goodFiles(tb testing.TB) map[string]string {
 	tb.Helper()
 	shipped, _ := filepath.Glob(examples + "/*/*.fn.yaml")
 	tested, _ := filepath.Glob("testdata/*.fn.yaml")
+	ready, _ := filepath.Glob("../../../catalog/*/*.fn.yaml")
 	texts := map[string]string{}
-	for _, path := range append(shipped, tested...) {
+	for _, path := range slices.Concat(shipped, tested, ready) {
 		text, err := os.ReadFile(path)
 		testbed.Must(tb, err)
 		texts[path] = string(text)

@@ -109,6 +109,11 @@ func (l *loader) checkSecrets(j *job) {
 			l.failf(template.Path(), "this comes from a Secret's data, and would be shown in logs and Events; take it from the Secret's labels or annotations")
 		}
 	}
+	for _, template := range j.templates() {
+		if slices.ContainsFunc(template.Timed(), j.inData) {
+			l.failf(template.Path(), "a time comes from a Secret's data, and the wait for it would be shown; take it from the Secret's labels or annotations")
+		}
+	}
 	for _, whole := range []*expression.Template{j.patch, j.patch.Field("metadata")} {
 		if whole.Source() != "" && slices.ContainsFunc(whole.Inputs(), j.inData) {
 			l.failf(whole.Path(), "this comes from a Secret's data, so all of it would be concealed; give each field an expression of its own")

@@ -2,6 +2,8 @@ package cases
 
 import (
 	"cmp"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,6 +48,9 @@ func (c *Case) load(kinds functionfile.Kinds) (err error) {
 	if err != nil {
 		return err
 	}
+	if chosen.InCatalog && isBesideProgram(c.Path) {
+		return fmt.Errorf("%s may be the catalogue's, or the program's beside this case; replay it with that program, or move it", c.Function)
+	}
 	c.chosen = chosen
 	if c.settings, err = chosen.Bind(c.settings, kinds); err != nil {
 		return err
@@ -61,6 +66,13 @@ func (c *Case) load(kinds functionfile.Kinds) (err error) {
 	crds, err := objects.ShippedCRDs(chosen.Function)
 	c.addObjects(crds)
 	return err
+}
+
+// isBesideProgram reports whether a case is in the folder of a main.go, or in its testdata.
+func isBesideProgram(path string) bool {
+	folder, _ := filepath.Abs(filepath.Dir(path))
+	_, err := os.Stat(filepath.Join(strings.TrimSuffix(folder, "testdata"), "main.go"))
+	return err == nil
 }
 
 // checkFields leaves out the file that a recording carries, which shows what did run, mistakes and all.
