@@ -83,6 +83,9 @@ func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*inp
 		noteIfSole(command.Context(), in.live, in.function)
 		in.function.DeployedReadsSecrets = deployedReadsSecrets(command.Context(), in.live, in.function)
 		in.heading, in.cluster = headingOf(in.function, in.live.String(), settings), in.live
+		if function.InCatalog {
+			in.cluster = withoutCRDs(command, in.live, in.function)
+		}
 		return in, flags.connection.checkFields(function, settings)
 	}
 	in.heading = headingOf(in.function, strings.Join(flags.files, ", "), settings)
@@ -104,7 +107,7 @@ func (in *input) newPreview() (*preview.Preview, error) {
 		return nil, err
 	}
 	if in.live != nil {
-		run.AskServer(in.live)
+		run.AskServer(in.cluster)
 	} else {
 		run.CheckFields(in.checked)
 	}

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/rollout"
+	"github.com/clusterfn/clusterfn/internal/text/window"
 )
 
 func parseEach[T any](texts []string, parse func(string) (T, error)) (all []T, _ error) {
@@ -21,14 +22,12 @@ func parseEach[T any](texts []string, parse func(string) (T, error)) (all []T, _
 	return all, nil
 }
 
-var windowForm = regexp.MustCompile(`^\s*(?:([A-Za-z, ]+)\s)?([\d:]+)-([\d:]+)(?:\s+(\S+))?\s*$`)
-
 func parseWindow(text string) (rollout.Window, error) {
-	parts := windowForm.FindStringSubmatch(text)
-	if parts == nil {
+	w, rest, found := window.Cut(text)
+	if !found || rest != "" {
 		return rollout.Window{}, fmt.Errorf("--window %q: write one such as 'Sat,Sun 22:00-04:00 Europe/Berlin'", text)
 	}
-	return rollout.Window{Days: strings.Fields(strings.ReplaceAll(parts[1], ",", " ")), Start: parts[2], End: parts[3], TimeZone: parts[4]}, nil
+	return rollout.Window{Days: w.Days, Start: w.Start, End: w.End, TimeZone: w.Zone}, nil
 }
 
 func parseWave(text string) (wave rollout.Wave, _ error) {

@@ -90,7 +90,7 @@ func (f *Family) Reconcile(ctx context.Context, wanted []functions.Child, prune 
 	if !f.subjectLives() {
 		return steps, nil // The garbage collector would delete a new child at once.
 	}
-	f.findNamesakes(ctx, wanted)
+	f.findMany(ctx, wanted)
 	for _, child := range wanted {
 		if err := f.keep(ctx, steps, child); err != nil {
 			return nil, err

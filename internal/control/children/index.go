@@ -15,8 +15,8 @@ import (
 const (
 	// minIndexed is the fewest subjects for which an index spares requests.
 	minIndexed = 3
-	// minNamesakes is the fewest children of one name for which a list is cheaper than a read of each.
-	minNamesakes = 20
+	// minAlike is the fewest children of one name, or in one namespace, for which a list is cheaper than a read of each.
+	minAlike = 20
 	// maxIndexBytes bounds each of an index's lists. Past it, each subject lists its own children.
 	maxIndexBytes = 2 * kube.MaxPageBytes
 )
@@ -127,23 +127,35 @@ func queriesFor(kind functions.ChildKind, scopes []string, selector string) (que
 	return queries
 }
 
-// findNamesakes adds to Seen, with one list, what has the name of many wanted children that are not there yet.
-func (f *Family) findNamesakes(ctx context.Context, wanted []functions.Child) {
+// findMany adds to Seen what has the names of many wanted children that it lacks: with one list for those that share a name,
+// and then one for those that share a namespace.
+func (f *Family) findMany(ctx context.Context, wanted []functions.Child) {
+	f.findAlike(ctx, wanted, func(ref functions.Ref) functions.Ref { return ref.Kind.Ref("", ref.Name) })
+	f.findAlike(ctx, wanted, func(ref functions.Ref) functions.Ref { return ref.Kind.Ref(ref.Namespace, "") })
+}
+
+func (f *Family) findAlike(ctx context.Context, wanted []functions.Child, common func(functions.Ref) functions.Ref) {
+	var groups []functions.Ref // A replay needs the requests in one order.
 	unseen := map[functions.Ref][]functions.Ref{}
 	for _, child := range wanted {
 		if _, seen := f.Seen[child.Target]; !seen {
-			name := child.Target.Kind.Ref("", child.Target.Name)
-			unseen[name] = append(unseen[name], child.Target)
+			group := common(child.Target)
+			if unseen[group] = append(unseen[group], child.Target); len(unseen[group]) == minAlike {
+				groups = append(groups, group)
+			}
 		}
 	}
-	for name, refs := range unseen {
-		kind := *KindOf(f.Chore, name.Kind)
-		kind.Names = []string{name.Name}
-		if len(refs) < minNamesakes || !HostLists(kind) {
+	for _, group := range groups {
+		kind := *KindOf(f.Chore, group.Kind)
+		if !HostLists(kind) {
 			continue
 		}
-		if found := readIndexed(ctx, f.View, queriesFor(kind, Scopes(f.Chore, kind), "")); found != nil {
-			for _, ref := range refs {
+		scopes := []string{group.Namespace}
+		if group.Name != "" {
+			kind.Names, scopes = []string{group.Name}, Scopes(f.Chore, kind)
+		}
+		if found := readIndexed(ctx, f.View, queriesFor(kind, scopes, "")); found != nil {
+			for _, ref := range unseen[group] {
 				f.see(ref, found.objects[ref])
 			}
 		}

@@ -126,7 +126,7 @@ func TestAClockNotesWhenItsAnswerTurns(t *testing.T) {
 		"within('Mon-Fri 07:30-20:30 Europe/Berlin')":                                          "true until Fri 19:30",
 		"within('mon-thu 07:30-20:30 Europe/Berlin')":                                          "false until Mon 05:30",
 		"within('Sat-Mon,Wed 22:00-06:00 UTC, Fri 18:00-24:00 UTC')":                           "true until Sat 00:00",
-		"within('00:00-24:00 UTC')":                                                            "true until Mon 00:00", // The zero time.
+		"within('00:00-24:00')":                                                                "true until Mon 00:00", // The zero time.
 		"after(timestamp('2026-03-27T19:00:00Z'))":                                             "true until Mon 00:00",
 		"after(timestamp('2026-03-29T01:00:00Z')) || after(timestamp('2026-03-28T02:00:00Z'))": "false until Sat 02:00",
 	} {
@@ -157,7 +157,7 @@ func TestMistakes(t *testing.T) {
 		"${1 +}":                                     "correct the expression",
 		"${duration('7y')}":                          `"7y" is no duration`,
 		"${'a'.matches('(')}":                        "correct the pattern",
-		"${within('Mon-Fri 07:30-20:30')}":           "is no window",
+		"${within('weekdays')}":                      "is no window",
 		"${within('Mon-Fry 07:30-20:30 UTC')}":       `"Mon-Fry" is no day`,
 		"${within('07:30-20:30 Berlin')}":            `"Berlin" is no time zone`,
 		"${duration('99999w')}":                      "is no duration",

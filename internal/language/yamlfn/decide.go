@@ -125,8 +125,10 @@ func (e *evaluation) plan() (plan functions.Plan, _ error) {
 		return plan, err
 	}
 	// The patch comes last, since trying it out changes the variables.
-	if plan.Changes, err = e.patchChanges(); err != nil {
-		return functions.Plan{}, err
+	if !e.awaitsRecord() {
+		if plan.Changes, err = e.patchChanges(); err != nil {
+			return functions.Plan{}, err
+		}
 	}
 	plan.Changes = append(plan.Changes, deletion...)
 	return plan.Otherwise("in order"), nil

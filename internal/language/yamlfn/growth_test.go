@@ -168,3 +168,22 @@ patch: {metadata: {annotations: {count: "${string(size(all))}"}}}`))
 		t.Errorf("it read %d MiB, and held %d of %d", read, summary.Held, summary.Objects)
 	}
 }
+
+func TestALoopOfFiveThousandCostsLittleMoreThanItsWrites(t *testing.T) {
+	testbed.SkipIfShort(t, "it makes 5,000 objects")
+	const count = 5000
+	cluster := testbed.Start(t)
+	create(t, cluster, functions.ConfigMaps.Ref("default", "many"), `"data":{}`)
+	f := serve(t, installText(t, cluster, `function: many
+for: {apiVersion: v1, kind: ConfigMap, namespaces: [default]}
+children:
+- {id: all, forEach: {i: "${lists.range(5000)}"}, apiVersion: v1, kind: ServiceAccount, metadata: {name: "account-${i}"}}
+patch: {metadata: {annotations: {made: "${string(size(children.all))}"}}}`))
+	requests := f.hear(t, functions.ConfigMaps.Ref("default", "many"))
+	subject, err := cluster.Client.Get(t.Context(), functions.ConfigMaps.Ref("default", "many"))
+	testbed.Must(t, err)
+	if made := kube.MetadataOf(subject).Annotations["made"]; made != fmt.Sprint(count) || len(requests) > 2*count {
+		t.Errorf("%d requests made %s", len(requests), made)
+	}
+	t.Log(len(requests), "requests")
+}

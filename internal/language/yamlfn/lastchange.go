@@ -41,6 +41,7 @@ type sighting struct {
 
 // changeLog is a subject's record.
 type changeLog struct {
+	ref    functions.Ref
 	stored map[string]sighting
 	// changed are the names of the values that differ from it.
 	changed []string
@@ -89,7 +90,7 @@ func (e *evaluation) readRecord(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e.changes = &changeLog{stored: map[string]sighting{}}
+	e.changes = &changeLog{ref: refs[0], stored: map[string]sighting{}}
 	record, _ := functions.Decode[struct {
 		Data map[string]string `json:"data"`
 	}](raw)
@@ -107,6 +108,11 @@ func (e *evaluation) readRecord(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// awaitsRecord reports whether a change is about to be noted. A patch before that would have the time of the one before.
+func (e *evaluation) awaitsRecord() bool {
+	return e.changes != nil && e.changes.changed != nil && !e.view.Outcome(functions.VerbApply, e.changes.ref).Tried
 }
 
 func timeIn(seen sighting) time.Time {

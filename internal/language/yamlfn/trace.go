@@ -66,9 +66,9 @@ func (t *variableTracer) traceChild(c *child) {
 func (l *loader) checkOrder() {
 	check := func(templates []*expression.Template, known []*child) {
 		for _, template := range templates {
-			for _, input := range template.Inputs() {
-				if c := l.identified[input.Variable]; c != nil && !slices.Contains(known, c) {
-					l.failf(template.Path(), "%s is not known here; use it in the patch, in a later child, or in that child's when", input.Variable)
+			for _, variable := range l.variablesOf(template) {
+				if c := l.identified[variable]; c != nil && !slices.Contains(known, c) {
+					l.failf(template.Path(), "%s is not known here; use it in the patch, in a later child, or in that child's when", variable)
 				}
 			}
 		}
@@ -81,6 +81,19 @@ func (l *loader) checkOrder() {
 		check([]*expression.Template{c.forEach, c.name, c.namespace}, l.children[:i])
 		check(c.templates(), l.children[:i+1])
 	}
+}
+
+// variablesOf returns those that a template names, also by way of let.
+func (b *body) variablesOf(template *expression.Template) []string {
+	all := template.Variables()
+	for i := 0; i < len(all); i++ {
+		for _, variable := range b.lets[all[i]].Variables() {
+			if !slices.Contains(all, variable) {
+				all = append(all, variable)
+			}
+		}
+	}
+	return all
 }
 
 func (t *variableTracer) variable(name string) *expression.Flow {

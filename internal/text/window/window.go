@@ -30,30 +30,26 @@ type Span struct {
 	location   *time.Location
 }
 
-// New returns a window that opens on the named days, or with none on all.
-func New(days []string, start, end, zone string) (s Span, err error) {
-	for _, name := range days {
+// Span checks a window. With no days it opens on all, and with no zone it is in UTC.
+func (w Written) Span() (s Span, err error) {
+	for _, name := range w.Days {
 		weekday, known := parseWeekday(name)
 		if !known {
-			return s, noDay(name)
+			return s, fmt.Errorf("%.40q is no day; write one such as Sat or Saturday", name)
 		}
 		s.days[weekday] = true
 	}
-	if len(days) == 0 {
+	if len(w.Days) == 0 {
 		s.days = [7]bool{true, true, true, true, true, true, true}
 	}
 	// Local would be whatever zone the function's pod happens to have.
-	if s.location, err = time.LoadLocation(zone); err != nil || s.location == time.Local {
-		return s, fmt.Errorf("%.80q is no time zone; write one such as Europe/Berlin or UTC", zone)
+	if s.location, err = time.LoadLocation(w.Zone); err != nil || s.location == time.Local {
+		return s, fmt.Errorf("%.80q is no time zone; write one such as Europe/Berlin or UTC", w.Zone)
 	}
 	var startErr, endErr error
-	s.start, startErr = parseClock(start)
-	s.end, endErr = parseClock(strings.Replace(end, "24:00", "00:00", 1))
+	s.start, startErr = parseClock(w.Start)
+	s.end, endErr = parseClock(strings.Replace(w.End, "24:00", "00:00", 1))
 	return s, errors.Join(startErr, endErr)
-}
-
-func noDay(name string) error {
-	return fmt.Errorf("%.40q is no day; write one such as Sat or Saturday", name)
 }
 
 func parseWeekday(name string) (_ time.Weekday, known bool) {

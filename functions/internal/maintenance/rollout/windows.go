@@ -8,7 +8,7 @@ import (
 
 func compileWindows(windows []Window) (schedule window.Schedule, _ error) {
 	for i, w := range windows {
-		span, err := window.New(w.Days, w.Start, w.End, w.TimeZone)
+		span, err := window.Written{Days: w.Days, Start: w.Start, End: w.End, Zone: w.TimeZone}.Span()
 		if err != nil {
 			return nil, fmt.Errorf("spec.windows[%d]: %w", i, err)
 		}
