@@ -230,7 +230,7 @@ func (l *leakTrial) edit(version int, unmarked bool) {
 	}
 	text += fmt.Sprintf("- {apiVersion: v1, kind: Secret, metadata: {name: '${object.metadata.name}-other', annotations: %s}, stringData: %s}\n", annotations, other)
 	if readsSecrets && version > 0 {
-		text += `- {id: looped, forEach: {entry: "${db.data.transformMap(key, value, value)}"}, apiVersion: v1, kind: ConfigMap,
+		text += `- {id: looped, forEach: {entry: {plain: "${password}", encoded: "${db.data.token}"}}, apiVersion: v1, kind: ConfigMap,
    metadata: {name: "each-${entry.key}"}, data: {value: "${entry.value}"}}
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: later}, data: {of: "${toJSON(children.looped.map(c, c.data))}"}}
 lastChange: {password: "${password}"}

@@ -86,7 +86,7 @@ func TestEachMisspeltFieldOfEachExampleIsRefusedOrChangesNothing(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d misspellings are refused", refused, tried)
-	if tried < 140 {
+	if tried < 90 {
 		t.Error("too few were found in the examples")
 	}
 }

@@ -77,7 +77,7 @@ func evaluate(ctx context.Context, value any) (string, error) {
 }
 
 func TestValues(t *testing.T) {
-	for text, want := range map[string]string{
+	for text, want := range map[string]string{ //nolint:gosec // No credential is among these.
 		"${object.replicas + 1}":        `4`,
 		"${object.replicas + 1}\n":      `4`,
 		"${object.replicas} pods":       `"3 pods"`,
@@ -143,7 +143,7 @@ func TestAClockNotesWhenItsAnswerTurns(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
-	for text, want := range map[string]string{
+	for text, want := range map[string]string{ //nolint:gosec // No credential is among these.
 		"${objet.x}":                                 "the name objet is unknown; use big, object, secret, secrets",
 		"${now()}":                                   "there is no function now; an expression cannot read the time",
 		"${object.text.startWith('a')}":              "there is no function startWith; did you mean startsWith?",

@@ -33,10 +33,10 @@ func install(tb testing.TB, cluster *sandbox.Cluster, path string, more ...strin
 	return testbed.Install(tb, cluster, file.Function(), settings)
 }
 
-func installText(tb testing.TB, cluster *sandbox.Cluster, text string, more ...string) *testbed.Installed {
+func installText(tb testing.TB, cluster *sandbox.Cluster, text string) *testbed.Installed {
 	path := filepath.Join(tb.TempDir(), "function"+yamlfn.Suffix)
 	testbed.Must(tb, os.WriteFile(path, []byte(text), 0o600))
-	return install(tb, cluster, path, more...)
+	return install(tb, cluster, path)
 }
 
 func nth(i int) string { return fmt.Sprint("object-", i) }

@@ -45,7 +45,7 @@ func Find(offered []functions.Function, argument string, read func(path string) 
 		} else if err != nil {
 			err = fmt.Errorf("%w, or give the path of a *%s file", err, yamlfn.Suffix)
 			if meant, near := nearest.Name(argument, catalog.Names()); near {
-				err = fmt.Errorf("%w. Did you mean the catalogue's %s?", err, meant) //nolint:staticcheck // It ends in a question.
+				err = fmt.Errorf("%w. Did you mean the catalogue's %s?", err, meant)
 			}
 		}
 		return Choice{Function: function}, err
