@@ -27,6 +27,7 @@ var slowScripts = map[string]string{
 	"from-unbraked":  "it builds an earlier release",
 	"dev":            "it starts a second control plane",
 	"dev-reload":     "it starts a second control plane",
+	"catalog":        "it previews eleven functions",
 	"every-function": "it runs every command on every function",
 	"standalone":     "it moves a function between the runtimes with kubectl",
 	"remove":         "it installs and removes every function with kubectl",

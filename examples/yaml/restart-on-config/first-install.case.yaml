@@ -8,7 +8,7 @@ expect: |
   create ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in
     apiVersion: v1
     data:
-      config: '{"entries":{"cca90ef7bebc":"0432367cd6bedd01c3ef"}}'
+      config: '{"cca90ef7bebc":"0432367cd6bedd01c3ef"}'
     kind: ConfigMap
     metadata:
       annotations:
@@ -34,7 +34,10 @@ put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: sho
 expect: |
   apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
     data:
-      config: '{"at":"2026-01-01T00:00:00Z","entries":{"cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}}'
+      config: '{"cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}'
+    metadata:
+      annotations:
+        clusterfn.dev/last-changes: '{"config":"2026-01-01T00:00:00Z"}'
   patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
     spec:
       template:

@@ -19,7 +19,7 @@ expect: |
   create ConfigMap/shop/restart-on-config-a5b1135420: note the values that it looks for changes in
     apiVersion: v1
     data:
-      config: '{"entries":{"b0f019e0d47c":"null","cca90ef7bebc":"0432367cd6bedd01c3ef"}}'
+      config: '{"b0f019e0d47c":"null","cca90ef7bebc":"0432367cd6bedd01c3ef"}'
     kind: ConfigMap
     metadata:
       annotations:
@@ -42,7 +42,10 @@ put: {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: sho
 expect: |
   apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
     data:
-      config: '{"at":"2026-01-01T00:00:00Z","entries":{"b0f019e0d47c":"null","cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}}'
+      config: '{"b0f019e0d47c":"null","cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}'
+    metadata:
+      annotations:
+        clusterfn.dev/last-changes: '{"config":"2026-01-01T00:00:00Z"}'
   patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
     spec:
       template:
@@ -54,7 +57,10 @@ put: {apiVersion: v1, kind: ConfigMap, metadata: {name: extra, namespace: shop},
 expect: |
   apply ConfigMap/shop/restart-on-config-a5b1135420: note a change of config
     data:
-      config: '{"at":"2026-01-01T00:00:01Z","entries":{"b0f019e0d47c":"c56632a8b2b0c51bef34","cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}}'
+      config: '{"b0f019e0d47c":"c56632a8b2b0c51bef34","cca90ef7bebc":"6a7b7f4aa87b539d0f0c"}'
+    metadata:
+      annotations:
+        clusterfn.dev/last-changes: '{"config":"2026-01-01T00:00:01Z"}'
   patch Deployment/shop/web: set spec.template.metadata.annotations["example.com/config"]
     spec:
       template:

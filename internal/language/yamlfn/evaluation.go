@@ -78,8 +78,10 @@ func (e *evaluation) resolve(ctx context.Context, name string) (expression.Value
 	case c != nil:
 		found, err := e.liveChildren(ctx, name, c)
 		return expression.Data(found), e.noteUnread(name, c.path, err)
-	case name == recordVariable:
-		return e.nextRecord(ctx)
+	case name == hashesVariable:
+		return e.nextHashes(ctx)
+	case name == timesVariable:
+		return e.nextTimes()
 	case strings.HasPrefix(name, lastChangePrefix):
 		return e.lastChange(ctx, strings.TrimPrefix(name, lastChangePrefix))
 	}

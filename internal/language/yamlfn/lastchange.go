@@ -23,26 +23,26 @@ import (
 
 const (
 	lastChangePrefix = "lastChange."
-	// recordVariable is the data that the record should have. No file can name it.
-	recordVariable = "_record"
+	// hashesVariable is the data that the record should have, and timesVariable its annotation. No file can name them.
+	hashesVariable, timesVariable = "_hashes", "_times"
+	// timesAnnotation has, as JSON, when each value last changed. In a Secret's data, a saved plan could not allow for the time
+	// that passes before it is applied.
+	timesAnnotation = "clusterfn.dev/last-changes"
 	// maxTracked limits the entries of one map.
 	maxTracked = 1000
 	// unknownEntry stands for the hash of an entry that has been null ever since it was first seen.
 	unknownEntry = "null"
 )
 
-// sighting is what the record has, as JSON, under the name of one value. Users' clusters hold it.
-type sighting struct {
-	// At is when the value last changed. It is empty if it has not.
-	At string `json:"at,omitempty"`
-	// Entries has a hash of each entry of a map, under a hash of its key. Any other value is one entry.
-	Entries map[string]string `json:"entries"`
-}
+// sighting has a hash of each entry of a map, under a hash of its key. Any other value is one entry. The record's data has
+// one, as JSON, under the name of each value.
+type sighting map[string]string
 
 // changeLog is a subject's record.
 type changeLog struct {
-	ref    functions.Ref
-	stored map[string]sighting
+	ref       functions.Ref
+	sightings map[string]sighting
+	times     map[string]time.Time
 	// changed are the names of the values that differ from it.
 	changed []string
 }
@@ -67,10 +67,13 @@ func (l *loader) readLastChange(values field) {
 	if slices.ContainsFunc(l.kinds, (*kindName).isSecret) {
 		kind = functions.Secrets // A hash of a Secret's value would confirm a guess.
 	}
-	metadata := map[string]any{"name": l.name + "-${sha256([object.kind, object.metadata.name]).substring(0, 10)}"}
+	metadata := map[string]any{
+		"name":        l.name + "-${sha256([object.kind, object.metadata.name]).substring(0, 10)}",
+		"annotations": map[string]any{timesAnnotation: "${" + timesVariable + "}"},
+	}
 	outer := l.compiler
-	if l.compiler, l.err = outer.With(recordVariable); l.err == nil {
-		l.readChild(field{l, values.path, map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Name, "metadata": metadata, "data": "${" + recordVariable + "}"}})
+	if l.compiler, l.err = outer.With(hashesVariable, timesVariable); l.err == nil {
+		l.readChild(field{l, values.path, map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Name, "metadata": metadata, "data": "${" + hashesVariable + "}"}})
 		l.record = l.children[len(l.children)-1]
 		l.record.homeless = metav1.NamespaceDefault // As for the Events of such a subject.
 	}
@@ -90,11 +93,13 @@ func (e *evaluation) readRecord(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e.changes = &changeLog{ref: refs[0], stored: map[string]sighting{}}
+	e.changes = &changeLog{ref: refs[0], sightings: map[string]sighting{}}
 	record, _ := functions.Decode[struct {
-		Data map[string]string `json:"data"`
+		metav1.ObjectMeta `json:"metadata"`
+		Data              map[string]string `json:"data"`
 	}](raw)
-	if record == nil || !e.owns(raw) {
+	if record == nil || !e.owns(raw) || json.Unmarshal([]byte(cmp.Or(record.Annotations[timesAnnotation], "{}")), &e.changes.times) != nil {
+		e.changes.times = nil
 		return nil
 	}
 	for name, text := range record.Data {
@@ -103,8 +108,8 @@ func (e *evaluation) readRecord(ctx context.Context) error {
 			stored, _ = base64.StdEncoding.DecodeString(text) // The API server has checked it.
 		}
 		var seen sighting
-		if json.Unmarshal(stored, &seen) == nil && (seen.At == "" || !timeIn(seen).IsZero()) {
-			e.changes.stored[name] = seen
+		if json.Unmarshal(stored, &seen) == nil {
+			e.changes.sightings[name] = seen
 		}
 	}
 	return nil
@@ -115,20 +120,15 @@ func (e *evaluation) awaitsRecord() bool {
 	return e.changes != nil && e.changes.changed != nil && !e.view.Outcome(functions.VerbApply, e.changes.ref).Tried
 }
 
-func timeIn(seen sighting) time.Time {
-	at, _ := time.Parse(time.RFC3339, seen.At)
-	return at
-}
-
 func (e *evaluation) lastChange(ctx context.Context, name string) (expression.Value, error) {
-	if err := e.readRecord(ctx); err != nil || e.changes.stored[name].At == "" {
+	if err := e.readRecord(ctx); err != nil || e.changes.times[name].IsZero() {
 		return expression.Nothing(), err
 	}
-	return expression.Some(e.changes.stored[name].At), nil
+	return expression.Some(e.changes.times[name].UTC().Format(time.RFC3339)), nil
 }
 
-// nextRecord is the value of recordVariable.
-func (e *evaluation) nextRecord(ctx context.Context) (expression.Value, error) {
+// nextHashes is the value of hashesVariable.
+func (e *evaluation) nextHashes(ctx context.Context) (expression.Value, error) {
 	if err := e.readRecord(ctx); err != nil {
 		return expression.Value{}, err
 	}
@@ -138,14 +138,10 @@ func (e *evaluation) nextRecord(ctx context.Context) (expression.Value, error) {
 		if err != nil {
 			return expression.Value{}, err
 		}
-		entries, isMap := value.(map[string]any)
-		if !isMap {
-			entries = map[string]any{"": value}
-		} else if len(entries) > maxTracked {
+		if entries, _ := value.(map[string]any); len(entries) > maxTracked {
 			return expression.Value{}, failure(e.tracked.Field(name).Path(), "the map has more than %d entries; write sha256(…) around it", maxTracked)
 		}
-		before := e.changes.stored[name]
-		next, changed := before.seeing(entries, value == nil, e.view.Now())
+		next, changed := e.changes.sightings[name].seeing(value)
 		if changed {
 			e.changes.changed = append(e.changes.changed, name)
 		}
@@ -157,25 +153,47 @@ func (e *evaluation) nextRecord(ctx context.Context) (expression.Value, error) {
 	return expression.Data(data), nil
 }
 
+// nextTimes is the value of timesVariable.
+func (e *evaluation) nextTimes() (expression.Value, error) {
+	if _, err := e.scope.Get(hashesVariable); err != nil {
+		return expression.Value{}, err
+	}
+	times := map[string]time.Time{}
+	for _, name := range e.tracked.Keys() {
+		at := e.changes.times[name]
+		if slices.Contains(e.changes.changed, name) {
+			// Two changes in one second must not look like one.
+			at = slices.MaxFunc([]time.Time{e.view.Now(), at.Add(time.Second)}, time.Time.Compare)
+		}
+		if !at.IsZero() {
+			times[name] = at.UTC().Truncate(time.Second)
+		}
+	}
+	if len(times) == 0 {
+		return expression.Nothing(), nil
+	}
+	return expression.Some(string(encoded(times))), nil
+}
+
 // seeing returns the sighting after one more look. An entry that is new or gone is no change, and one that is null counts as
 // it last was.
-func (s sighting) seeing(entries map[string]any, isNull bool, now time.Time) (next sighting, changed bool) {
-	next = sighting{At: s.At, Entries: map[string]string{}}
-	if isNull {
-		maps.Copy(next.Entries, s.Entries)
+func (s sighting) seeing(value any) (next sighting, changed bool) {
+	next = sighting{}
+	if value == nil {
+		maps.Copy(next, s)
 	}
-	for key, value := range entries {
+	entries, isMap := value.(map[string]any)
+	if !isMap {
+		entries = map[string]any{"": value}
+	}
+	for key, entry := range entries {
 		id := fmt.Sprintf("%.6x", sha256.Sum256([]byte(key)))
-		before, seen := s.Entries[id]
-		next.Entries[id] = cmp.Or(before, unknownEntry)
-		if value != nil {
-			next.Entries[id] = fmt.Sprintf("%.10x", sha256.Sum256(encoded(value)))
+		before, seen := s[id]
+		next[id] = cmp.Or(before, unknownEntry)
+		if entry != nil {
+			next[id] = fmt.Sprintf("%.10x", sha256.Sum256(encoded(entry)))
 		}
-		changed = changed || seen && before != next.Entries[id]
-	}
-	if changed {
-		// Two changes in one second must not look like one.
-		next.At = slices.MaxFunc([]time.Time{now, timeIn(s).Add(time.Second)}, time.Time.Compare).UTC().Format(time.RFC3339)
+		changed = changed || seen && before != next[id]
 	}
 	return next, changed
 }

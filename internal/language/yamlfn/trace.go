@@ -124,7 +124,7 @@ func (t *variableTracer) variable(name string) *expression.Flow {
 		if t.err == nil {
 			flow = t.FlowOf(t.lets[name])
 		}
-	case name == recordVariable:
+	case name == hashesVariable:
 		t.fail(t.Trace(t.tracked))
 		flow = t.DigestOf(t.tracked)
 	case name+"." == childrenPrefix:
@@ -136,7 +136,7 @@ func (t *variableTracer) variable(name string) *expression.Flow {
 			}
 			flow.Fields[strings.TrimPrefix(variable, childrenPrefix)] = live
 		}
-	default: // It is params, lastChange or one of CEL's types, none of which has anything of an object.
+	default: // It is params, a time of lastChange or one of CEL's types, none of which has anything of an object.
 	}
 	t.chain = t.chain[:len(t.chain)-1]
 	t.known[name] = flow
