@@ -27,7 +27,8 @@ func mirrored(to, value string) string {
 	return fmt.Sprintf(`"metadata":{"name":"NAME","labels":{"clusterfn.dev/mirror":"true"},"annotations":{"clusterfn.dev/mirror-to":%q}},"stringData":{"a":%q}`, to, value)
 }
 
-// The second process finds the work done. Each is measured until a while after all its functions have swept.
+// The first process has no subjects, the second has work, and the third finds that done. Each is measured until a
+// while after all its functions have swept.
 func BenchmarkMemoryOfTheCatalogue(b *testing.B) {
 	cluster, binary := testbed.Start(b), testbed.Build(b, "cmd/yaml-function")
 	crds, err := objects.ShippedCRDs(nodemaintenance.Function())
@@ -52,6 +53,7 @@ func BenchmarkMemoryOfTheCatalogue(b *testing.B) {
 	spread(b, cluster, 200, 5, functions.Deployments, workload)
 	writeEach(b, cluster, 1, functions.VerbApply, functions.Secrets, "clusterfn", `{"apiVersion":"v1","kind":"Secret",`+mirrored("object-*", kibibyte)+`}`)
 	b.ReportMetric(peak(), "peak-MiB-at-work")
+	b.ReportMetric(peak(), "peak-MiB-in-order")
 }
 
 func BenchmarkMirror(b *testing.B) {
