@@ -27,7 +27,7 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 	defer Recover(&err)
 	v := newView(p.Cluster, p.Now, p.Key)
 	v.chore, v.page, v.sweeping, v.outcomes = p.function.Chore(p.Key.Kind), page, p.Sweeping, p.outcomes
-	v.pads.Process = &p.Scratch
+	v.pads.Process, v.pads.AfterPlan = &p.Scratch, func(release func()) { p.releases = append(p.releases, release) }
 	if page != nil {
 		v.pads.Page = &page.scratch
 	}

@@ -50,13 +50,17 @@ type pass struct {
 	subjectAt time.Time
 	// lastPlan says that, once the current plan is made, the next decision would only find its children in order.
 	lastPlan bool
+	// releases are what the current plan's decision wants called once that plan is done with.
+	releases []func()
 }
 
 // settle decides and writes until a plan has nothing left to write, or the time is up.
 func (p *pass) settle(ctx context.Context) error {
 	conflicts, finalDecision := 0, false
 	page := p.Page // It serves only the first decision.
+	defer p.release()
 	for range maxDecisions {
+		p.release()
 		started := p.Now()
 		expires := p.pace.expiry(p.Key, cmp.Or(p.subjectAt, started))
 		if page != nil {
@@ -110,6 +114,13 @@ func (p *pass) settle(ctx context.Context) error {
 	}
 	p.result.Unfinished = true
 	return nil
+}
+
+func (p *pass) release() {
+	for _, release := range p.releases {
+		release()
+	}
+	p.releases = nil
 }
 
 func (p *pass) timeIsUp(ctx context.Context) bool {

@@ -23,10 +23,12 @@ func At[T any, K comparable](pad *Pad, key K) *T {
 	return value
 }
 
-// Pads are those of one decision or route. Either may be nil.
+// Pads are those of one decision or route. Any may be nil.
 type Pads struct {
 	// Process lasts as long as the function's queue, and Page as long as the cache of [functions.View.Shared].
 	Process, Page *Pad
+	// AfterPlan, if set, takes a function to call once the host has no more use for the decision's plan.
+	AfterPlan func(func())
 	// Hurried says that a route must not wait for anything. If it fails, a worker asks it again.
 	Hurried bool
 }

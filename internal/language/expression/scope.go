@@ -158,6 +158,20 @@ func (s *Scope) TakeTurn() (err error) {
 	return nil
 }
 
+// TakeTurnAndThen also passes another gate, which the caller must open again. In any other order, two scopes could each wait
+// for the other.
+func (s *Scope) TakeTurnAndThen(other Gate) error {
+	if err := s.TakeTurn(); err != nil {
+		return err
+	}
+	select {
+	case other <- struct{}{}:
+		return nil
+	case <-s.ctx.Done():
+		return s.ctx.Err()
+	}
+}
+
 // Footprint is about the memory that decoded JSON takes.
 func Footprint(decoded any) (bytes int) {
 	switch value := decoded.(type) {

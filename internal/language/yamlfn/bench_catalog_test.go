@@ -1,10 +1,13 @@
 package yamlfn_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/clusterfn/clusterfn/catalog"
 	"github.com/clusterfn/clusterfn/functions"
@@ -127,4 +130,33 @@ patch: {metadata: {annotations: {count: "${string(size(all))}"}}}`)
 	b.Logf("sweep %.2f s", took.Seconds())
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(peak, "peak-MiB")
+}
+
+// Each source goes to 1,000 namespaces, and is then renewed. The large one is close to the limit on a subject's children.
+func BenchmarkMemoryOfMirror(b *testing.B) {
+	binary := testbed.Build(b, "cmd/yaml-function")
+	for _, c := range []struct{ sources, kibibytes int }{{8, 4}, {1, 11}} {
+		b.Run(fmt.Sprintf("%d-of-%d-KiB", c.sources, c.kibibytes), func(b *testing.B) {
+			cluster := testbed.Start(b)
+			addNamespaces(b, cluster, copies)
+			installed, most := install(b, cluster, "catalog:mirror"), 0.0
+			for _, version := range []string{"a", "b"} {
+				writeEach(b, cluster, c.sources, functions.VerbApply, functions.Secrets, "clusterfn",
+					`{"apiVersion":"v1","kind":"Secret",`+mirrored("object-*", version+strings.Repeat(kibibyte, c.kibibytes))+`}`)
+				process, start := installed.Spawn(b, binary, "GOMEMLIMIT=96MiB"), time.Now()
+				testbed.Ping(b, process.URL)
+				testbed.Must(b, wait.PollUntilContextTimeout(b.Context(), 200*time.Millisecond, 3*time.Minute, false, func(context.Context) (bool, error) {
+					return strings.Count(process.Log(), `"msg":"changed"`) == c.sources*copies, nil
+				}))
+				took := time.Since(start)
+				installed.AwaitIdle(b)
+				peak := process.PeakMiB(b)
+				testbed.Must(b, process.Terminate())
+				b.Logf("%.1f s, %.0f MiB", took.Seconds(), peak)
+				most = max(most, peak)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(most, "peak-MiB")
+		})
+	}
 }

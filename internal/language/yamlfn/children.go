@@ -4,14 +4,21 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"sync"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/fieldpath"
+	"github.com/clusterfn/clusterfn/internal/control/scratch"
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
-// maxAnnounced is how many children of one forEach get an Event for a write. One for each would double the writes.
-const maxAnnounced = 10
+const (
+	// maxAnnounced is how many children of one forEach get an Event for a write. One for each would double the writes.
+	maxAnnounced = 10
+	// largeFamilyBytes of children may be held by each of a function's workers at once.
+	largeFamilyBytes = 256 << 10
+	maxFamilyBytes   = 16 << 20
+)
 
 // keepChildren returns the plan for the children. If one cannot be computed, or is to be left since absent is set, the plan
 // has a Warning, under which the host prunes nothing.
@@ -20,6 +27,7 @@ func (e *evaluation) keepChildren(absent error) (functions.Plan, error) {
 		return functions.Plan{}, nil
 	}
 	var wanted []functions.Child
+	var bytes int
 	taken, left := map[functions.Ref]bool{}, absent
 	leave := func(err error) error {
 		if !concernsOneChild(err) {
@@ -42,7 +50,8 @@ func (e *evaluation) keepChildren(absent error) (functions.Plan, error) {
 				next.Reason = ""
 			}
 			wanted = append(wanted, next)
-			return len(next.Body), nil
+			bytes += len(next.Body)
+			return len(next.Body), e.makeRoom(c, bytes-len(next.Body), bytes)
 		})
 		if err = leave(err); err != nil {
 			return functions.Plan{}, err
@@ -52,6 +61,38 @@ func (e *evaluation) keepChildren(absent error) (functions.Plan, error) {
 		return functions.Plan{}, left
 	}
 	return leaving(functions.Keep(wanted...), left), nil
+}
+
+// makeRoom is for children whose size has grown.
+func (e *evaluation) makeRoom(c *child, before, after int) error {
+	switch {
+	case after > maxFamilyBytes:
+		return failure(c.path, "the size of all children together %w of %d MiB", expression.ErrTooCostly, maxFamilyBytes>>20)
+	case before <= largeFamilyBytes && after > largeFamilyBytes:
+		return e.awaitTurnToWrite()
+	}
+	return nil
+}
+
+// awaitTurnToWrite lets one of a function's subjects at a time have many bytes of children, until they are written. The host
+// holds several copies of each.
+func (e *evaluation) awaitTurnToWrite() error {
+	pads := scratch.Of(e.view)
+	if pads.AfterPlan == nil {
+		return nil
+	}
+	turn := scratch.At[writingTurn](pads.Process, e.File)
+	turn.once.Do(func() { turn.gate = expression.NewGate() })
+	err := e.scope.TakeTurnAndThen(turn.gate)
+	if err == nil {
+		pads.AfterPlan(func() { <-turn.gate })
+	}
+	return err
+}
+
+type writingTurn struct {
+	once sync.Once
+	gate expression.Gate
 }
 
 func concernsOneChild(err error) bool {

@@ -142,10 +142,13 @@ func (e *evaluation) readRequired() (absent, _ error) {
 			continue
 		}
 		_, err := e.scope.Get(r.variable)
-		if _, isMissing := errors.AsType[missing](err); isMissing && slices.ContainsFunc(e.children, r.feeds) {
+		switch _, isMissing := errors.AsType[missing](err); {
+		case isMissing && slices.ContainsFunc(e.children, r.feeds):
 			absent = cmp.Or(absent, err)
-		} else if err != nil {
+		case isUncomputable(err):
 			return nil, cmp.Or(absent, err)
+		case err != nil:
+			return nil, err
 		}
 	}
 	return absent, nil

@@ -187,3 +187,23 @@ patch: {metadata: {annotations: {made: "${string(size(children.all))}"}}}`))
 	}
 	t.Log(len(requests), "requests")
 }
+
+func TestLargeFamiliesTakeTurnsAndOneThatIsTooLargeIsHeld(t *testing.T) {
+	cluster := testbed.Start(t)
+	addNamespaces(t, cluster, 1)
+	for name, count := range map[string]int{"a": 3, "b": 3, "c": 3, "too-large": 170} {
+		create(t, cluster, functions.ConfigMaps.Ref(nth(0), name), fmt.Sprintf(`"data":{"count":"%d","text":%q}`, count, strings.Repeat(kibibyte, 100)))
+	}
+	f := serve(t, installText(t, cluster, `function: large
+for: {apiVersion: v1, kind: ConfigMap, namespaces: [object-0]}
+children:
+- forEach: {i: "${lists.range(int(object.data.count))}"}
+  apiVersion: v1
+  kind: Secret
+  metadata: {name: "${object.metadata.name}-${i}"}
+  stringData: {text: "${object.data.text}"}`))
+	summary, _ := f.Sweep(t, f.url)
+	if summary.Changed != 3 || !slices.Equal(summary.Holds, []string{"ConfigMap/object-0/too-large (ExpressionTooCostly)"}) {
+		t.Errorf("the sweep: %+v", summary)
+	}
+}

@@ -3,6 +3,7 @@ package yamlfn
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -22,7 +23,11 @@ var errMustRead = errors.New("the readers are not known yet")
 // findInputs fills inputsOf.
 func (f *function) findInputs() {
 	f.inputsOf = map[*read][]string{}
+	lets := slices.Collect(maps.Values(f.lets))
 	for _, template := range f.templates() {
+		if slices.Contains(lets, template) {
+			continue // What is used of a value shows where that is used.
+		}
 		for _, input := range template.Inputs() {
 			keys := fieldpath.Split(input.Path)
 			if i := slices.Index(keys, fieldpath.Any); i >= 0 {

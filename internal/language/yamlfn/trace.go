@@ -62,7 +62,7 @@ func (t *variableTracer) traceChild(c *child) {
 	}
 }
 
-// checkOrder refuses a use of a live child where that is not known yet.
+// checkOrder refuses a use of a live child, or of the time of a change, where that is not known yet.
 func (l *loader) checkOrder() {
 	check := func(templates []*expression.Template, known []*child) {
 		for _, template := range templates {
@@ -72,6 +72,9 @@ func (l *loader) checkOrder() {
 				}
 			}
 		}
+	}
+	if slices.ContainsFunc(l.variablesOf(l.tracked), func(variable string) bool { return strings.HasPrefix(variable, lastChangePrefix) }) {
+		l.failf(l.tracked.Path(), "a value that is computed from lastChange could change with each change that is noted; leave that out")
 	}
 	check([]*expression.Template{l.when}, nil)
 	for _, r := range l.reads {
