@@ -4,7 +4,7 @@ function: mirror
 summary: Copies Secrets and ConfigMaps to the namespaces that they name
 params:
   selector: {default: clusterfn.dev/mirror=true, about: The labels of a source}
-  from: {default: [clusterfn], about: The namespaces that have the sources. Their owners can write to all others}
+  from: {default: ["${ownNamespace}"], about: The namespaces of the sources. Their owners can write to all others}
 for:
 - {apiVersion: v1, kind: Secret, selector: "${params.selector}", namespaces: "${params.from}"}
 - {apiVersion: v1, kind: ConfigMap, selector: "${params.selector}", namespaces: "${params.from}"}

@@ -4,7 +4,7 @@ summary: Gives labelled namespaces a registry's pull Secret, and has their Servi
 params:
   selector: {default: clusterfn.dev/pull-secret=true, about: The labels of a namespace that gets the Secret}
   name: {default: regcred, about: The name of the Secret and of its copies}
-  from: {default: clusterfn, about: The namespace of the Secret}
+  from: {default: "${ownNamespace}", about: The namespace of the Secret}
   accounts: {default: [default], about: "The ServiceAccounts that use it, or * for all"}
   adopt: {default: false, about: Whether to take over a Secret of that name that something else has made}
 for:

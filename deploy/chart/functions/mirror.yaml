@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: cc3b998b
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 227a8795
 canShare: true
 doctorRules:
   knative:
@@ -299,7 +299,7 @@ files:
     summary: Copies Secrets and ConfigMaps to the namespaces that they name
     params:
       selector: {default: clusterfn.dev/mirror=true, about: The labels of a source}
-      from: {default: [clusterfn], about: The namespaces that have the sources. Their owners can write to all others}
+      from: {default: ["${ownNamespace}"], about: The namespaces of the sources. Their owners can write to all others}
     for:
     - {apiVersion: v1, kind: Secret, selector: "${params.selector}", namespaces: "${params.from}"}
     - {apiVersion: v1, kind: ConfigMap, selector: "${params.selector}", namespaces: "${params.from}"}
@@ -342,7 +342,7 @@ objects: null
 pingHash: "1537678154"
 places:
   CLUSTERFN_PARAM_FROM:
-    default: clusterfn
+    default: $(CLUSTERFN_NAMESPACE)
     several: true
 rules:
   knative:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: a2a9a707
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 4a323e41
 canShare: true
 doctorRules:
   knative:
@@ -285,7 +285,7 @@ files:
     params:
       selector: {default: clusterfn.dev/pull-secret=true, about: The labels of a namespace that gets the Secret}
       name: {default: regcred, about: The name of the Secret and of its copies}
-      from: {default: clusterfn, about: The namespace of the Secret}
+      from: {default: "${ownNamespace}", about: The namespace of the Secret}
       accounts: {default: [default], about: "The ServiceAccounts that use it, or * for all"}
       adopt: {default: false, about: Whether to take over a Secret of that name that something else has made}
     for:
@@ -332,7 +332,7 @@ objects: null
 pingHash: "4225530781"
 places:
   CLUSTERFN_PARAM_FROM:
-    default: clusterfn
+    default: $(CLUSTERFN_NAMESPACE)
     several: false
 rules:
   knative:

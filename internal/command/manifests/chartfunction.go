@@ -133,7 +133,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 
 // sortSettings finds the settings that the roles follow from, by their tag "roles".
 func (f *chartFunction) sortSettings(install Install) error {
-	settings := install.Settings.Settings()
+	settings := install.Settings.With(namespaceVariable, standIn(namespaceVariable)).Settings() // A default may be the release's.
 	function, err := loaded.Load(install.Function, settings)
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ func (c cluster) catalog() {
 }
 
 func (c cluster) installCatalog() {
-	settings := map[string]string{
+	settings := map[string]string{ //nolint:gosec // No credential is among these.
 		"clean-up": "CLUSTERFN_PARAM_SUCCEEDED: 2s", "drain-unhealthy": "CLUSTERFN_PARAM_AFTER: 2s, CLUSTERFN_PARAM_NAMESPACE: " + work,
 		"node-labels": "CLUSTERFN_PARAM_LABELS: [kubernetes.io/hostname]", "pull-secret": "CLUSTERFN_PARAM_NAME: registry",
 	}

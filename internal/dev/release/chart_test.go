@@ -86,7 +86,8 @@ func TestChartAndKustomizeGiveTheSameObjects(t *testing.T) {
 		{function: "cloudflow-app", given: []string{"APP_NAMESPACES=123"}},
 		{function: "mirror"}, {function: "pull-secret"}, {function: "restart-on-change"}, {function: "expire"}, {function: "clean-up"}, {function: "off-hours"},
 		{function: "namespace-baseline", given: []string{`PARAM_QUOTA={"pods":10}`}}, {function: "default-budget"}, {function: "node-labels"}, {function: "retain-volumes"},
-		{function: "mirror", given: []string{"PARAM_FROM=infra,certs", "PARAM_SELECTOR=!private"}},
+		{function: "mirror", given: []string{"PARAM_SELECTOR=example.com/shared", "PARAM_FROM=infra,certs"}},
+		{function: "expire", given: []string{"PARAM_SELECTOR=!a"}},
 		{function: "pull-secret", given: []string{"PARAM_FROM=infra", "PARAM_NAME=registry", "PARAM_SELECTOR=a==b, c in (e, d),f notin (g),h!=i"}},
 		{function: "drain-unhealthy", given: []string{"PARAM_NAMESPACE=nodes"}},
 		{function: "expand-template", baked: []string{"RULES=" + rules, "WATCH_NAMESPACES=a"}, given: []string{"WATCH_NAMESPACES=c,b"}},
@@ -175,6 +176,9 @@ func TestChartRunsTheCatalogueInOneGroup(t *testing.T) {
 	for _, runtime := range runtimes {
 		run(t, folder, 0, clusterfn, append([]string{"manifests", "-o", runtime, "--group", catalog.Group, "-n", "ops", "--registry", someRegistry, "--runtime", runtime}, catalog.Names()...)...)
 		built := run(t, folder, 0, kubectl, "kustomize", runtime+"/"+catalog.Group)
+		if strings.Contains(built, "namespace: clusterfn") {
+			t.Errorf("%s: a release in ops needs the namespace clusterfn", runtime)
+		}
 		// helm upgrade --reuse-values leaves out the default group.
 		if diff := cmp.Diff(comparableObjects(t, built), comparableObjects(t, template(t, 0, chart, values, "--set", "functions.mirror.group=null,runtime="+runtime))); diff != "" {
 			t.Errorf("%s (-kustomize +helm):\n%s", runtime, diff)

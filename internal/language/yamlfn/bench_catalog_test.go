@@ -86,7 +86,7 @@ func BenchmarkGrowthOfASweep(b *testing.B) {
 	const onConfigMaps = "function: grows\nfor: {apiVersion: v1, kind: ConfigMap, selector: subject}\n"
 	const counting = `patch: {metadata: {annotations: {some: "${string(size(all) > 0)}"}}}`
 	for _, c := range []struct{ name, file string }{
-		{"mirror", strings.Replace(string(catalog.Text("mirror")), "[clusterfn]", "[default]", 1)},
+		{"mirror", strings.Replace(string(catalog.Text("mirror")), "${ownNamespace}", "default", 1)},
 		{"child-elsewhere", onConfigMaps + `children: [{apiVersion: v1, kind: Secret, metadata: {namespace: default, name: "${object.metadata.name}"}}]`},
 		{"list-at-home", onConfigMaps + "read: {all: {apiVersion: v1, kind: ConfigMap, selector: {}}}\n" + counting},
 		{"list-for-all", onConfigMaps + "read: {all: {apiVersion: v1, kind: Namespace, selector: {}}}\n" + counting},

@@ -51,6 +51,9 @@ type File struct {
 	params []*param
 	// given are the settings that replace their defaults.
 	given map[string]string
+	// installedIn is the function's own namespace, if a default uses that.
+	installedIn     string
+	usesInstalledIn bool
 	// crossNamespaces are those that a tenant may choose for a read or a child, besides the subject's.
 	crossNamespaces []string
 	// jobs has one for each entry of for.
@@ -134,7 +137,7 @@ func (f *File) declare(from config.Settings) (functions.Declaration, error) {
 		err = fmt.Errorf("%s is the file of %s; correct %s", current.path, current.name, FileVariable)
 	}
 	if err == nil {
-		current, err = current.withParams(from)
+		current, err = current.withParams(from, from.Namespace())
 	}
 	if err != nil {
 		return functions.Declaration{}, err
@@ -160,7 +163,7 @@ func (f *File) contradicts(other config.Settings) error {
 	}
 	running, err := f.namedIn(other, settings)
 	if err == nil {
-		running, err = running.withParams(other)
+		running, err = running.withParams(other, f.installedIn)
 	}
 	if err != nil {
 		return err

@@ -6,61 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
-	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
-	"github.com/clusterfn/clusterfn/internal/replay/source"
 )
-
-// served is a function whose requests are counted.
-type served struct {
-	*testbed.Installed
-	url      string
-	requests *testbed.Requests
-}
-
-func serve(t *testing.T, installed *testbed.Installed) served {
-	t.Helper()
-	url, requests := installed.Serve(t)
-	return served{installed, url, requests}
-}
-
-// work returns the requests since the last call, but for those to the function's own ConfigMap.
-func (s served) work() []string {
-	return slices.DeleteFunc(s.requests.Take(), func(request string) bool { return strings.HasSuffix(request, s.State().Name) })
-}
-
-func (s served) sweep(t *testing.T) []string {
-	t.Helper()
-	s.work()
-	if summary, _ := s.Sweep(t, s.url); summary.Failed+summary.Held > 0 {
-		t.Fatalf("the sweep: %+v", summary)
-	}
-	return s.work()
-}
-
-// hear returns the requests that some updates lead to.
-func (s served) hear(t *testing.T, refs ...functions.Ref) []string {
-	t.Helper()
-	s.work()
-	for _, ref := range refs {
-		testbed.Must(t, source.Post(t.Context(), s.url, events.FromHint("test", functions.Hint{Ref: ref, Action: functions.Updated})))
-	}
-	s.AwaitIdle(t)
-	return s.work()
-}
-
-func ending(requests []string, suffix string) int {
-	return len(slices.DeleteFunc(slices.Clone(requests), func(request string) bool { return !strings.HasSuffix(request, suffix) }))
-}
-
-func merge(t *testing.T, cluster *sandbox.Cluster, verb functions.Verb, target functions.Ref, body string) {
-	t.Helper()
-	_, err := cluster.Client.Write(t.Context(), kube.Request{Verb: verb, Target: target, Body: []byte(body)})
-	testbed.Must(t, err)
-}
 
 func TestASweepOfTwoPagesReadsEachListOnceOrTwice(t *testing.T) {
 	const subjects, namespaces = 300, 6

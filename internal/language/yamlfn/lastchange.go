@@ -98,9 +98,11 @@ func (e *evaluation) readRecord(ctx context.Context) error {
 		metav1.ObjectMeta `json:"metadata"`
 		Data              map[string]string `json:"data"`
 	}](raw)
-	if record == nil || !e.owns(raw) || json.Unmarshal([]byte(cmp.Or(record.Annotations[timesAnnotation], "{}")), &e.changes.times) != nil {
-		e.changes.times = nil
+	if record == nil || !e.owns(raw) {
 		return nil
+	}
+	if times, _ := functions.Decode[map[string]time.Time]([]byte(record.Annotations[timesAnnotation])); times != nil {
+		e.changes.times = *times
 	}
 	for name, text := range record.Data {
 		stored := []byte(text)

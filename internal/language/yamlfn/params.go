@@ -22,6 +22,8 @@ const (
 	paramsPrefix = "params."
 	// paramSetting starts the name of a param's setting. So none of the host's, now or later, can have that name.
 	paramSetting = "CLUSTERFN_PARAM_"
+	// ownNamespace, as a default or an item of one, is the namespace in which the function is installed.
+	ownNamespace = "${ownNamespace}"
 )
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
@@ -56,6 +58,7 @@ func (l *loader) readParams(params field) {
 			entry.refuse("give a param its default and a line about it, as in {default: 3, about: How many copies}")
 		}
 		stated := entry.only("default", "about").at("default").required("3")
+		stated.value = stated.withOwnNamespace()
 		p := &param{Param: Param{Name: name, Setting: paramSetting + strings.ToUpper(wordStart.ReplaceAllString(name, "${1}_$2"))}, value: stated.value}
 		p.About, p.Default = entry.at("about").text(), settingText(stated.value)
 		if items, isList := stated.value.([]any); isList && slices.ContainsFunc(items, isNotText) {
@@ -69,6 +72,23 @@ func (l *loader) readParams(params field) {
 		}
 		l.params = append(l.params, p)
 	}
+}
+
+func (f field) withOwnNamespace() any {
+	switch value := f.value.(type) {
+	case []any:
+		for i, item := range value {
+			value[i] = field{f.loader, f.path.Then(i), item}.withOwnNamespace()
+		}
+	case string:
+		if value == ownNamespace {
+			f.usesInstalledIn = true
+			return f.installedIn
+		} else if strings.Contains(value, "${") {
+			f.refuse("the only expression in a default is %s, as all of a text; compute other values in let", ownNamespace)
+		}
+	}
+	return f.value
 }
 
 func isNotText(value any) bool {
@@ -153,7 +173,12 @@ func (f *File) paramValue(variable string) (expression.Value, error) {
 
 // withParams returns the file as the settings' params make it. It is compiled again for any, since they can stand where the
 // role follows from them.
-func (f *File) withParams(from config.Settings) (*File, error) {
+func (f *File) withParams(from config.Settings, installedIn string) (_ *File, err error) {
+	if f.usesInstalledIn && f.installedIn != installedIn {
+		if f, err = parse(f.path, f.text, nil, installedIn); err != nil {
+			return nil, err
+		}
+	}
 	// Settings are declared by the fields of a struct, which is how charts and recordings learn of them.
 	var fields []reflect.StructField
 	var known []string
@@ -188,7 +213,7 @@ func (f *File) withParams(from config.Settings) (*File, error) {
 	if maps.Equal(given, f.given) {
 		return f, nil
 	}
-	file, err := parse(f.path, f.text, given)
+	file, err := parse(f.path, f.text, given, f.installedIn)
 	if err != nil {
 		return nil, fmt.Errorf("with %s: %w", strings.Join(slices.Sorted(maps.Keys(given)), " and "), err)
 	}

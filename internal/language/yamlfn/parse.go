@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/clusterfn/clusterfn/config"
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
@@ -21,10 +22,12 @@ const (
 )
 
 // Parse checks and compiles a file's text. An error names the path, the line and the cure.
-func Parse(path string, text []byte) (*File, error) { return parse(path, text, nil) }
+func Parse(path string, text []byte) (*File, error) {
+	return parse(path, text, nil, config.Settings{}.Namespace())
+}
 
-func parse(path string, text []byte, given map[string]string) (*File, error) {
-	l := &loader{File: &File{source: source{path: path, text: text}, given: given}}
+func parse(path string, text []byte, given map[string]string, installedIn string) (*File, error) {
+	l := &loader{File: &File{source: source{path: path, text: text}, given: given, installedIn: installedIn}}
 	l.lets, l.identified = map[string]*expression.Template{}, map[string]*child{}
 	decoded, err := l.decode()
 	if err != nil {

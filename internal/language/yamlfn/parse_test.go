@@ -151,6 +151,7 @@ var (
 		head + readsS + patch + "when: ${after(timestamp(s.data.until))}\n":                                                   "5: when: a time comes from a Secret's data",
 		head + child("{name: a}") + "  id: a\n  forEach: {i: '${lists.range(count)}'}\nlet: {count: '${size(children.a)}'}\n": "8: children[0].forEach.i: children.a is not known here",
 		head + patch + "lastChange: {a: '${lastChange.a}'}\n":                                                                 "4: lastChange: a value that is computed from lastChange",
+		head + patch + "params: {a: {default: '${object.kind}'}}\n":                                                           "4: params.a.default: the only expression in a default is ${ownNamespace}",
 		head + child("{name: a}") + "  exact: [metadata]\n":                                                                   "7: children[0].exact[0]: name a field that the child has",
 		head + child("{name: a}") + "  forEach: {object: [1]}\n":                                                              "7: children[0].forEach.object: this name is taken",
 		head + child("{name: '${children.a.metadata.name}'}") + "  id: a\n":                                                   "6: children[0].metadata.name: children.a is not known here",
