@@ -7,6 +7,9 @@ import (
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
+// ChildOptions are the fields of a child that are not its object's.
+var ChildOptions = []string{"adopt", "exact", "forEach", "id", "keep", "when"}
+
 // Outline is what a check of a file's fields needs. Only the command line makes that check, since a pod has no schemas.
 type Outline struct {
 	Kinds []functions.Kind

@@ -152,6 +152,7 @@ var (
 		head + child("{name: a}") + "  id: a\n  forEach: {i: '${lists.range(count)}'}\nlet: {count: '${size(children.a)}'}\n": "8: children[0].forEach.i: children.a is not known here",
 		head + patch + "lastChange: {a: '${lastChange.a}'}\n":                                                                 "4: lastChange: a value that is computed from lastChange",
 		head + patch + "params: {a: {default: '${object.kind}'}}\n":                                                           "4: params.a.default: the only expression in a default is ${ownNamespace}",
+		head + child("{name: '${i}'}") + "  foreach: {i: [a]}\n":                                                              "7: children[0].foreach: there is no such field; did you mean forEach?",
 		head + child("{name: a}") + "  exact: [metadata]\n":                                                                   "7: children[0].exact[0]: name a field that the child has",
 		head + child("{name: a}") + "  forEach: {object: [1]}\n":                                                              "7: children[0].forEach.object: this name is taken",
 		head + child("{name: '${children.a.metadata.name}'}") + "  id: a\n":                                                   "6: children[0].metadata.name: children.a is not known here",

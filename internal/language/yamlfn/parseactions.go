@@ -51,6 +51,9 @@ func (l *loader) readChild(entry field) {
 	if entry.at("status").value != nil {
 		entry.at("status").refuse("a child's status is its controller's to write; remove it")
 	}
+	if entry.at("foreach").value != nil { // Otherwise its variable would get the blame.
+		entry.at("foreach").refuse("there is no such field; did you mean forEach?")
+	}
 	entry.take("resource")
 	entry.take("namespaced")
 	if id := entry.take("id"); id.value != nil {
