@@ -27,6 +27,8 @@ type Concealer struct {
 	Function *loaded.Function
 	// ForReplay makes the stand-ins fit for a function to read.
 	ForReplay bool
+	// Idle says why the function has left each subject as planned. Without it, none is known to be in order.
+	Idle map[functions.Ref]functions.Idle
 
 	// The two are numbered apart. A field's value is often well known, and would give away a Secret's that equals it.
 	secrets, fields numbering

@@ -32,6 +32,9 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 		return nil
 	}
 	plain, stays := kube.PathsOf(c.Function.Plain, kind), leavesOf(planned)
+	// A value that stays only because the function never got to its object, as under a hold, may be an earlier file's.
+	unsigned := planned != nil && marks.UnsignedChild(planned)
+	inOrder := c.Idle[kind.Ref(stored.GetNamespace(), stored.GetName())] == yamlfn.InOrder
 	doubtful, keptPaths := map[leaf]bool{}, map[string]bool{}
 	for l := range stays {
 		keptPaths[l.path] = true
@@ -43,9 +46,9 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 		}
 		switch {
 		case isChild: // A repair removes what is no longer wanted.
-			doubtful[l] = !stays[l] || !within(l.path, plain)
+			doubtful[l] = unsigned || !stays[l] || !within(l.path, plain)
 		case readsSecrets:
-			doubtful[l] = !stays[l] || !slices.Contains(plain, l.path)
+			doubtful[l] = !inOrder || !stays[l] || !slices.Contains(plain, l.path)
 		default: // A file that no longer reads a Secret may be removing what it took from one.
 			doubtful[l] = !keptPaths[l.path] || !within(l.path, plain)
 		}

@@ -79,7 +79,7 @@ func (p *Preview) UID(ref functions.Ref) types.UID { return kube.MetaOf(p.overla
 // sides returns a changed object before and after, with secret values concealed. Either may be nil.
 func (p *Preview) sides(ref functions.Ref) (before, after *objects.Tree) {
 	before, after = p.trueSides(ref)
-	(&conceal.Concealer{Function: p.function}).Conceal(ref.Kind, before, after)
+	(&conceal.Concealer{Function: p.function, Idle: p.Idle}).Conceal(ref.Kind, before, after)
 	return tidied(before), tidied(after)
 }
 

@@ -110,6 +110,7 @@ func (r *Recorder) Record(ctx context.Context, e event.Event) error {
 		_, _ = read.Get(ctx, functions.CustomResourceDefinitions.Ref("", kube.Resource(kind)))
 	}
 
+	r.concealer.Idle = run.Idle
 	documents, err := r.catchUp(read.seen, run)
 	if err != nil {
 		return err

@@ -131,8 +131,15 @@ func (e *evaluation) plan() (plan functions.Plan, _ error) {
 		}
 	}
 	plan.Changes = append(plan.Changes, deletion...)
-	return plan.Otherwise("in order"), nil
+	plan = plan.Otherwise(InOrder.Reason)
+	if e.patch != nil && !e.patchComputed {
+		plan.Idle.Detail = "the patch does not apply to it now"
+	}
+	return plan, nil
 }
+
+// InOrder says of a subject that it has all that the patch writes.
+var InOrder = functions.Idle{Reason: "in order"}
 
 // readRequired reads each object that must exist, even if no expression has needed it yet. One that is missing stops
 // everything, unless a child is computed from it: that is returned as absent, and the other children go on.

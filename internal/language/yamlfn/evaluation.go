@@ -50,6 +50,8 @@ type evaluation struct {
 	deciding bool
 	// changes is set once the record of lastChange has been read.
 	changes *changeLog
+	// patchComputed is set once the patch has been computed.
+	patchComputed bool
 }
 
 // evaluate returns an evaluation, whose scope must be closed.

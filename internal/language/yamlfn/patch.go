@@ -109,6 +109,7 @@ func (e *evaluation) pendingPatch() (map[string]any, error) {
 	if applies, err := e.isTrue(e.patchWhen); !applies {
 		return nil, err
 	}
+	e.patchComputed = true
 	value, err := e.patch.JSON(e.scope)
 	if err != nil {
 		return nil, err
