@@ -73,6 +73,8 @@ type Declaration struct {
 	// Plain are fields that are known to hold no such value. Plans and recordings conceal a Secret's annotations unless
 	// they are named here, since tools keep copies of its data there.
 	Plain []Field
+	// Overwritten are those of Plain that a function in YAML patches and never reads. Until it has, they may hold anything.
+	Overwritten []Field
 	// Inputs, if not nil, are all that concealed values are computed from, besides Secrets. A saved plan that writes such a
 	// value applies only while these are as they were. By default that goes for all that the decision has read.
 	Inputs []Field

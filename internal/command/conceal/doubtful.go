@@ -25,7 +25,7 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 	}
 	readsSecrets := c.Function.DeployedReadsSecrets || slices.Contains(c.Function.ReadKinds(), functions.Secrets)
 	written, known := c.writtenByUs(stored)
-	if !known && (isChild || readsSecrets && c.patches(kind)) {
+	if !known && (isChild || readsSecrets) {
 		written = []string{""}
 	}
 	if written == nil {
@@ -35,6 +35,7 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 	// A value that stays only because the function never got to its object, as under a hold, may be an earlier file's.
 	unsigned := planned != nil && marks.UnsignedChild(planned)
 	inOrder := c.Idle[kind.Ref(stored.GetNamespace(), stored.GetName())] == yamlfn.InOrder
+	overwritten := kube.PathsOf(c.Function.Overwritten, kind)
 	doubtful, keptPaths := map[leaf]bool{}, map[string]bool{}
 	for l := range stays {
 		keptPaths[l.path] = true
@@ -48,7 +49,8 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 		case isChild: // A repair removes what is no longer wanted.
 			doubtful[l] = unsigned || !stays[l] || !within(l.path, plain)
 		case readsSecrets:
-			doubtful[l] = !inOrder || !stays[l] || !slices.Contains(plain, l.path)
+			unconfirmed := !inOrder && (known || slices.Contains(overwritten, l.path))
+			doubtful[l] = unconfirmed || !stays[l] || !slices.Contains(plain, l.path)
 		default: // A file that no longer reads a Secret may be removing what it took from one.
 			doubtful[l] = !keptPaths[l.path] || !within(l.path, plain)
 		}
@@ -66,12 +68,6 @@ func (c *Concealer) writtenByUs(stored *objects.Tree) (paths []string, known boo
 		}
 	}
 	return paths, known
-}
-
-func (c *Concealer) patches(kind functions.Kind) bool {
-	return slices.ContainsFunc(c.Function.Permissions, func(granted functions.Permission) bool {
-		return granted.Kind == kind && slices.Contains(granted.Verbs, "patch")
-	})
 }
 
 func within(path string, outers []string) bool {

@@ -41,21 +41,24 @@ func (f *function) declareSecrecy(d *functions.Declaration) {
 		}
 	}
 	declare(f.subjectKind, f.patched, f.copied[subjectVariable])
+	patched := plain.Clone()
 	for _, c := range f.children {
 		declare(c.kind, c.written, f.concealed[c])
 	}
+	read := sets.New[functions.Field]()
 	for _, template := range f.templates() {
 		for _, input := range template.Inputs() {
 			if input.Path != "" && (input.Extent > expression.Outline || annotationOf(input.Path) != "") && !f.isSecret(input, f.copied) {
-				plain.Insert(functions.Field{Kind: f.kindOf[f.kindIn(input.Variable)], Path: input.Path})
+				read.Insert(functions.Field{Kind: f.kindOf[f.kindIn(input.Variable)], Path: input.Path})
 			}
 		}
 	}
 	requirements, _ := f.selector.Requirements()
 	for _, requirement := range requirements {
-		plain.Insert(functions.Field{Kind: f.subjects, Path: fieldpath.Join("metadata", "labels", requirement.Key())})
+		read.Insert(functions.Field{Kind: f.subjects, Path: fieldpath.Join("metadata", "labels", requirement.Key())})
 	}
-	d.Plain = plain.Insert(d.Plain...).UnsortedList()
+	d.Plain = plain.Union(read).Insert(d.Plain...).UnsortedList()
+	d.Overwritten = patched.Difference(read).Insert(d.Overwritten...).UnsortedList()
 	d.Inputs = inputs.Insert(d.Inputs...).UnsortedList()
 }
 
