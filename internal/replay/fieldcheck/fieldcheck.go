@@ -163,6 +163,11 @@ func (p place) isIn(tree *objects.Tree) bool {
 	return p.kind.builtIn && tree.GetKind() == p.kind.Name && fieldpath.Values(tree.Object, p.path) != nil
 }
 
+// notAmong words a key that is none of the names that a place allows.
+func notAmong(key string, at place, names []string) string {
+	return fmt.Sprintf("%s has no field %.80s; %s", at, key, nearest.Cure(key, names))
+}
+
 // noField words the lack of a key in any of some places.
 func noField(key string, places ...place) string {
 	var names []string
@@ -172,7 +177,7 @@ func noField(key string, places ...place) string {
 	first := places[0]
 	switch {
 	case names != nil:
-		return fmt.Sprintf("%s has no field %.80s; %s", first, key, nearest.Cure(key, slices.Compact(slices.Sorted(slices.Values(names)))))
+		return notAmong(key, first, slices.Compact(slices.Sorted(slices.Values(names))))
 	case first.takes(schemas.List):
 		return fmt.Sprintf("%s is a list, so it has no field %.80s; take an item, as with [0], exists or map", first, key)
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
 	"github.com/clusterfn/clusterfn/internal/replay/schemas"
-	"github.com/clusterfn/clusterfn/internal/text/nearest"
 )
 
 // celTypes are those that become each type of JSON.
@@ -49,7 +48,7 @@ func (c *Checked) checkWritten(at place, template *expression.Template, body yam
 		case body.IsPatch && key == yamlfn.DeleteDirective && strings.HasSuffix(at.path, fieldpath.Any), c.isNewer(field):
 		case c.isForAnotherKind(field, template.Field(key), body):
 		case at.path == "" && !body.IsPatch:
-			c.refuse(template.Field(key).Path(), fmt.Sprintf("%s has no field %.80s; %s", at, key, nearest.Cure(key, slices.Concat(at.shape.Names(), yamlfn.ChildOptions))), at)
+			c.refuse(template.Field(key).Path(), notAmong(key, at, slices.Concat(at.shape.Names(), yamlfn.ChildOptions)), at)
 		default:
 			c.refuse(template.Field(key).Path(), noField(key, at), at)
 		}
