@@ -1,4 +1,4 @@
-// Package replay runs a function's replay cases from go test. docs/replay.md gives their format.
+// Package replay runs a function's replay cases from go test. docs/write/replay.md gives their format.
 package replay
 
 import (

@@ -80,7 +80,7 @@ func (w *writtenRule) decode(document []byte) error {
 	}
 	unknown, err := kjson.UnmarshalStrict(document, w)
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s: a YAML %s does not belong here; see docs/expand-template.md for the form of a rule", mistyped.Field, mistyped.Value)
+		return fmt.Errorf("%s: a YAML %s does not belong here; see docs/functions/expand-template.md for the form of a rule", mistyped.Field, mistyped.Value)
 	}
 	if len(unknown) > 0 {
 		return fmt.Errorf("%w; correct or remove it", unknown[0])

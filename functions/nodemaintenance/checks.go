@@ -130,7 +130,7 @@ func checkFinalizers(ctx context.Context, view functions.View) (findings []funct
 		case !r.HasFinalizer():
 		case r.Ending():
 			findings = append(findings, functions.Warn("NotReleased", "%s has no holder, but is not released yet. "+
-				"If that lasts, resume the function and sweep, or release it by hand as docs/node-maintenance.md shows", refOf(r)))
+				"If that lasts, resume the function and sweep, or release it by hand as docs/functions/node-maintenance.md shows", refOf(r)))
 		default:
 			protected = append(protected, r.Namespace+"/"+r.Name)
 		}

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
-	manual, err := filepath.Abs("../../../docs/node-maintenance.md")
+	manual, err := filepath.Abs("../../../docs/functions/node-maintenance.md")
 	testbed.Must(t, err)
 	scripts, err := filepath.Glob("testdata/*.txtar")
 	testbed.Must(t, err)

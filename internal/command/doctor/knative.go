@@ -196,7 +196,7 @@ func (v *checker) windows(ctx context.Context, workload *deployed.Workload) {
 	for _, node := range nodes {
 		if !slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Effect != corev1.TaintEffectPreferNoSchedule }) {
 			v.add("Linux nodes", Failed, "its pods and its sources' can be placed on the Windows node "+node.Name,
-				"Taint the Windows nodes, or give Knative's pods a nodeSelector, as docs/install.md says")
+				"Taint the Windows nodes, or give Knative's pods a nodeSelector, as docs/install/install.md says")
 			return
 		}
 	}

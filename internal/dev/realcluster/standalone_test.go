@@ -72,7 +72,7 @@ func (c cluster) ownNode() {
 	c.node = usual
 }
 
-// move takes annotate-pv from Knative to standalone and back, by the steps in docs/standalone.md.
+// move takes annotate-pv from Knative to standalone and back, by the steps in docs/install/standalone.md.
 func (c cluster) move() {
 	for _, to := range []string{"standalone", "knative"} {
 		c.run(c.path("clusterfn"), "manifests", annotatePV, "-o", c.path("deploy"), "--images", c.path("images.txt"), "--runtime", to)

@@ -76,5 +76,5 @@ func (c *Compiler) functionCure(name string) string {
 	if meant, found := nearest.Name(name, known); found {
 		return "did you mean " + meant + "?"
 	}
-	return "use one of CEL's own, or one that docs/expressions.md lists"
+	return "use one of CEL's own, or one that docs/write/expressions.md lists"
 }
