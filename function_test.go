@@ -46,7 +46,7 @@ func TestHandleWorksBehindTheSDKsReceiver(t *testing.T) {
 	if summary, _ := installed.Sweep(t, server.URL); summary.Changed != 2 {
 		t.Errorf("swept %s", &summary)
 	}
-	volume, err := installed.Cluster.Typed.CoreV1().PersistentVolumes().Get(t.Context(), "data", metav1.GetOptions{})
+	volume, err := testbed.Typed(installed.Cluster).CoreV1().PersistentVolumes().Get(t.Context(), "data", metav1.GetOptions{})
 	if testbed.Must(t, err); volume.Annotations["pv.kubernetes.io/provisioned-by"] != "cinder.csi.openstack.org" {
 		t.Errorf("the annotations are %v", volume.Annotations)
 	}

@@ -146,13 +146,6 @@ func (s Settings) takes(spec any, name string) bool {
 		s.staged([]string{name}, func() error { return envconfig.CheckDisallowed(staging+prefix, spec) }) == nil
 }
 
-// Unused lists the variables that no Decode has asked for: most likely, misspelt ones.
-func (s Settings) Unused() []string {
-	stagingLock.Lock()
-	defer stagingLock.Unlock()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.values)), func(name string) bool { return s.used[name] })
-}
-
 func (s Settings) staged(names []string, run func() error) error {
 	for _, name := range names {
 		if err := os.Setenv(staging+name, strings.TrimSpace(s.values[name])); err != nil {

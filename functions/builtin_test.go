@@ -26,7 +26,7 @@ var listedFrom = version.MajorMinor(1, 34)
 var stable = regexp.MustCompile(`(^|/)v\d+$`)
 
 func TestBuiltInKindsAreThoseThatAnAPIServerServes(t *testing.T) {
-	discovery := testbed.Start(t).Typed.Discovery()
+	discovery := testbed.Start(t).Discovery
 	_, lists, err := discovery.ServerGroupsAndResources()
 	testbed.Must(t, err)
 	served := map[string]functions.Kind{}

@@ -130,7 +130,7 @@ func TestAMissingRightIsAnswered200WithOneWarning(t *testing.T) {
 		}
 	}
 	f.awaitLog(`"reason":"Forbidden"`, 1)
-	list, err := f.Cluster.Typed.CoreV1().Events(f.namespace).List(t.Context(), metav1.ListOptions{})
+	list, err := testbed.Typed(f.Cluster).CoreV1().Events(f.namespace).List(t.Context(), metav1.ListOptions{})
 	testbed.Must(t, err)
 	if len(list.Items) != 1 {
 		t.Fatalf("%d Events", len(list.Items))

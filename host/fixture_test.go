@@ -130,7 +130,7 @@ func status(code int, header http.Header) *http.Response {
 
 func (f *fixture) create(name, after string) error {
 	c := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: map[string]string{"after": after}}
-	_, err := f.Cluster.Typed.CoreV1().ConfigMaps(f.namespace).Create(f.t.Context(), c, metav1.CreateOptions{})
+	_, err := testbed.Typed(f.Cluster).CoreV1().ConfigMaps(f.namespace).Create(f.t.Context(), c, metav1.CreateOptions{})
 	return err
 }
 
@@ -154,7 +154,7 @@ func (f *fixture) send(url, name string) int {
 }
 
 func (f *fixture) stamped() int {
-	list, err := f.Cluster.Typed.CoreV1().ConfigMaps(f.namespace).List(f.t.Context(), metav1.ListOptions{LabelSelector: "stamped"})
+	list, err := testbed.Typed(f.Cluster).CoreV1().ConfigMaps(f.namespace).List(f.t.Context(), metav1.ListOptions{LabelSelector: "stamped"})
 	if err != nil {
 		return -1
 	}

@@ -108,7 +108,7 @@ func TestEachMemberKeepsItsAccountModeAndPauseAndStopsNoOther(t *testing.T) {
 					t.Errorf("member %d has written", i+1)
 				}
 			}
-			stored, err := sharedCluster.Typed.CoreV1().ConfigMaps(sound.namespace).Get(t.Context(), "a", metav1.GetOptions{})
+			stored, err := testbed.Typed(sharedCluster).CoreV1().ConfigMaps(sound.namespace).Get(t.Context(), "a", metav1.GetOptions{})
 			testbed.Must(t, err)
 			if !slices.ContainsFunc(stored.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager == sound.namespace }) {
 				t.Errorf("its fields are managed by %v", stored.ManagedFields)

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 298cf43d
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 867ba411
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,7 +14,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: annotate-pv
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: annotate-pv-source
   mode: Resource
@@ -39,7 +38,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: annotate-pv
-    clusterfn.dev/layout: per-function
 spec:
   schedule: "55 7-59/10 * * * *"
   contentType: application/json
@@ -60,7 +58,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: annotate-pv
-    clusterfn.dev/layout: per-function
 spec:
   broker: "annotate-pv"
   filters:

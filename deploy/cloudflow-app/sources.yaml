@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 2bd9534c
+# Rendered by clusterfn manifests, which replaces edits. Checksum: ac36f567
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,7 +14,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: cloudflow-app
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: cloudflow-app-source
   mode: Reference
@@ -64,7 +63,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: cloudflow-app
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: cloudflow-app-source
   mode: Reference
@@ -93,7 +91,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: cloudflow-app
-    clusterfn.dev/layout: per-function
 spec:
   schedule: "34 2-59/10 * * * *"
   contentType: application/json
@@ -114,7 +111,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: cloudflow-app
-    clusterfn.dev/layout: per-function
 spec:
   broker: "cloudflow-app"
   filters:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 3635ebfd
+# Rendered by clusterfn manifests, which replaces edits. Checksum: e65dbec3
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,7 +14,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: expand-template
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: expand-template-source
   mode: Resource
@@ -44,7 +43,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: expand-template
-    clusterfn.dev/layout: per-function
 spec:
   schedule: "37 4-59/10 * * * *"
   contentType: application/json
@@ -65,7 +63,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: expand-template
-    clusterfn.dev/layout: per-function
 spec:
   broker: "expand-template"
   filters:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: ae6561f5
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 62f1eb04
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,7 +14,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-maintenance
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-maintenance-source
   mode: Resource
@@ -42,7 +41,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-maintenance
-    clusterfn.dev/layout: per-function
 spec:
   schedule: "19 6-59/10 * * * *"
   contentType: application/json
@@ -63,7 +61,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-maintenance
-    clusterfn.dev/layout: per-function
 spec:
   broker: "node-maintenance"
   filters:

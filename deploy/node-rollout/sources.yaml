@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 6fe99e60
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 4fe16f95
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,7 +14,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-rollout
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-rollout-source
   mode: Reference
@@ -44,7 +43,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-rollout
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: node-rollout-source
   mode: Resource
@@ -76,7 +74,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-rollout
-    clusterfn.dev/layout: per-function
 spec:
   schedule: "4 1-59/10 * * * *"
   contentType: application/json
@@ -97,7 +94,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: node-rollout
-    clusterfn.dev/layout: per-function
 spec:
   broker: "node-rollout"
   filters:

@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: c60935e1
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 6a4d7ebc
 apiVersion: eventing.knative.dev/v1
 kind: Broker
 metadata:
@@ -14,7 +14,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: volume-claim
-    clusterfn.dev/layout: per-function
 spec:
   serviceAccountName: volume-claim-source
   mode: Reference
@@ -59,7 +58,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: volume-claim
-    clusterfn.dev/layout: per-function
 spec:
   schedule: "7 9-59/10 * * * *"
   contentType: application/json
@@ -80,7 +78,6 @@ metadata:
   namespace: "clusterfn"
   labels:
     clusterfn.dev/function: volume-claim
-    clusterfn.dev/layout: per-function
 spec:
   broker: "volume-claim"
   filters:

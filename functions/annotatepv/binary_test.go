@@ -53,7 +53,7 @@ func TestTheBinary(t *testing.T) {
 	t.Run("patches a volume, logs JSON and stops cleanly", func(t *testing.T) {
 		process := installed.Spawn(t, binary)
 		testbed.Must(t, source.Post(t.Context(), process.URL, events.FromHint("test", functions.Hint{Ref: functions.PersistentVolumes.Ref("", volumeName(0)), Action: functions.Added})))
-		volume, err := installed.Cluster.Typed.CoreV1().PersistentVolumes().Get(t.Context(), volumeName(0), metav1.GetOptions{})
+		volume, err := testbed.Typed(installed.Cluster).CoreV1().PersistentVolumes().Get(t.Context(), volumeName(0), metav1.GetOptions{})
 		if testbed.Must(t, err); volume.Annotations[provisionedBy] != driver {
 			t.Errorf("the annotations are %v", volume.Annotations)
 		}

@@ -144,20 +144,20 @@ spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], persistentVolumeR
 
 func (v livingVolume) release(want corev1.PersistentVolumePhase) livingVolume {
 	v.Helper()
-	testbed.Must(v, v.installed.Cluster.Typed.CoreV1().PersistentVolumeClaims(metav1.NamespaceDefault).Delete(v.Context(), v.name, metav1.DeleteOptions{}))
+	testbed.Must(v, testbed.Typed(v.installed.Cluster).CoreV1().PersistentVolumeClaims(metav1.NamespaceDefault).Delete(v.Context(), v.name, metav1.DeleteOptions{}))
 	return v.until(string(want), func(pv *corev1.PersistentVolume) bool { return pv.Status.Phase == want })
 }
 
 // remove deletes the volume, and waits to see that no finalizer keeps it.
 func (v livingVolume) remove() {
 	v.Helper()
-	testbed.Must(v, v.installed.Cluster.Typed.CoreV1().PersistentVolumes().Delete(v.Context(), v.name, metav1.DeleteOptions{}))
+	testbed.Must(v, testbed.Typed(v.installed.Cluster).CoreV1().PersistentVolumes().Delete(v.Context(), v.name, metav1.DeleteOptions{}))
 	v.until("gone", func(pv *corev1.PersistentVolume) bool { return pv == nil })
 }
 
 func (v livingVolume) patch(body string) livingVolume {
 	v.Helper()
-	_, err := v.installed.Cluster.Typed.CoreV1().PersistentVolumes().Patch(v.Context(), v.name, types.MergePatchType, []byte(body), metav1.PatchOptions{})
+	_, err := testbed.Typed(v.installed.Cluster).CoreV1().PersistentVolumes().Patch(v.Context(), v.name, types.MergePatchType, []byte(body), metav1.PatchOptions{})
 	testbed.Must(v, err)
 	return v
 }
@@ -165,7 +165,7 @@ func (v livingVolume) patch(body string) livingVolume {
 // get returns nil if the volume is gone.
 func (v livingVolume) get() *corev1.PersistentVolume {
 	v.Helper()
-	pv, err := v.installed.Cluster.Typed.CoreV1().PersistentVolumes().Get(v.Context(), v.name, metav1.GetOptions{})
+	pv, err := testbed.Typed(v.installed.Cluster).CoreV1().PersistentVolumes().Get(v.Context(), v.name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
@@ -193,7 +193,7 @@ func (v livingVolume) rewritten(driver string) livingVolume {
 func (v livingVolume) held(reason, words string) *corev1.PersistentVolume {
 	v.Helper()
 	testbed.Eventually(v, func() error {
-		events, err := v.installed.Cluster.Typed.CoreV1().Events(metav1.NamespaceDefault).List(v.Context(), metav1.ListOptions{
+		events, err := testbed.Typed(v.installed.Cluster).CoreV1().Events(metav1.NamespaceDefault).List(v.Context(), metav1.ListOptions{
 			FieldSelector: "involvedObject.name=" + v.name + ",reason=" + reason,
 		})
 		if err == nil && (len(events.Items) != 1 || !strings.Contains(events.Items[0].Message, words)) {

@@ -115,7 +115,7 @@ func (l living) setQuota(podCount int) {
 	l.Helper()
 	l.apply(fmt.Sprintf(`{apiVersion: v1, kind: ResourceQuota, metadata: {namespace: default, name: team}, spec: {hard: {pods: %d}}}`, podCount))
 	l.until("the quota to count", func() bool {
-		quota, err := l.Cluster.Typed.CoreV1().ResourceQuotas(namespace).Get(l.Context(), "team", metav1.GetOptions{})
+		quota, err := testbed.Typed(l.Cluster).CoreV1().ResourceQuotas(namespace).Get(l.Context(), "team", metav1.GetOptions{})
 		return err == nil && quota.Status.Hard.Pods().Value() == int64(podCount)
 	})
 }

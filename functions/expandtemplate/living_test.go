@@ -63,7 +63,7 @@ func (l living) patch(t *testing.T, ref functions.Ref, body string) {
 func (l living) awaitWarning(t *testing.T, namespace, reason string) {
 	t.Helper()
 	testbed.Eventually(t, func() error {
-		found, err := l.Cluster.Typed.CoreV1().Events(namespace).List(t.Context(), metav1.ListOptions{FieldSelector: "reason=" + reason})
+		found, err := testbed.Typed(l.Cluster).CoreV1().Events(namespace).List(t.Context(), metav1.ListOptions{FieldSelector: "reason=" + reason})
 		if err == nil && len(found.Items) == 0 {
 			err = fmt.Errorf("there is no Event %s", reason)
 		}

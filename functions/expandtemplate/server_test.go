@@ -71,7 +71,7 @@ func (s site) foreignReferenceIsNotFollowed(t *testing.T) {
 func (s site) terminatingNamespaceIsReported(t *testing.T) {
 	s.prepare(t, "closing")
 	s.mustAddOwner(t, "closing", "m1", worker)
-	testbed.Must(t, s.Cluster.Typed.CoreV1().Namespaces().Delete(t.Context(), "closing", metav1.DeleteOptions{}))
+	testbed.Must(t, testbed.Typed(s.Cluster).CoreV1().Namespaces().Delete(t.Context(), "closing", metav1.DeleteOptions{}))
 	testbed.Eventually(t, func() error {
 		_, err := s.Cluster.Client.Write(t.Context(), kube.RequestFor(functions.Create(functions.ConfigMaps, &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: "closing", GenerateName: "probe-"}}, "")))
 		if err == nil {

@@ -127,7 +127,7 @@ func (s site) wantNoChild(t *testing.T, owner functions.Ref) {
 
 func (s site) wantWarnings(t *testing.T, namespace string, want ...string) {
 	t.Helper()
-	list, err := s.Cluster.Typed.CoreV1().Events(namespace).List(t.Context(), metav1.ListOptions{FieldSelector: "type=Warning,source=expand-template"})
+	list, err := testbed.Typed(s.Cluster).CoreV1().Events(namespace).List(t.Context(), metav1.ListOptions{FieldSelector: "type=Warning,source=expand-template"})
 	testbed.Must(t, err)
 	var got []string
 	for _, event := range list.Items {

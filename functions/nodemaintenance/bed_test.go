@@ -123,7 +123,7 @@ func (b *bed) read(name string) (*api.NodeMaintenance, error) {
 }
 
 func (b *bed) cordoned() (names []string) {
-	found, err := b.Cluster.Typed.CoreV1().Nodes().List(b.Context(), metav1.ListOptions{FieldSelector: "spec.unschedulable=true"})
+	found, err := testbed.Typed(b.Cluster).CoreV1().Nodes().List(b.Context(), metav1.ListOptions{FieldSelector: "spec.unschedulable=true"})
 	testbed.Must(b, err)
 	for _, n := range found.Items {
 		names = append(names, n.Name)

@@ -77,7 +77,7 @@ func (s scene) addNode(name string) {
 func (s scene) awaitPods(node string, count int) (names []string) {
 	s.Helper()
 	testbed.Eventually(s, func() error {
-		found, err := s.Cluster.Typed.CoreV1().Pods(s.name).List(s.Context(), metav1.ListOptions{FieldSelector: "spec.nodeName=" + node})
+		found, err := testbed.Typed(s.Cluster).CoreV1().Pods(s.name).List(s.Context(), metav1.ListOptions{FieldSelector: "spec.nodeName=" + node})
 		if names = nil; err != nil {
 			return err
 		}
@@ -103,7 +103,7 @@ func (s scene) awaitWarnings(reasons ...string) {
 	s.Helper()
 	testbed.Eventually(s, func() error {
 		selector := fields.Set{"involvedObject.kind": api.Requests.Name, "involvedObject.name": s.name, "type": corev1.EventTypeWarning}
-		found, err := s.Cluster.Typed.CoreV1().Events(namespace).List(s.Context(), metav1.ListOptions{FieldSelector: selector.String()})
+		found, err := testbed.Typed(s.Cluster).CoreV1().Events(namespace).List(s.Context(), metav1.ListOptions{FieldSelector: selector.String()})
 		if err == nil && !slices.EqualFunc(found.Items, reasons, func(e corev1.Event, reason string) bool { return e.Reason == reason }) {
 			err = fmt.Errorf("the Warnings are %v", found.Items)
 		}
@@ -182,7 +182,7 @@ func drainUnderTwoBudgets(s scene) {
 	s.apply(budget, "by-team")
 	s.request("drainSpec: {}")
 	s.awaitCondition(s.name, api.ConditionBlocked, "the disruption budgets by-platform, by-team")
-	testbed.Must(s, s.Cluster.Typed.PolicyV1().PodDisruptionBudgets(s.name).Delete(s.Context(), "by-team", metav1.DeleteOptions{}))
+	testbed.Must(s, testbed.Typed(s.Cluster).PolicyV1().PodDisruptionBudgets(s.name).Delete(s.Context(), "by-team", metav1.DeleteOptions{}))
 	s.awaitMessage(s.name, "ready for maintenance")
 }
 
@@ -217,7 +217,7 @@ func (s scene) holdDrainOpen() (letGo func()) {
 	s.Helper()
 	s.apply(`{apiVersion: v1, kind: Pod, metadata: {name: slow, namespace: SCENE, finalizers: [example.com/hold]},
 		spec: {nodeName: SCENE, containers: [{name: main, image: app}]}}`)
-	testbed.Must(s, s.Cluster.Typed.CoreV1().Pods(s.name).Delete(s.Context(), "slow", metav1.DeleteOptions{}))
+	testbed.Must(s, testbed.Typed(s.Cluster).CoreV1().Pods(s.name).Delete(s.Context(), "slow", metav1.DeleteOptions{}))
 	return func() {
 		testbed.Must(s, s.patch(functions.VerbPatch, functions.Pods.Ref(s.name, "slow"), `{"metadata":{"finalizers":null}}`))
 	}
@@ -228,7 +228,7 @@ func (s scene) awaitSparedPods(hook *evictionHook, replicas int) {
 	s.Helper()
 	testbed.Eventually(s, func() error {
 		evictions := hook.count(s.name)
-		found, err := s.Cluster.Typed.CoreV1().Pods(s.name).List(s.Context(), metav1.ListOptions{LabelSelector: "app=agent", FieldSelector: "status.phase=Running"})
+		found, err := testbed.Typed(s.Cluster).CoreV1().Pods(s.name).List(s.Context(), metav1.ListOptions{LabelSelector: "app=agent", FieldSelector: "status.phase=Running"})
 		if err != nil {
 			return err
 		}

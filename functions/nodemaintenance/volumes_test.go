@@ -55,7 +55,7 @@ func (s scene) runWithDisk(kind, name string) functions.Ref {
 func (s scene) awaitAttachment(volume string, wanted func(storagev1.VolumeAttachment) bool) (ref functions.Ref) {
 	s.Helper()
 	testbed.Eventually(s, func() error {
-		found, err := s.Cluster.Typed.StorageV1().VolumeAttachments().List(s.Context(), metav1.ListOptions{})
+		found, err := testbed.Typed(s.Cluster).StorageV1().VolumeAttachments().List(s.Context(), metav1.ListOptions{})
 		if err != nil {
 			return err
 		}

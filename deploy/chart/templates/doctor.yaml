@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 22e83d48
+# Rendered by clusterfn manifests, which replaces edits. Checksum: de457df9
 {{- if .Values.doctor.enabled }}
 {{- range $group := include "clusterfn.groups" . | fromJson }}
 {{- range $f := $group.members }}
@@ -40,9 +40,6 @@ spec:
             {{- with $.Values.doctor.pushgateway }}
             - {{ print "--push=" . | quote }}
             {{- end }}
-            env:
-            # The command line makes a folder as it starts. An emptyDir for that would block drains.
-            - {name: TMPDIR, value: /dev/shm}
             resources:
               requests: {cpu: 10m, memory: 64Mi}
               limits: {cpu: "1", memory: 256Mi}

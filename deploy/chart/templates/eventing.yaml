@@ -1,9 +1,8 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: d3406149
+# Rendered by clusterfn manifests, which replaces edits. Checksum: fa734f0d
 {{- define "clusterfn.eventMetadata" -}}
 namespace: {{ quote .root.Release.Namespace }}
 labels:
   {{- include "clusterfn.labels" .group | nindent 2 }}
-  clusterfn.dev/layout: per-function
 {{- end }}
 
 {{- define "clusterfn.sink" -}}

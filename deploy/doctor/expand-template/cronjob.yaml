@@ -1,4 +1,4 @@
-# Rendered by clusterfn manifests, which replaces edits. Checksum: 1c0cf509
+# Rendered by clusterfn manifests, which replaces edits. Checksum: 06687779
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -25,9 +25,6 @@ spec:
             image: "ko://github.com/clusterfn/clusterfn/cmd/clusterfn"
             # The wait lets a rollout pass.
             args: [doctor, expand-template, --namespace=clusterfn, --wait=1m, --search=false]
-            env:
-            # The command line makes a folder as it starts. An emptyDir for that would block drains.
-            - {name: TMPDIR, value: /dev/shm}
             resources:
               requests: {cpu: 10m, memory: 64Mi}
               limits: {cpu: "1", memory: 256Mi}

@@ -9,7 +9,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -25,8 +25,8 @@ const parallelism = 32
 // Cluster is a live cluster, with the user's rights.
 type Cluster struct {
 	*kube.REST
-	Config *rest.Config
-	Typed  kubernetes.Interface
+	Config    *rest.Config
+	Discovery *discovery.DiscoveryClient
 	// Context is the name of the kubeconfig context, for messages.
 	Context string
 }
@@ -43,11 +43,16 @@ func Connect(connection *rest.Config, contextName string) (*Cluster, error) {
 		return nil, err
 	}
 	client.FieldManager = FieldManager
-	typed, err := kubernetes.NewForConfig(connection)
-	return &Cluster{REST: client, Config: connection, Typed: typed, Context: contextName}, err
+	served, err := discovery.NewDiscoveryClientForConfig(connection)
+	return &Cluster{REST: client, Config: connection, Discovery: served, Context: contextName}, err
 }
 
 func (c *Cluster) String() string { return fmt.Sprintf("context %q (%s)", c.Context, c.Config.Host) }
+
+// Core starts a request to the core API group. client-go's typed client for it would add megabytes to the program.
+func (c *Cluster) Core(method string) *rest.Request {
+	return c.Discovery.RESTClient().Verb(method).AbsPath("/api/v1")
+}
 
 // View is the cluster as a function sees it.
 func (c *Cluster) View() functions.View { return reconcile.NewView(c, time.Now) }
@@ -71,7 +76,7 @@ func (c *Cluster) Discover(kind functions.Kind) (functions.Kind, error) {
 }
 
 func (c *Cluster) resources(apiVersion string) ([]metav1.APIResource, error) {
-	served, err := c.Typed.Discovery().ServerResourcesForGroupVersion(apiVersion)
+	served, err := c.Discovery.ServerResourcesForGroupVersion(apiVersion)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}

@@ -31,7 +31,7 @@ type Found struct {
 
 // ListableKinds returns every kind that the cluster can list, but for Events. It leaves out an API that is down.
 func (c *Cluster) ListableKinds() (kinds []functions.Kind, _ error) {
-	groups, err := c.Typed.Discovery().ServerPreferredResources()
+	groups, err := c.Discovery.ServerPreferredResources()
 	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
 		return nil, fmt.Errorf("cannot ask %s for its kinds: %w", c, err)
 	}

@@ -21,7 +21,7 @@ func (c *Cluster) Shape(ctx context.Context, kind functions.Kind) (*schemas.Shap
 	if crd, _ := c.Get(ctx, functions.CustomResourceDefinitions.Ref("", kube.Resource(kind))); crd != nil {
 		return schemas.FromCRD(crd, kind)
 	}
-	document, err := c.Typed.Discovery().RESTClient().Get().AbsPath(path.Join("/openapi/v3", root, kind.APIVersion)).SetHeader("Accept", "application/json").DoRaw(ctx)
+	document, err := c.Discovery.RESTClient().Get().AbsPath(path.Join("/openapi/v3", root, kind.APIVersion)).SetHeader("Accept", "application/json").DoRaw(ctx)
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	}

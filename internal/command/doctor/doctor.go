@@ -111,7 +111,7 @@ func Await(ctx context.Context, cluster *deployed.Cluster, request Request, limi
 
 // Examine checks the functions once.
 func Examine(ctx context.Context, cluster *deployed.Cluster, request Request) ([]Result, error) {
-	if _, err := cluster.Typed.Discovery().ServerVersion(); err != nil {
+	if _, err := cluster.Discovery.ServerVersion(); err != nil {
 		return nil, fmt.Errorf("cannot reach %s: %w", cluster, err)
 	}
 	v := &checker{

@@ -163,7 +163,7 @@ func (v *checker) leftovers(ctx context.Context, group loaded.Group, kind functi
 // lateCRDs finds a kind that came after the source's pod. If its API was served already, the pod skips it for life.
 func (v *checker) lateCRDs(ctx context.Context, source manifests.Source) {
 	pods, _ := v.pods(ctx, knative.SourceLabel, source.Name) // The check of its log reports an error.
-	pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !isReady(pod) })
+	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !isReady(pod) })
 	for _, watched := range source.Resources {
 		if len(pods) == 0 || !strings.Contains(watched.Kind.Group(), ".") {
 			continue
@@ -172,14 +172,14 @@ func (v *checker) lateCRDs(ctx context.Context, source manifests.Source) {
 		crd, err := functions.Get[metav1.PartialObjectMetadata](ctx, v.View(), functions.CustomResourceDefinitions.Ref("", kube.Resource(watched.Kind)))
 		if err != nil {
 			v.addError(check, err)
-		} else if crd != nil && slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return startedBefore(pod, crd.CreationTimestamp) }) {
+		} else if crd != nil && slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return startedBefore(pod, crd.CreationTimestamp) }) {
 			v.add(check, Failed, "its pod started before that CRD was made, so it may never watch the kind",
 				fmt.Sprintf("Run kubectl -n %s delete pod -l %s=%s", v.namespace, knative.SourceLabel, source.Name))
 		}
 	}
 }
 
-func startedBefore(pod corev1.Pod, moment metav1.Time) bool {
+func startedBefore(pod *corev1.Pod, moment metav1.Time) bool {
 	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(container corev1.ContainerStatus) bool {
 		return container.State.Running != nil && container.State.Running.StartedAt.Before(&moment)
 	})

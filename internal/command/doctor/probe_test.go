@@ -89,7 +89,7 @@ func TestAProbeSaysWhereAnEventStops(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			testbed.Must(t, cluster.EnsureNamespace(t.Context(), "knative-eventing"))
-			testbed.Must(t, cluster.Typed.DiscoveryV1().EndpointSlices("knative-eventing").DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{}))
+			testbed.Must(t, testbed.Typed(cluster).DiscoveryV1().EndpointSlices("knative-eventing").DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{}))
 			testbed.Must(t, cluster.ApplyYAML(t.Context(), eventPath+"\n---\n"+s.objects))
 			if s.deleted.Name != "" {
 				testbed.Must(t, kube.DeleteNow(t.Context(), cluster.Client, s.deleted))

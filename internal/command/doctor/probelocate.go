@@ -13,7 +13,7 @@ import (
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
@@ -45,11 +45,13 @@ func (p *probe) locate(ctx context.Context) {
 
 // stopsAtService reports a Kubernetes Service that exists and has no ready pod.
 func (p *probe) stopsAtService(ctx context.Context, namespace, name, role string) bool {
-	list, err := p.Typed.DiscoveryV1().EndpointSlices(namespace).List(ctx, metav1.ListOptions{LabelSelector: discoveryv1.LabelServiceName + "=" + name})
-	if err != nil || len(list.Items) == 0 {
+	list, err := functions.List[discoveryv1.EndpointSlice](ctx, p.View(), functions.Query{
+		Kind: functions.EndpointSlices, Namespace: namespace, Labels: labels.Set{discoveryv1.LabelServiceName: name}.String(),
+	})
+	if err != nil || len(list) == 0 {
 		return false
 	}
-	for _, slice := range list.Items {
+	for _, slice := range list {
 		if slices.ContainsFunc(slice.Endpoints, func(e discoveryv1.Endpoint) bool { return e.Conditions.Ready == nil || *e.Conditions.Ready }) {
 			return false
 		}
@@ -61,7 +63,7 @@ func (p *probe) stopsAtService(ctx context.Context, namespace, name, role string
 // stopsAtPod reports a function that Knative is starting, and that does not become ready.
 func (p *probe) stopsAtPod(ctx context.Context) bool {
 	pods, _ := p.pods(ctx, marks.FunctionLabel, p.group.Name)
-	pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil })
+	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp != nil })
 	if len(pods) == 0 || slices.ContainsFunc(pods, isReady) {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -60,7 +61,7 @@ func (p *probe) extensions() map[string]string {
 func (p *probe) throughProxy(ctx context.Context, like manifests.Match) error {
 	to := p.sink()
 	port := cmp.Or(to.Port(), map[string]string{"http": "80", "https": "443"}[to.Scheme])
-	request := p.Typed.CoreV1().RESTClient().Post().Namespace(to.namespace).Resource("services").
+	request := p.Core(http.MethodPost).Namespace(to.namespace).Resource("services").
 		Name(utilnet.JoinSchemeNamePort(to.Scheme, to.service, port)).SubResource("proxy").Suffix(to.Path).
 		MaxRetries(0).SetHeader("Content-Type", "application/json").Body([]byte("{}"))
 	attributes := p.extensions()

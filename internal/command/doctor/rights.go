@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	authorizationv1client "k8s.io/client-go/kubernetes/typed/authorization/v1"
 
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
@@ -54,8 +55,12 @@ func (v *checker) accounts(f *loaded.Function, group loaded.Group) []manifests.A
 }
 
 func (v *checker) lacking(ctx context.Context, account string, accesses []loaded.Access) (lacking []string, _ error) {
+	client, err := authorizationv1client.NewForConfig(v.Config)
+	if err != nil {
+		return nil, err
+	}
 	for _, access := range accesses {
-		review, err := v.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, manifests.Review(v.namespace, account, access), metav1.CreateOptions{})
+		review, err := client.SubjectAccessReviews().Create(ctx, manifests.Review(v.namespace, account, access), metav1.CreateOptions{})
 		if err != nil {
 			return nil, err
 		}

@@ -5,15 +5,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/knative"
 
 	corev1 "k8s.io/api/core/v1"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/duration"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
@@ -44,7 +47,8 @@ func (v *checker) sends(ctx context.Context, group loaded.Group, source string) 
 			continue
 		}
 		options := &corev1.PodLogOptions{Container: "receive-adapter", SinceSeconds: new(int64(group.SweepPeriod().Seconds())), TailLines: new(int64(logLines))}
-		log, failure := v.Typed.CoreV1().Pods(v.namespace).GetLogs(pod.Name, options).DoRaw(ctx)
+		log, failure := v.Core(http.MethodGet).Namespace(v.namespace).Resource("pods").Name(pod.Name).SubResource("log").
+			SpecificallyVersionedParams(options, scheme.ParameterCodec, corev1.SchemeGroupVersion).DoRaw(ctx)
 		err = errors.Join(err, failure)
 		for line := range strings.Lines(string(log)) {
 			var entry droppedEvent
@@ -69,15 +73,11 @@ func (v *checker) sends(ctx context.Context, group loaded.Group, source string) 
 	}
 }
 
-func (v *checker) pods(ctx context.Context, label, value string) ([]corev1.Pod, error) {
-	list, err := v.Typed.CoreV1().Pods(v.namespace).List(ctx, metav1.ListOptions{LabelSelector: label + "=" + value})
-	if err != nil {
-		return nil, err
-	}
-	return list.Items, nil
+func (v *checker) pods(ctx context.Context, label, value string) ([]*corev1.Pod, error) {
+	return functions.List[corev1.Pod](ctx, v.View(), functions.Query{Kind: functions.Pods, Namespace: v.namespace, Labels: labels.Set{label: value}.String()})
 }
 
-func isReady(pod corev1.Pod) bool {
+func isReady(pod *corev1.Pod) bool {
 	for _, condition := range pod.Status.Conditions {
 		if condition.Type == corev1.PodReady {
 			return condition.Status == corev1.ConditionTrue && pod.DeletionTimestamp == nil

@@ -76,11 +76,9 @@ type chartResource struct {
 	Namespaced bool                  `json:"namespaced"`
 }
 
-// IsPlace is for templates.
-func (f chartFunction) IsPlace(variable string) bool { return f.Places[variable] != place{} }
+func (f chartFunction) isPlace(variable string) bool { return f.Places[variable] != place{} }
 
-// IsFixed is for templates.
-func (f chartFunction) IsFixed(variable string) bool {
+func (f chartFunction) isFixed(variable string) bool {
 	_, fixed := f.Fixed[variable]
 	return fixed
 }
@@ -108,7 +106,7 @@ func (c *chart) function(install Install) (f chartFunction, err error) {
 	f = chartFunction{
 		Name: m.Name, Image: ImageName(install.Function), CanShare: IsOurs(install.Function), HasCRDs: install.Function.CRDs != nil,
 		Settings: withoutChartsOwn(m.shipped.Values), Files: map[string]string{}, Group: m.Function.Group,
-		PingHash: fmt.Sprint(pingHash(loaded.Alone(m.Function))), DoctorSchedule: m.DoctorSchedule(),
+		PingHash: fmt.Sprint(pingHash(loaded.Alone(m.Function))), DoctorSchedule: m.Doctor.Schedule,
 		Rules: map[loaded.Runtime]rulesByNamespace{}, DoctorRules: map[loaded.Runtime]rulesByNamespace{},
 	}
 	for name, text := range m.Files {

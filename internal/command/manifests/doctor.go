@@ -20,16 +20,18 @@ var accessReviews = functions.Kind{APIVersion: "authorization.k8s.io/v1", Name: 
 // DoctorName names a function's CronJob and its account. A CronJob's name may have 52 characters.
 func DoctorName(function string) string { return fmt.Sprintf("%.45s-doctor", function) }
 
-// DoctorName is for templates.
-func (m member) DoctorName() string { return DoctorName(m.Name) }
+// cronJob runs the doctor for one function.
+type cronJob struct{ Name, Schedule, Image string }
 
-// DoctorSchedule is every ten minutes, at a minute that the name sets.
-func (m member) DoctorSchedule() string {
-	return fmt.Sprintf("%d-59/10 * * * *", crc32.ChecksumIEEE([]byte(m.DoctorName()))%10)
+// doctorOf schedules a doctor for every ten minutes, at a minute that its name sets.
+func doctorOf(function string, options Options) cronJob {
+	name := DoctorName(function)
+	return cronJob{
+		Name:     name,
+		Schedule: fmt.Sprintf("%d-59/10 * * * *", crc32.ChecksumIEEE([]byte(name))%10),
+		Image:    imageOf(CommandLine, options),
+	}
 }
-
-// DoctorImage is the image of the command line.
-func (m member) DoctorImage() string { return imageOf(CommandLine, m.Options) }
 
 // Each function has a CronJob of its own, so that an alert names it, and no account can read more than one needs.
 func (f Folder) addDoctor(m member) error {
@@ -37,7 +39,7 @@ func (f Folder) addDoctor(m member) error {
 	return errors.Join(
 		f.render(folder+"/kustomization.yaml", "doctor-kustomization.yaml", m),
 		f.render(folder+"/cronjob.yaml", "doctor.yaml", m),
-		f.marshal(folder+"/roles.yaml", Roles(Account{Namespace: m.Namespace, Name: m.DoctorName(), Role: doctorRole(m.Function)})...))
+		f.marshal(folder+"/roles.yaml", Roles(Account{Namespace: m.Namespace, Name: m.Doctor.Name, Role: doctorRole(m.Function)})...))
 }
 
 // doctorRole can read what the function reads, but for Secrets, and how it is installed. It can change nothing.

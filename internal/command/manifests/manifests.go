@@ -10,15 +10,14 @@ import (
 	"fmt"
 	"path"
 	"strings"
-	"text/template"
 
-	"github.com/clusterfn/clusterfn/internal/control/marks"
-
+	template "github.com/DataDog/datadog-agent/pkg/template/text"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
 	"github.com/clusterfn/clusterfn/internal/replay/settingsfile"
 )
 
@@ -36,10 +35,6 @@ const SettingsName = "settings.env"
 
 const rolesName = "roles.yaml"
 
-// LayoutLabel is on sources and Triggers. Those of a release that had one for each kind lack it, so an
-// upgrade can select them.
-const LayoutLabel = "clusterfn.dev/layout"
-
 // keepAnnotations stop Argo CD and Flux from pruning an object. They go on the Namespace and the CRDs, whose
 // deletion would delete everything in them.
 var keepAnnotations = map[string]string{
@@ -50,17 +45,20 @@ var keepAnnotations = map[string]string{
 //go:embed templates
 var templateFiles embed.FS
 
+// This is text/template less its calls of methods, for whose sake the linker would keep every method in the program.
+// So a template's data has only fields.
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"quote":           quote,
 	"keepAnnotations": func() map[string]string { return keepAnnotations },
 	"functionLabel":   func() string { return marks.FunctionLabel },
 	"groupLabel":      func() string { return marks.GroupLabel },
+	"isFixed":         chartFunction.isFixed,
+	"isPlace":         chartFunction.isPlace,
 	"join":            strings.Join,
 	"memberPrefix":    loaded.MemberPrefix,
 	"runtimeLabel":    func() string { return "clusterfn.dev/runtime" },
 	// label is how an alert's text names one of its labels.
-	"label":       func(name string) string { return "{{ $labels." + name + " }}" },
-	"layoutLabel": func() string { return LayoutLabel },
+	"label": func(name string) string { return "{{ $labels." + name + " }}" },
 }).ParseFS(templateFiles, "templates/*"))
 
 func quote(value any) (string, error) {
@@ -136,18 +134,18 @@ func (o Options) check() error {
 
 func (f Folder) addUnit(u unit) (err error) {
 	workload := []string{"references.yaml", "service.yaml", "sources.yaml"}
-	if u.Standalone() {
+	if u.Standalone {
 		workload = []string{DeploymentFile}
 	}
 	for _, name := range workload {
 		err = errors.Join(err, f.render(path.Join(u.Name, name), name, u))
 	}
-	if u.Shared() {
+	if u.Shared {
 		err = errors.Join(err, f.render(path.Join(u.Name, Top), "group-kustomization.yaml", u), f.marshal(path.Join(u.Name, rolesName), Roles(GroupAccounts(u.Group, u.Sources)...)...))
 	}
 	for _, m := range u.Functions {
 		accounts := []Account{FunctionAccount(m.Function)}
-		if !u.Shared() {
+		if !u.Shared {
 			accounts = append(accounts, GroupAccounts(u.Group, u.Sources)...)
 		}
 		err = errors.Join(err, f.addMember(m, accounts))

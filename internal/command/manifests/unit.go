@@ -20,8 +20,10 @@ const maxGroupName = 30
 // member is the data for the templates of one function.
 type member struct {
 	Options
-	Function *loaded.Function
-	Name     string
+	Function   *loaded.Function
+	Name       string
+	Standalone bool
+	Doctor     cronJob
 	// Files are those that the settings name, by base name.
 	Files map[string][]byte
 	// shipped are the settings as the pod gets them, with those base names.
@@ -45,37 +47,33 @@ func newMember(install Install, options Options) (m member, err error) {
 		}
 		return text, err
 	}
-	m.Function, err = settings.Load(install.Function)
-	return m, err
+	if m.Function, err = settings.Load(install.Function); err != nil {
+		return m, err
+	}
+	m.Standalone = m.Function.Runtime == loaded.Standalone
+	m.Doctor = doctorOf(m.Name, options)
+	return m, nil
 }
-
-// Standalone reports whether the function runs without Knative.
-func (m member) Standalone() bool { return m.Function.Runtime == loaded.Standalone }
 
 // unit is the data for the templates of what runs a group, or a function that is in none.
 type unit struct {
-	loaded.Group
-	Options   Options
-	Functions []member
-	Image     string
-	Sources   []Source
-	Matches   []Match
-	Schedule  string
-	Config    *BrokerConfig
-}
+	Group loaded.Group
+	// These repeat what Group's methods say, which a template cannot call.
+	Name, Namespace    string
+	Names              []string
+	Shared, Standalone bool
 
-// BrokerName is the Broker that the sources and the Trigger use.
-func (u unit) BrokerName() string { return cmp.Or(u.Options.Broker, u.Name) }
+	Options Options
+	Image   string
+	// WithFiles are those of the Functions that have some.
+	Functions, WithFiles []member
 
-// PingName is for templates.
-func (u unit) PingName() string { return PingName(u.Group) }
-
-// SourceAccount is for templates.
-func (u unit) SourceAccount() string { return SourceAccount(u.Name) }
-
-// WithFiles are the functions that have some.
-func (u unit) WithFiles() []member {
-	return slices.DeleteFunc(slices.Clone(u.Functions), func(m member) bool { return len(m.Files) == 0 })
+	// The rest is for Knative.
+	BrokerName, PingName, SourceAccount string
+	Sources                             []Source
+	Matches                             []Match
+	Schedule                            string
+	Config                              *BrokerConfig
 }
 
 // newUnits loads the functions, and gives the options their defaults. The first unit has the first function.
@@ -92,7 +90,7 @@ func newUnits(installs []Install, options *Options) (units []unit, _ error) {
 		i := slices.IndexFunc(units, func(u unit) bool { return u.Name == install.Unit() })
 		if i < 0 {
 			i = len(units)
-			units = append(units, unit{Group: loaded.Group{Name: install.Unit()}, Options: *options, Image: imageOf(Program(install.Unit(), installs), *options)})
+			units = append(units, unit{Name: install.Unit(), Group: loaded.Group{Name: install.Unit()}, Options: *options, Image: imageOf(Program(install.Unit(), installs), *options)})
 		}
 		units[i].Functions = append(units[i].Functions, m)
 	}
@@ -107,17 +105,27 @@ func newUnits(installs []Install, options *Options) (units []unit, _ error) {
 func (u *unit) complete() (err error) {
 	slices.SortFunc(u.Functions, func(a, b member) int { return cmp.Compare(a.Name, b.Name) })
 	for _, m := range u.Functions {
-		u.Members = append(u.Members, m.Function)
+		u.Group.Members = append(u.Group.Members, m.Function)
+		if len(m.Files) > 0 {
+			u.WithFiles = append(u.WithFiles, m)
+		}
 	}
+	u.Namespace = u.Group.Namespace()
+	u.Names = u.Group.Names()
+	u.Shared = u.Group.Shared()
+	u.Standalone = u.Group.Standalone()
 	if err := checkGroup(u.Group); err != nil {
 		return fmt.Errorf("the group %s: %w", u.Name, err)
 	}
 	if u.Image == "" {
 		return fmt.Errorf("%s has no image: give a registry or a list of images", u.Name)
 	}
-	if u.Standalone() {
+	if u.Standalone {
 		return nil
 	}
+	u.BrokerName = cmp.Or(u.Options.Broker, u.Name)
+	u.PingName = PingName(u.Group)
+	u.SourceAccount = SourceAccount(u.Name)
 	if u.Sources, u.Matches, err = Sources(u.Group); err != nil {
 		return err
 	}

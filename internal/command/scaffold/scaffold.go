@@ -12,8 +12,8 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing/fstest"
-	"text/template"
 
+	template "github.com/DataDog/datadog-agent/pkg/template/text"
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/functions"

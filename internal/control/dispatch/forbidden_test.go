@@ -129,7 +129,7 @@ func TestEach403OfALivingClusterGetsItsOwnCure(t *testing.T) {
 			testbed.Must(t, installed.Cluster.ApplyYAML(t.Context(), strings.ReplaceAll(fmt.Sprintf(
 				"{apiVersion: v1, kind: ConfigMap, metadata: {namespace: HERE, name: order, finalizers: [example.com/keep]}, data: {pod: %q}}\n---\n%s", c.pod, c.objects), "HERE", namespace)))
 			if c.deleted {
-				testbed.Must(t, installed.Cluster.Typed.CoreV1().Namespaces().Delete(t.Context(), namespace, metav1.DeleteOptions{}))
+				testbed.Must(t, testbed.Typed(installed.Cluster).CoreV1().Namespaces().Delete(t.Context(), namespace, metav1.DeleteOptions{}))
 			}
 			got := warningWith(t, installed, cmp.Or(c.as, installed.AsFunction), namespace, c.cause)
 			if t.Log(got); !strings.Contains(got, c.cure) || c.cure != rolesAdvice && strings.Contains(got, "manifests") {

@@ -23,7 +23,7 @@ func TestRowsOfManyPagesAndWholeObjectsWhereAColumnIsMissing(t *testing.T) {
 	creating.SetLimit(16)
 	for i := range count {
 		creating.Go(func() error {
-			_, err := cluster.Typed.CoreV1().ConfigMaps("default").Create(t.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name(i)}}, metav1.CreateOptions{})
+			_, err := testbed.Typed(cluster).CoreV1().ConfigMaps("default").Create(t.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name(i)}}, metav1.CreateOptions{})
 			return err
 		})
 	}

@@ -56,7 +56,7 @@ func newVolume(ctx context.Context, s *stage) error {
 	if err := cmp.Or(s.showEvent(ctx, "data"), provisioner(ctx, s, "data", cinderDriver)); err != nil {
 		return err
 	}
-	volume, err := s.Typed.CoreV1().PersistentVolumes().Get(ctx, "data", metav1.GetOptions{})
+	volume, err := s.core.PersistentVolumes().Get(ctx, "data", metav1.GetOptions{})
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func olderVolume(ctx context.Context, s *stage) error {
 // provisioner waits until a volume's provisioned-by annotation is want.
 func provisioner(ctx context.Context, s *stage, name, want string) error {
 	return until(ctx, name+" to be provisioned by "+want, func() (bool, error) {
-		volume, err := s.Typed.CoreV1().PersistentVolumes().Get(ctx, name, metav1.GetOptions{})
+		volume, err := s.core.PersistentVolumes().Get(ctx, name, metav1.GetOptions{})
 		return err == nil && volume.Annotations[provisionedBy] == want, err
 	})
 }

@@ -10,6 +10,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 )
 
@@ -55,7 +57,7 @@ func (s scene) perform(ctx context.Context) error {
 		return err
 	}
 	ctx, end := context.WithCancel(ctx)
-	on := &stage{Cluster: cluster}
+	on := &stage{Cluster: cluster, core: corev1client.NewForConfigOrDie(cluster.Admin)}
 	err = s.play(ctx, on)
 	end()
 	return errors.Join(err, on.stopped(), cluster.Stop())

@@ -103,11 +103,11 @@ func maintain(ctx context.Context, s *stage, args string) error {
 func showNode(ctx context.Context, s *stage, want nodeState) error {
 	var got nodeState
 	if err := until(ctx, fmt.Sprintf("%s to be %s", drainedNode, want), func() (bool, error) {
-		node, err := s.Typed.CoreV1().Nodes().Get(ctx, drainedNode, metav1.GetOptions{})
+		node, err := s.core.Nodes().Get(ctx, drainedNode, metav1.GetOptions{})
 		if err != nil {
 			return false, err
 		}
-		pods, err := s.Typed.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + drainedNode})
+		pods, err := s.core.Pods("").List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + drainedNode})
 		if err != nil {
 			return false, err
 		}

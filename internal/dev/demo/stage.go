@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/wait"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/clusterfn/clusterfn/events"
 	"github.com/clusterfn/clusterfn/functions"
@@ -30,6 +31,7 @@ import (
 // stage is the sandbox, and the function that one scene runs in it.
 type stage struct {
 	*sandbox.Cluster
+	core     corev1client.CoreV1Interface
 	function *loaded.Function
 	url      string
 	waits    []func() error
@@ -105,7 +107,7 @@ func (s *stage) showWarning(ctx context.Context, name, reason string) error {
 func (s *stage) warning(ctx context.Context, name string) (found corev1.Event, _ error) {
 	selector := fields.Set{"involvedObject.name": name, "type": corev1.EventTypeWarning}.String()
 	err := until(ctx, "a Warning about "+name, func() (bool, error) {
-		list, err := s.Typed.CoreV1().Events("").List(ctx, metav1.ListOptions{FieldSelector: selector})
+		list, err := s.core.Events("").List(ctx, metav1.ListOptions{FieldSelector: selector})
 		if err != nil || len(list.Items) == 0 {
 			return false, err
 		}

@@ -68,7 +68,7 @@ func (c cluster) addCopiesOfAnotherTool() (check func()) {
   annotations: {clusterfn.dev/mirror-to: "clusterfn-team-*", clusterfn.dev/mirror-adopt: "true"}}, stringData: {token: %s}}`, home, token)
 	}
 	offer("first")
-	changes, err := c.api.Typed.CoreV1().Secrets("").Watch(c.ctx, metav1.SingleObject(metav1.ObjectMeta{Name: "login", ResourceVersion: anyVersion}))
+	changes, err := c.core.Secrets("").Watch(c.ctx, metav1.SingleObject(metav1.ObjectMeta{Name: "login", ResourceVersion: anyVersion}))
 	c.must(err)
 	c.Cleanup(changes.Stop)
 	return func() {

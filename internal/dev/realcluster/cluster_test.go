@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"k8s.io/cli-runtime/pkg/genericclioptions"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
@@ -42,7 +43,8 @@ type cluster struct {
 
 // installation is what the tests share.
 type installation struct {
-	api *deployed.Cluster
+	api  *deployed.Cluster
+	core corev1client.CoreV1Interface
 	// folder holds the command line, the list of images and the manifests.
 	folder      string
 	helperImage string
@@ -56,6 +58,8 @@ func connect(ctx context.Context, t *testing.T) cluster {
 	flags.Context = contextName
 	api, err := deployed.ConnectWith(flags)
 	c := cluster{t, &installation{api: api, folder: t.TempDir()}, ctx}
+	c.must(err)
+	c.core, err = corev1client.NewForConfig(api.Config)
 	c.must(err)
 	return c
 }

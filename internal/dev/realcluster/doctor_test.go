@@ -93,11 +93,11 @@ func (c cluster) expectProbeToStop(fault, place string) {
 }
 
 // awaitOnlyLeftovers waits until nothing else fails the doctor, and returns the commands that it gives for them.
-func (c cluster) awaitOnlyLeftovers(function string) (script string) {
+func (c cluster) awaitOnlyLeftovers(names ...string) (script string) {
 	c.Helper()
 	var cures []string
 	c.await("only leftovers to fail the doctor", func() bool {
-		_, failed := c.doctor(function)
+		_, failed := c.doctor(names...)
 		cures = nil
 		for _, check := range failed {
 			if _, command, found := strings.Cut(check.Cure, ", run "); found && strings.HasPrefix(check.Check, "no leftover") {

@@ -136,7 +136,7 @@ func (c cluster) eventAfterBurst() {
 	for i := range count {
 		making.Go(func() error {
 			made := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("burst-", i), Labels: map[string]string{"example.com/mark": "true"}}}
-			_, err := c.api.Typed.CoreV1().ConfigMaps(work).Create(c.ctx, made, metav1.CreateOptions{})
+			_, err := c.core.ConfigMaps(work).Create(c.ctx, made, metav1.CreateOptions{})
 			return err
 		})
 	}

@@ -27,7 +27,7 @@ func (c cluster) watchSweeps(function string) *sweeps {
 	if state := get[corev1.ConfigMap](c, functions.ConfigMaps.Ref(home, name)); state != nil {
 		last = state.Data["lastSweep"]
 	}
-	changes, err := c.api.Typed.CoreV1().ConfigMaps(home).Watch(c.ctx, metav1.SingleObject(metav1.ObjectMeta{Name: name, ResourceVersion: anyVersion}))
+	changes, err := c.core.ConfigMaps(home).Watch(c.ctx, metav1.SingleObject(metav1.ObjectMeta{Name: name, ResourceVersion: anyVersion}))
 	c.must(err)
 	s := &sweeps{}
 	var reading sync.WaitGroup

@@ -3,7 +3,6 @@
 package realcluster
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -35,14 +34,7 @@ func (c cluster) upgrade() {
 	for _, function := range allFunctions {
 		c.configure(function)
 	}
-	c.kubectl("-n", home, "wait", "--for=condition=Ready", "--timeout=5m", "apiserversource,trigger", "-l", "clusterfn.dev/layout")
-	_, failed := c.doctor()
-	for _, ref := range leftovers {
-		if !strings.Contains(fmt.Sprint(failed), ref.Name) {
-			c.Errorf("the doctor does not name the leftover %s", ref)
-		}
-	}
-	c.kubectl("-n", home, "delete", "apiserversource,trigger", "-l", "clusterfn.dev/function,!clusterfn.dev/layout")
+	c.run("sh", "-ec", c.awaitOnlyLeftovers(allFunctions...))
 	c.kubectl("-n", home, "delete", "broker", "clusterfn")
 	c.awaitHealthy(allFunctions...)
 	c.figure("Upgrade from the released manifests, until the doctor passes", "%s", seconds(time.Since(start)))

@@ -72,10 +72,10 @@ func (c cluster) annotateWarm() time.Duration {
 func (c cluster) annotate(count int, interval time.Duration) (made, annotated time.Duration) {
 	c.Helper()
 	batch := rand.String(5)
-	ours := cache.NewFilteredListWatchFromClient(c.api.Typed.CoreV1().RESTClient(), "persistentvolumes", "", func(options *metav1.ListOptions) {
+	ours := cache.NewFilteredListWatchFromClient(c.core.RESTClient(), "persistentvolumes", "", func(options *metav1.ListOptions) {
 		options.LabelSelector = ownLabel + "=" + batch
 	})
-	none, err := c.api.Typed.CoreV1().PersistentVolumes().List(c.ctx, metav1.ListOptions{ResourceVersion: anyVersion, LabelSelector: ownLabel + "=" + batch})
+	none, err := c.core.PersistentVolumes().List(c.ctx, metav1.ListOptions{ResourceVersion: anyVersion, LabelSelector: ownLabel + "=" + batch})
 	c.must(err)
 	ctx, cancel := context.WithTimeout(c.ctx, patience)
 	defer cancel()
@@ -109,7 +109,7 @@ func (c cluster) annotate(count int, interval time.Duration) (made, annotated ti
 }
 
 func (c cluster) addVolume(batch string, number int) error {
-	volumes, name := c.api.Typed.CoreV1().PersistentVolumes(), fmt.Sprintf("%s-%s-%d", work, batch, number)
+	volumes, name := c.core.PersistentVolumes(), fmt.Sprintf("%s-%s-%d", work, batch, number)
 	_, err := volumes.Create(c.ctx, &corev1.PersistentVolume{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: name, Labels: map[string]string{ownLabel: batch}, Annotations: map[string]string{provisionedBy: "kubernetes.io/cinder"},

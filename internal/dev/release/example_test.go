@@ -76,7 +76,7 @@ func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
 	process := installed.Spawn(t, binary)
 	testbed.Eventually(t, func() error {
 		testbed.Ping(t, process.URL)
-		volume, err := installed.Cluster.Typed.CoreV1().PersistentVolumes().Get(t.Context(), "ledger", metav1.GetOptions{})
+		volume, err := testbed.Typed(installed.Cluster).CoreV1().PersistentVolumes().Get(t.Context(), "ledger", metav1.GetOptions{})
 		if err == nil && volume.Spec.PersistentVolumeReclaimPolicy != "Retain" {
 			return fmt.Errorf("not retained:\n%s", process.Log())
 		}

@@ -60,10 +60,18 @@ func TestFunctionBinariesLinkOnlyWhatTheirPodsRun(t *testing.T) {
 		for _, imported := range linked {
 			sharedAPI := strings.HasPrefix(imported, module+"/functions/internal/")
 			otherFunction := strings.HasPrefix(imported, module+"/functions/") && !strings.HasPrefix(imported, own) && !sharedAPI && !hasAll
-			heavy := strings.Contains(imported, "franz-go") && name != "cloudflow-app" && !hasAll || strings.Contains(imported, "controller-runtime")
+			heavy := strings.Contains(imported, "franz-go") && name != "cloudflow-app" && !hasAll
 			if otherFunction || heavy || slices.Contains([]string{"replay", "command", "dev"}, groupOf(imported)) {
 				t.Errorf("%s links %s", name, imported)
 			}
+		}
+	}
+}
+
+func TestNoProgramLinksTheWholeClientset(t *testing.T) {
+	for program, linked := range dependencies(t, "./cmd/...") {
+		if slices.Contains(linked, "k8s.io/client-go/kubernetes") {
+			t.Errorf("%s links the clients of all API groups; use the client of the one that it needs", program)
 		}
 	}
 }

@@ -2,9 +2,11 @@ package sandbox
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -26,7 +28,7 @@ type stored struct {
 
 // inventory leaves out the kube-* namespaces, which the API server goes on filling after it has started.
 func (c *Cluster) inventory(ctx context.Context) (inventory, error) {
-	served, err := c.Typed.Discovery().ServerPreferredResources()
+	served, err := c.Discovery.ServerPreferredResources()
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +109,9 @@ func (c *Cluster) removeOne(ctx context.Context, object stored) error {
 
 // FinalizeNamespace lets a deleted namespace go, which no controller does here.
 func (c *Cluster) FinalizeNamespace(ctx context.Context, name string) error {
-	_, err := c.Typed.CoreV1().Namespaces().Finalize(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.UpdateOptions{})
-	return err
+	bare, err := json.Marshal(corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
+	if err != nil {
+		return err
+	}
+	return c.core(http.MethodPut, bare).Resource("namespaces").Name(name).SubResource("finalize").Do(ctx).Error()
 }

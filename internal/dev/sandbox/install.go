@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
+	authorizationv1client "k8s.io/client-go/kubernetes/typed/authorization/v1"
 	"k8s.io/client-go/rest"
 
 	"github.com/clusterfn/clusterfn/functions"
@@ -153,8 +155,16 @@ func (c *Cluster) AsFunction(ctx context.Context, function *loaded.Function) (ku
 }
 
 func (c *Cluster) account(ctx context.Context, namespace, name string, role []functions.Permission) (*rest.Config, error) {
-	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(7 * 24 * 3600))}}
-	token, err := c.Typed.CoreV1().ServiceAccounts(namespace).CreateToken(ctx, name, request, metav1.CreateOptions{})
+	request, err := json.Marshal(authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(7 * 24 * 3600))}})
+	if err != nil {
+		return nil, err
+	}
+	var token authenticationv1.TokenRequest
+	err = c.core(http.MethodPost, request).Namespace(namespace).Resource("serviceaccounts").Name(name).SubResource("token").Do(ctx).Into(&token)
+	if err != nil {
+		return nil, err
+	}
+	authorization, err := authorizationv1client.NewForConfig(c.Admin)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +173,7 @@ func (c *Cluster) account(ctx context.Context, namespace, name string, role []fu
 
 	return connection, eventually(ctx, func(ctx context.Context) bool {
 		return !slices.ContainsFunc(loaded.Accesses(role), func(access loaded.Access) bool {
-			review, err := c.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, manifests.Review(namespace, name, access), metav1.CreateOptions{})
+			review, err := authorization.SubjectAccessReviews().Create(ctx, manifests.Review(namespace, name, access), metav1.CreateOptions{})
 			return err != nil || !review.Status.Allowed
 		})
 	})

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/tools/cache"
 )
 
@@ -16,23 +17,27 @@ const shutdownTime = time.Second
 // runKubelet stands in for the kubelet of every node. It runs no container: it reports each pod
 // that has a node as running and ready, and removes one that is deleted.
 func (c *Cluster) runKubelet() error {
+	core, err := corev1client.NewForConfig(c.Admin)
+	if err != nil {
+		return err
+	}
 	tend := func(object any) {
 		switch pod, _ := object.(*corev1.Pod); {
 		case pod.DeletionTimestamp != nil:
-			c.running.Go(func() { c.stopPod(c.lifetime, pod) })
+			c.running.Go(func() { stopPod(c.lifetime, core, pod) })
 		case pod.Status.Phase == corev1.PodPending:
-			c.startPod(c.lifetime, pod.DeepCopy())
+			startPod(c.lifetime, core, pod.DeepCopy())
 		}
 	}
-	scheduled := cache.NewListWatchFromClient(c.Typed.CoreV1().RESTClient(), "pods", metav1.NamespaceAll, fields.OneTermNotEqualSelector("spec.nodeName", ""))
+	scheduled := cache.NewListWatchFromClient(core.RESTClient(), "pods", metav1.NamespaceAll, fields.OneTermNotEqualSelector("spec.nodeName", ""))
 	informer := cache.NewSharedInformer(scheduled, &corev1.Pod{}, 0)
-	_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: tend, UpdateFunc: func(_, object any) { tend(object) }})
+	_, err = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: tend, UpdateFunc: func(_, object any) { tend(object) }})
 	c.running.Go(func() { informer.RunWithContext(c.lifetime) })
 	return err
 }
 
 // startPod ignores a conflict, since the other write causes an update event, on which it is called again.
-func (c *Cluster) startPod(ctx context.Context, pod *corev1.Pod) {
+func startPod(ctx context.Context, core corev1client.PodsGetter, pod *corev1.Pod) {
 	now := metav1.Now()
 	pod.Status.Phase, pod.Status.StartTime, pod.Status.Conditions = corev1.PodRunning, &now, nil
 	for _, holds := range []corev1.PodConditionType{corev1.PodScheduled, corev1.PodInitialized, corev1.ContainersReady, corev1.PodReady} {
@@ -44,14 +49,14 @@ func (c *Cluster) startPod(ctx context.Context, pod *corev1.Pod) {
 			State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: now}},
 		})
 	}
-	_, _ = c.Typed.CoreV1().Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
+	_, _ = core.Pods(pod.Namespace).UpdateStatus(ctx, pod, metav1.UpdateOptions{})
 }
 
-func (c *Cluster) stopPod(ctx context.Context, pod *corev1.Pod) {
+func stopPod(ctx context.Context, core corev1client.PodsGetter, pod *corev1.Pod) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(shutdownTime):
-		_ = c.Typed.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
+		_ = core.Pods(pod.Namespace).Delete(ctx, pod.Name, metav1.DeleteOptions{
 			GracePeriodSeconds: new(int64(0)), Preconditions: metav1.NewUIDPreconditions(string(pod.UID)),
 		})
 	}

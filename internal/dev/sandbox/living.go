@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 
+	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
@@ -41,53 +37,27 @@ func StartLiving(ctx context.Context, crds ...*objects.Tree) (*Cluster, error) {
 }
 
 func (c *Cluster) enliven(ctx context.Context) error {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	if err := errors.Join(
-		c.run("kube-scheduler", fail),
-		c.run("kube-controller-manager", fail, "--controllers="+strings.Join(controllers, ","), "--flex-volume-plugin-dir="+c.Folder+"/flex"),
-		c.runKubelet(),
-	); err != nil {
-		return err
-	}
-	if err := c.awaitDefaultAccount(ctx, metav1.NamespaceDefault); err != nil {
-		return errors.Join(err, context.Cause(ctx))
-	}
-	return nil
-}
-
-// run starts a control plane component, which listens on no port and runs until Stop.
-// When it exits, ended gets an error with the end of its log.
-func (c *Cluster) run(name string, ended func(error), flags ...string) error {
-	program, err := Program(name)
+	flags := []string{"--kubeconfig=" + c.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500"}
+	scheduler, err := c.run("kube-scheduler", flags...)
 	if err != nil {
 		return err
 	}
-	log, err := os.Create(filepath.Join(c.Folder, name+".log"))
+	manager, err := c.run("kube-controller-manager", append(flags, "--controllers="+strings.Join(controllers, ","), "--flex-volume-plugin-dir=flex")...)
 	if err != nil {
 		return err
 	}
-	defer log.Close()
-	command := exec.CommandContext(c.lifetime, program, append(flags,
-		"--kubeconfig="+c.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500")...)
-	command.Stderr = log
-	if err := command.Start(); err != nil {
+	if err := c.runKubelet(); err != nil {
 		return err
 	}
-	c.running.Go(func() {
-		err := command.Wait()
-		output, _ := os.ReadFile(log.Name())
-		ended(fmt.Errorf("%s ended: %w\n%s", name, err, output[max(len(output)-2000, 0):]))
-	})
-	return nil
+	return c.awaitDefaultAccount(ctx, metav1.NamespaceDefault, scheduler, manager)
 }
 
 // awaitDefaultAccount waits for the ServiceAccount "default". Until it exists, admission refuses pods in the namespace.
-func (c *Cluster) awaitDefaultAccount(ctx context.Context, namespace string) error {
-	return wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, 3*time.Minute, true, func(ctx context.Context) (bool, error) {
-		_, err := c.Typed.CoreV1().ServiceAccounts(namespace).Get(ctx, "default", metav1.GetOptions{})
-		return err == nil, nil
-	})
+func (c *Cluster) awaitDefaultAccount(ctx context.Context, namespace string, programs ...*process) error {
+	return awaitReady(ctx, func(ctx context.Context) bool {
+		account, _ := c.Client.Get(ctx, functions.ServiceAccounts.Ref(namespace, "default"))
+		return account != nil
+	}, programs...)
 }
 
 // AddNodes registers Ready nodes with enough capacity for any test's pods, including four GPUs each.

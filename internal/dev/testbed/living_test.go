@@ -29,14 +29,14 @@ func TestTheClusterSchedulesProtectsAndCollectsPods(t *testing.T) {
 ---
 {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web, namespace: apps}, spec: {minAvailable: 2, selector: {matchLabels: {app: web}}}}`))
 	testbed.Eventually(t, func() error {
-		budget, err := cluster.Typed.PolicyV1().PodDisruptionBudgets("apps").Get(ctx, "web", metav1.GetOptions{})
+		budget, err := testbed.Typed(cluster).PolicyV1().PodDisruptionBudgets("apps").Get(ctx, "web", metav1.GetOptions{})
 		if err == nil && budget.Status.CurrentHealthy != 2 {
 			err = fmt.Errorf("the budget counts %d healthy pods", budget.Status.CurrentHealthy)
 		}
 		return err
 	})
 
-	pods := cluster.Typed.CoreV1().Pods("apps")
+	pods := testbed.Typed(cluster).CoreV1().Pods("apps")
 	running, err := pods.List(ctx, metav1.ListOptions{})
 	testbed.Must(t, err)
 	eviction := &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Namespace: "apps", Name: running.Items[0].Name}}
@@ -53,7 +53,7 @@ func TestTheClusterSchedulesProtectsAndCollectsPods(t *testing.T) {
 		t.Errorf("behind a webhook, an eviction gave %v", err)
 	}
 
-	testbed.Must(t, cluster.Typed.AppsV1().Deployments("apps").Delete(ctx, "web", metav1.DeleteOptions{}))
+	testbed.Must(t, testbed.Typed(cluster).AppsV1().Deployments("apps").Delete(ctx, "web", metav1.DeleteOptions{}))
 	testbed.Eventually(t, func() error {
 		left, err := pods.List(ctx, metav1.ListOptions{})
 		if err == nil && len(left.Items) > 0 {

@@ -80,7 +80,7 @@ func Webhook(tb testing.TB, cluster *sandbox.Cluster, hook Hook) {
 	})
 
 	Eventually(tb, func() error {
-		_, err := cluster.Typed.CoreV1().ConfigMaps(metav1.NamespaceDefault).Create(tb.Context(),
+		_, err := Typed(cluster).CoreV1().ConfigMaps(metav1.NamespaceDefault).Create(tb.Context(),
 			&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "probe", Labels: marked}}, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 		if !probed.Load() {
 			return cmp.Or(err, errors.New("the API server does not call the webhook"))

@@ -194,12 +194,15 @@ func (f *File) withParams(from config.Settings, installedIn string) (_ *File, er
 	if err := from.Decode(spec.Interface()); err != nil {
 		return nil, err
 	}
-	for _, setting := range from.Unused() {
-		if strings.HasPrefix(setting, paramSetting) && known == nil {
-			return nil, fmt.Errorf("%s: the function has no params; remove the setting", setting)
-		} else if strings.HasPrefix(setting, paramSetting) {
-			return nil, fmt.Errorf("%s: the function has no such param; %s", setting, nearest.Cure(setting, known))
+	for _, mistake := range from.Mistakes() {
+		setting := mistake.Variable
+		if !mistake.Ignored || !strings.HasPrefix(setting, paramSetting) {
+			continue
 		}
+		if known == nil {
+			return nil, fmt.Errorf("%s: the function has no params; remove the setting", setting)
+		}
+		return nil, fmt.Errorf("%s: the function has no such param; %s", setting, nearest.Cure(setting, known))
 	}
 	given := map[string]string{}
 	for i, p := range f.params {

@@ -69,7 +69,7 @@ func TestANamespaceOnItsWayOutCostsItsCopyNoRemovalAndNoWarning(t *testing.T) {
 	f := serve(t, install(t, cluster, "catalog:mirror"))
 	writeEach(t, cluster, 1, functions.VerbApply, functions.Secrets, "clusterfn", `{"apiVersion":"v1","kind":"Secret",`+mirrored("object-*", "a")+`}`)
 	f.sweep(t)
-	testbed.Must(t, cluster.Typed.CoreV1().Namespaces().Delete(t.Context(), nth(1), metav1.DeleteOptions{}))
+	testbed.Must(t, testbed.Typed(cluster).CoreV1().Namespaces().Delete(t.Context(), nth(1), metav1.DeleteOptions{}))
 	if requests := strings.Join(f.sweep(t), "\n"); strings.Contains(requests, "DELETE") {
 		t.Errorf("the sweep sent:\n%s", requests)
 	}
@@ -93,7 +93,7 @@ children:
 	edited.sweep(t)
 	merge(t, cluster, functions.VerbPatch, functions.Namespaces.Ref("", nth(0)), `{"metadata":{"labels":{"done":""}}}`)
 	edited.sweep(t)
-	left, err := cluster.Typed.CoreV1().ConfigMaps(nth(0)).List(t.Context(), metav1.ListOptions{})
+	left, err := testbed.Typed(cluster).CoreV1().ConfigMaps(nth(0)).List(t.Context(), metav1.ListOptions{})
 	if testbed.Must(t, err); len(left.Items) != 1 || left.Items[0].Name != "theirs" || left.Items[0].OwnerReferences != nil {
 		t.Errorf("these are left: %+v", left.Items)
 	}

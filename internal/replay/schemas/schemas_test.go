@@ -41,7 +41,7 @@ func TestEveryKindAndFieldOfARealServerIsKnownOffline(t *testing.T) {
 	testbed.SkipIfShort(t, "it reads every schema of an API server")
 	cluster, err := deployed.Connect(testbed.Start(t).Admin, "sandbox")
 	testbed.Must(t, err)
-	served, err := cluster.Typed.Discovery().ServerPreferredResources()
+	served, err := cluster.Discovery.ServerPreferredResources()
 	testbed.Must(t, err)
 	compared := 0
 	for _, list := range served {

@@ -1,10 +1,10 @@
 apiVersion: batch/v1
 kind: CronJob
 metadata:
-  name: {{.DoctorName}}
+  name: {{.Doctor.Name}}
   namespace: {{quote .Namespace}}
 spec:
-  schedule: {{quote .DoctorSchedule}}
+  schedule: {{quote .Doctor.Schedule}}
   concurrencyPolicy: Forbid
   startingDeadlineSeconds: 300
   successfulJobsHistoryLimit: 1
@@ -17,7 +17,7 @@ spec:
         spec:
           restartPolicy: Never
           nodeSelector: {kubernetes.io/os: linux}
-          serviceAccountName: {{.DoctorName}}
+          serviceAccountName: {{.Doctor.Name}}
           enableServiceLinks: false
           {{- with .PullSecret}}
           imagePullSecrets:
@@ -25,12 +25,9 @@ spec:
           {{- end}}
           containers:
           - name: doctor
-            image: {{quote .DoctorImage}}
+            image: {{quote .Doctor.Image}}
             # The wait lets a rollout pass.
             args: [doctor, {{.Name}}, --namespace={{.Namespace}}, --wait=1m, --search=false]
-            env:
-            # The command line makes a folder as it starts. An emptyDir for that would block drains.
-            - {name: TMPDIR, value: /dev/shm}
             resources:
               requests: {cpu: 10m, memory: 64Mi}
               limits: {cpu: "1", memory: 256Mi}

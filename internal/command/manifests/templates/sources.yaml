@@ -11,7 +11,6 @@
 {{- define "place"}}
   namespace: {{quote .Namespace}}
   {{- template "labels" .}}
-    {{layoutLabel}}: per-function
 {{- end}}
 {{- if not .Options.Broker -}}
 apiVersion: eventing.knative.dev/v1

@@ -26,9 +26,9 @@ functions:
     digest: {{quote .Digest}}
     settings:{{if not .Settings}} {}{{end}}
     {{- range $name, $value := .Settings}}
-      {{- if $f.IsFixed $name}}
+      {{- if isFixed $f $name}}
       # Fixed in this chart, since the roles follow from it.
-      {{- else if $f.IsPlace $name}}
+      {{- else if isPlace $f $name}}
       # The roles follow this. Each namespace must exist.
       {{- end}}
       {{$name}}: {{quote $value}}

@@ -39,9 +39,6 @@ spec:
             {{- with $.Values.doctor.pushgateway }}
             - {{ print "--push=" . | quote }}
             {{- end }}
-            env:
-            # The command line makes a folder as it starts. An emptyDir for that would block drains.
-            - {name: TMPDIR, value: /dev/shm}
             resources:
               requests: {cpu: 10m, memory: 64Mi}
               limits: {cpu: "1", memory: 256Mi}

@@ -2,7 +2,6 @@
 namespace: {{ quote .root.Release.Namespace }}
 labels:
   {{- include "clusterfn.labels" .group | nindent 2 }}
-  clusterfn.dev/layout: per-function
 {{- end }}
 
 {{- define "clusterfn.sink" -}}
