@@ -2,20 +2,22 @@ SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
 
-TOOLS := $(CURDIR)/.tools
+TOOLS ?= $(CURDIR)/.tools
 export PATH := $(TOOLS)/bin:$(PATH)
+# ko builds this way, so all targets share one compile of every dependency.
+export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
+export CGO_ENABLED := 0
 MICROMAMBA := $(shell command -v micromamba)
 KUBERNETES := 1.34
 KUBERNETES_RELEASE ?= https://dl.k8s.io/release/v$(KUBERNETES).3
-# The commit of the last release. Programs written against it must keep working.
-RELEASED := 36a2b4f65389dea541943ca9b3ffc53202a5926b
 CASE_PACKAGES := $(dir $(wildcard ./functions/*/cases_test.go ./internal/*/*/cases_test.go))
 
 DIST ?= dist
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: help build demo test test-full test-race test-release test-cluster bench fuzz lint generate check-generated check-released control-plane images dist
+.PHONY: help build command-line demo test test-slow test-full test-race test-release test-cluster bench fuzz lint generate \
+	check-generated check-released control-plane images dist release
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -23,32 +25,50 @@ help: ## List the targets
 build: ## Build the command line and the functions into bin/
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
 
-demo: build control-plane ## Show the functions at work on a sandbox cluster
+# Go links it again only if it has changed.
+command-line:
+	go build -ldflags='-s -w' -o bin/ ./cmd/clusterfn
+
+demo: command-line control-plane ## Show the functions at work on a sandbox cluster
 	@go run ./internal/dev/demo
 
 # Most tests spend part of their time waiting, so more packages run at once than a small machine has cores.
-# Vetting is left to make lint.
-GO_TEST := go test -timeout 60m -p 4 -vet=off
+# By default the fault explorer spends a third of its time collecting garbage. Vetting is left to make lint.
+GO_TEST := GOGC=400 go test -timeout 60m -p 5 -vet=off
+# The longest packages start first, or they would run on alone at the end.
+LONGEST := ./cmd/clusterfn ./functions/nodemaintenance ./functions/noderollout ./host
+
+# $(call tests,PATTERN): the arguments that run the tests whose names match, and that link no other package's.
+tests = -run '^$(1)' $(LONGEST) $(sort $(dir $(shell grep -rlE --include='*_test.go' --exclude-dir='.?*' '^func $(1)' .)))
+# The tests that -short leaves out or cuts down.
+SLOW_TESTS := Test(Slow|(Cases)?(UnderFaults|OnAPIServer))
 
 test: control-plane ## Run the quick tests: every case in memory, samples of faults, and real API servers
-	$(GO_TEST) -short ./...
+	$(GO_TEST) -short $(LONGEST) ./...
 
-# The longest package starts first, or it would run on alone at the end.
-test-full: control-plane $(TOOLS)/bin/prometheus ## Run every test: all faults, living clusters, chaos and load, and then test-race
-	$(GO_TEST) ./functions/nodemaintenance ./...
-	$(MAKE) test-race
+test-slow: control-plane $(TOOLS)/bin/prometheus ## Run what make test leaves out: all faults, living clusters, chaos and load
+	$(GO_TEST) $(call tests,$(SLOW_TESTS))
 
-# Under the race detector the host's load tests take minutes and over 3 GiB, so this too runs with -short.
+test-full: test test-slow test-race check-released ## Run test, test-slow, test-race and check-released
+
+# Under the race detector the host's load tests take minutes and over 3 GiB, so this runs with -short.
+RACE_TEST := CGO_ENABLED=1 $(GO_TEST) -race -short
+
+# The host's tests mostly wait, so they run beside the others.
 test-race: control-plane ## Run the quick tests of the queue, the host and the cases in memory under the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
-	CGO_ENABLED=1 $(GO_TEST) -race -short ./internal/control/dispatch ./host
-	CGO_ENABLED=1 $(GO_TEST) -race -short -run Replicas ./internal/control/policy
-	CGO_ENABLED=1 $(GO_TEST) -race -short -run 'InMemory|UnderFaults' $(CASE_PACKAGES)
+	CGO_ENABLED=1 go build -race ./replay
+	$(RACE_TEST) ./internal/control/dispatch ./host & host=$$!; status=0; \
+		$(if $(REPLAY_SAMPLE),REPLAY_SAMPLE=2) $(RACE_TEST) -run 'InMemory|UnderFaults|^TestReplicas' $(CASE_PACKAGES) || status=1; \
+		wait $$host; exit $$status
+
+check-released: control-plane $(TOOLS)/bin/helm ## Test that the examples of earlier releases, and what those stored, still work
+	$(GO_TEST) -tags release $(call tests,TestReleased)
 
 PROMTOOL := $(if $(shell command -v promtool),,$(TOOLS)/bin/promtool)
 
-test-release: control-plane $(TOOLS)/bin/ko $(TOOLS)/bin/helm $(PROMTOOL) ## Test go install, make dist, make images, the chart and the alert rules, offline
-	go test -timeout 60m -tags release -run 'GoInstall|Make|Chart|Alert' ./internal/dev/release
+test-release: control-plane $(TOOLS)/bin/ko $(TOOLS)/bin/helm $(PROMTOOL) ## Test the tutorial, the images, the archives, the chart and the alert rules, offline
+	$(GO_TEST) -tags release -run '^Test(Manual|Make|Chart|.*Alert)' ./internal/dev/release
 
 test-cluster: $(TOOLS)/bin/ko $(TOOLS)/bin/helm ## Test RUNTIME on the throwaway cluster CONTEXT, which pulls from REGISTRY; RUN picks subjects, GROUP has all in one group
 	@[ -n "$(CONTEXT)" ] && [ -n "$(REGISTRY)" ] || { echo 'Name a throwaway cluster, and a registry that it can pull from. Without Knative, add RUNTIME=standalone:'; \
@@ -63,42 +83,60 @@ fuzz: ## Fuzz each reader of events, cases, rules and functions in YAML for FUZZ
 	@grep -ro --include='*_test.go' '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),20s) -fuzzminimizetime 1s "$$(dirname "$$file")"; done
 
-lint: $(TOOLS)/bin/golangci-lint ## Run go vet and golangci-lint
+lint: $(TOOLS)/bin/golangci-lint $(TOOLS)/bin/actionlint ## Run go vet, golangci-lint and actionlint
 	go vet -tags release,cluster ./...
 	golangci-lint run
+	actionlint
 
 # Rendering keeps the settings and edits that it finds, so the old folder goes first.
-generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs, the table of lists' keys and deploy/
+generate: $(TOOLS)/bin/controller-gen ## Regenerate the CRDs, the table of lists' keys, deploy/ and the reference pages
 	go generate ./...
+	$(MAKE) command-line
 	rm -rf deploy
-	go run ./cmd/clusterfn manifests -o deploy --chart deploy/chart
+	bin/clusterfn manifests -o deploy --chart deploy/chart
+	go test -vet=off ./cmd/clusterfn -run TheReference -write-reference
 
 check-generated: generate ## Fail if generated files or go.mod are not current
 	go mod tidy -diff
-	@stale=$$(git status --porcelain -- deploy '*/crds/*' '*/listkeys.txt'); [ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
+	@stale=$$(git status --porcelain -- deploy '*/crds/*' '*/listkeys.txt' docs/reference/{commands,settings}.md); \
+		[ -z "$$stale" ] || { echo "$$stale"; echo 'Run make generate, and commit.'; exit 1; }
 
-check-released: control-plane $(TOOLS)/bin/apidiff ## Fail if the exported API or the example of the last release is broken
-	.ci/check-released $(RELEASED)
-
+# Many shells export GROUP, as the user's own.
+ifneq ($(origin GROUP),command line)
+GROUP :=
+endif
+RENDER = bin/clusterfn manifests $(FUNCTIONS) -o $(DIST)/deploy $(if $(GROUP),--group $(GROUP)) $(if $(RUNTIME),--runtime $(RUNTIME))
 # The command line's image is for the doctor's CronJobs.
+PROGRAMS = $(if $(FUNCTIONS)$(GROUP),$(RENDER) --list-programs $(if $(filter true,$(DOCTOR)),&& echo ./cmd/clusterfn),echo $(filter-out ./cmd/internal,$(wildcard ./cmd/*)))
+
 # The pods set runAsNonRoot and no runAsUser, so the kubelet needs a numeric user in the image.
-images: $(TOOLS)/bin/ko ## Push amd64 and arm64 images to REGISTRY, on BASE_IMAGE if given, and render dist/deploy for RUNTIME
-	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn'; exit 1; }
-	mkdir -p $(DIST)
-	KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
-		ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $(filter-out ./cmd/internal,$(wildcard ./cmd/*)) >$(DIST)/images.txt
-	go run ./cmd/clusterfn manifests -o $(DIST)/deploy --chart $(DIST)/deploy/chart --images $(DIST)/images.txt $(if $(RUNTIME),--runtime $(RUNTIME))
+images: command-line $(TOOLS)/bin/ko ## Push the images that FUNCTIONS need, or all, to REGISTRY, and render dist/deploy; takes GROUP, RUNTIME, DOCTOR and BASE_IMAGE
+	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn FUNCTIONS=mirror'; exit 1; }
+	@mkdir -p $(DIST)
+	@programs=$$($(PROGRAMS)); \
+		images=$$(KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
+			ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $$programs); \
+		echo "$$images" | tee $(DIST)/images.txt
+	@$(RENDER) --chart $(DIST)/deploy/chart --images $(DIST)/images.txt
+
+# kubectl finds a plugin, and its completion, by the names of these links.
+LINKS := kubectl-clusterfn kubectl_complete-clusterfn
 
 dist: ## Archive the command line for each of PLATFORMS, with checksums
 	mkdir -p $(DIST)
 	for platform in $(PLATFORMS); do \
 		folder=$$(mktemp -d); cp LICENSE README.md "$$folder"; \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -o "$$folder" \
+		GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -o "$$folder" \
 			-ldflags='-s -w -X github.com/clusterfn/clusterfn/cli.version=$(VERSION)' ./cmd/clusterfn; \
-		tar -czf "$(DIST)/clusterfn-$(VERSION)-$${platform/\//-}.tar.gz" -C "$$folder" clusterfn LICENSE README.md; \
+		for link in $(LINKS); do ln -s clusterfn "$$folder/$$link"; done; \
+		tar -czf "$(DIST)/clusterfn-$(VERSION)-$${platform/\//-}.tar.gz" -C "$$folder" clusterfn $(LINKS) LICENSE README.md; \
 		rm -r "$$folder"; \
 	done
 	cd $(DIST) && shasum -a 256 clusterfn-$(VERSION)-*.tar.gz >checksums.txt
+
+release: dist images $(TOOLS)/bin/helm ## Make the archives of VERSION, such as v1.2.3, and push all its images and its chart to REGISTRY
+	helm package $(DIST)/deploy/chart --version $(VERSION:v%=%) --app-version $(VERSION) --destination $(DIST)
+	helm push $(DIST)/clusterfn-$(VERSION:v%=%).tgz oci://$(REGISTRY)/charts $(HELM_PUSH_FLAGS)
 
 # envtest's assets have no scheduler or controller-manager. conda-forge's package has both.
 CONTROLLERS := $(foreach name,kube-scheduler kube-controller-manager,$(if $(wildcard $(KUBEBUILDER_ASSETS)/$(name) $(TOOLS)/kube/$(name)),,$(TOOLS)/bin/$(name)))
@@ -138,6 +176,9 @@ endif
 $(TOOLS)/bin/golangci-lint:
 	$(call install,golangci-lint,2.12.2,github.com/golangci/golangci-lint/v2/cmd/golangci-lint)
 
+$(TOOLS)/bin/actionlint:
+	$(call install,actionlint,1.7.12,github.com/rhysd/actionlint/cmd/actionlint)
+
 $(TOOLS)/bin/ko:
 	$(call install,ko,0.18.1,github.com/google/ko)
 
@@ -160,6 +201,3 @@ $(TOOLS)/bin/promtool:
 
 $(TOOLS)/bin/controller-gen:
 	GOBIN=$(TOOLS)/bin go install sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0
-
-$(TOOLS)/bin/apidiff:
-	GOBIN=$(TOOLS)/bin go install golang.org/x/exp/cmd/apidiff@v0.0.0-20260410095643-746e56fc9e2f

@@ -65,7 +65,7 @@ func TestABadSettingFailsStart(t *testing.T) {
 	}
 }
 
-func TestFuncYAMLFitsItsSchema(t *testing.T) {
+func TestSlowFuncYAMLFitsItsSchema(t *testing.T) {
 	schema, err := jsonschema.NewCompiler().Compile(testbed.Upstream(t, "knative/func_yaml-schema.json")[0])
 	testbed.Must(t, err)
 	text, err := os.ReadFile("func.yaml")

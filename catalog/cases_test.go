@@ -10,7 +10,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testbed.OneServer{M: m}.Run()) }
 
-var suite = replay.Suite{Path: ".", Sample: 40}
+var suite = replay.Suite{Path: "."}
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

@@ -37,8 +37,8 @@ func Main(function functions.Function) {
 func New(offered ...functions.Function) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "clusterfn",
-		Short:         "Cluster chores as Knative functions that sleep at zero",
-		Long:          "Cluster chores as Knative functions that sleep at zero.\n\nFunctions:",
+		Short:         "Cluster chores as stateless functions, on Knative or without it",
+		Long:          "Cluster chores as stateless functions, on Knative or without it.\n\nFunctions:",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
@@ -47,4 +50,19 @@ func readImages(file, registry string, installs []manifests.Install) (map[string
 		}
 	}
 	return images, nil
+}
+
+// listPrograms prints the main package of each image that runs one of the functions.
+func listPrograms(command *cobra.Command, installs []manifests.Install) error {
+	programs := sets.New[string]()
+	for _, install := range installs {
+		program := manifests.Program(install.Unit(), installs)
+		mainPackage, known := strings.CutPrefix(program.Image, "ko://")
+		if !known {
+			return fmt.Errorf("%s does not say which package it is built from; set its Image to ko://IMPORT_PATH", program.Name)
+		}
+		programs.Insert(mainPackage)
+	}
+	say(command, "%s", strings.Join(sets.List(programs), "\n"))
+	return nil
 }

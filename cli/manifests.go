@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 
@@ -22,7 +21,7 @@ type manifestsOptions struct {
 	manifests.Options
 	output, images, chart string
 	runtime               loaded.Runtime
-	shared                bool
+	shared, listPrograms  bool
 	// group is nil unless the flag is given.
 	group    *string
 	settings settingsFlags
@@ -52,6 +51,7 @@ func (o offer) manifestsCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVarP(&options.output, "output", "o", "deploy", "the folder to write, or - to print the objects for kubectl apply -f -")
 	flags.BoolVar(&options.shared, "shared", false, "with -o -, print only the Namespace and the CRDs, which outlast any one function")
+	flags.BoolVar(&options.listPrograms, "list-programs", false, "write nothing, and print the Go package of each image that the functions need")
 	flags.Func("runtime", "the `runtime`: knative, or standalone for a Deployment that needs none (default the folder's, else knative)", options.runtime.Decode)
 	flags.Func("group", "run the functions in the pod of the group of this `name`, or with --group= take them out of theirs", func(name string) error {
 		options.group = &name
@@ -98,18 +98,21 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 			return err
 		}
 		installs = append(installs, options.withRuntime(manifests.Install{Function: function.Function, Settings: settings}))
-		if function.File != nil && options.images+options.Registry == "" && !options.shared {
+		if function.File != nil && options.images+options.Registry == "" && !options.shared && !options.listPrograms {
 			warn(command, "%s needs the image %s. Say where it is with --registry or --images, or apply through ko.", function.Name, yamlfn.Program)
 		}
 	}
 	if installs, err = o.withFellows(command, installs, options); err != nil {
 		return err
 	}
+	if options.listPrograms {
+		return listPrograms(command, installs)
+	}
 	if options.Images, err = readImages(options.images, options.Registry, installs); err != nil {
 		return err
 	}
 	if options.Images != nil && options.Images[manifests.CommandLine.Name] == "" && options.Registry == "" && options.output != standardOutput {
-		warn(command, "%s has no image for %s, so the doctor's CronJobs cannot run.", options.images, manifests.CommandLine.Name)
+		warn(command, "%s has no image for %s, which only the optional CronJobs in doctor/ need. make images DOCTOR=true adds it.", options.images, manifests.CommandLine.Name)
 	}
 	folder, err := manifests.Render(installs, options.Options)
 	if err != nil {
@@ -121,6 +124,9 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		}
 	}
 	if options.output != standardOutput {
+		if len(names) == 0 {
+			installs = slices.DeleteFunc(slices.Clone(installs), func(install manifests.Install) bool { return install.Unit() != installs[0].Unit() })
+		}
 		return writeFolder(command, folder, options.output, installs)
 	}
 	build := folder.Build
@@ -152,48 +158,4 @@ func writeChart(command *cobra.Command, installs []manifests.Install, withCatalo
 		say(command, "Wrote the chart %s.", options.chart)
 	}
 	return err
-}
-
-// writeFolder saves a rendered folder, and says how to install its first function.
-func writeFolder(command *cobra.Command, folder manifests.Folder, output string, installs []manifests.Install) error {
-	written, err := saveFolder(command, folder, output, "Put the change in the kustomization.yaml beside it, as a patch")
-	if err != nil {
-		return err
-	}
-	first := installs[0].Unit()
-	toApply := []string{filepath.Join(output, manifests.SharedFolder)}
-	for _, install := range installs {
-		name := install.Function.Name
-		if install.Unit() == first && install.Function.CRDs != nil {
-			toApply = append(toApply, filepath.Join(output, "crds", name))
-		}
-		if install.Unit() != name && manifests.TopLists(output, name) {
-			warn(command, "%s lists %s, whose folder no longer has what runs it. List %s in its place.", filepath.Join(output, manifests.Top), name, install.Unit())
-		}
-	}
-	if manifests.TopLists(output, first) {
-		toApply = append(toApply, output)
-	} else {
-		toApply = append(toApply, filepath.Join(output, first))
-	}
-	if manifests.TopLists(output, manifests.SharedFolder) {
-		warn(command, "%s lists %s, so kubectl delete -k %s would delete the Namespace, with every function in it. Take that line out.",
-			filepath.Join(output, manifests.Top), manifests.SharedFolder, output)
-	}
-	say(command, "Wrote %d files. To install %s:", written, first)
-	for _, applied := range toApply {
-		say(command, "  kubectl apply -k %s", applied)
-	}
-	return nil
-}
-
-func saveFolder(command *cobra.Command, folder manifests.Folder, output, cure string) (written int, _ error) {
-	saved, err := folder.Save(output)
-	if err != nil {
-		return 0, err
-	}
-	for _, file := range slices.Sorted(maps.Keys(saved.SetAside)) {
-		warn(command, "%s had been edited. That text is now %s, and has no effect. %s.", file, saved.SetAside[file], cure)
-	}
-	return saved.Written, nil
 }

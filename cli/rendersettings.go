@@ -40,8 +40,8 @@ func (options manifestsOptions) settingsOf(command *cobra.Command, function func
 	case !current.ModeIsStated && loaded.ParseMode(kept.Values[modeVariable]) == loaded.Report:
 		warn(command, "%s names no mode, so %s stays in report mode. To switch it on, set %s=apply.", settings.Name, function.Name, modeVariable)
 		settings = settings.With(modeVariable, string(loaded.Report))
-	case given != "" && current.StatedMode != "" && given != loaded.Mode(current.StatedMode):
-		warn(command, "%s has mode: %s, and its settings have %s=%s. It only reports until neither says report.", function.Name, current.StatedMode, modeVariable, given)
+	case given != "" && current.Reserved.StatedMode != "" && given != loaded.Mode(current.Reserved.StatedMode):
+		warn(command, "%s has mode: %s, and its settings have %s=%s. It only reports until neither says report.", function.Name, current.Reserved.StatedMode, modeVariable, given)
 	}
 	return withFormer(command, settings, kept, current), nil
 }

@@ -70,9 +70,6 @@ func (c Change) Routinely() Change {
 	return c
 }
 
-// Removes reports whether the change is a deletion or an eviction.
-func (c Change) Removes() bool { return c.Verb == VerbDelete || c.Verb == VerbEvict }
-
 // Audited leaves an Event on the change's target once it is made, whatever the target's kind, and in a
 // sweep too. The function needs the right to create Events in the target's namespace, or else in default.
 func (c Change) Audited(reason, format string, args ...any) Change {

@@ -13,9 +13,9 @@ package functions
 import (
 	"context"
 	"io/fs"
-	"slices"
 
 	"github.com/clusterfn/clusterfn/config"
+	"github.com/clusterfn/clusterfn/internal/control/reserved"
 )
 
 // Function is one program that clusterfn can serve, plan, replay and deploy.
@@ -50,8 +50,6 @@ type Declaration struct {
 	RemovalLimit *RemovalLimit
 	// HoldsData are the kinds, besides the host's own list, whose objects get notice before they are deleted.
 	HoldsData []Kind
-	// StatedMode is "report" or "apply". The function reports if either this or CLUSTERFN_MODE says so.
-	StatedMode string
 	// Objects are installed with the function. Each must marshal to a whole Kubernetes object.
 	Objects []any
 	// Checks are run by the doctor.
@@ -73,8 +71,6 @@ type Declaration struct {
 	// Plain are fields that are known to hold no such value. Plans and recordings conceal a Secret's annotations unless
 	// they are named here, since tools keep copies of its data there.
 	Plain []Field
-	// Overwritten are those of Plain that a function in YAML patches and never reads. Until it has, they may hold anything.
-	Overwritten []Field
 	// Inputs, if not nil, are all that concealed values are computed from, besides Secrets. A saved plan that writes such a
 	// value applies only while these are as they were. By default that goes for all that the decision has read.
 	Inputs []Field
@@ -84,6 +80,9 @@ type Declaration struct {
 	// MayDiffer are the fields that the fault explorer ignores when it compares a faulty run with
 	// a clean one, such as a count of attempts.
 	MayDiffer []Field
+
+	// Reserved is for functions in YAML. Leave it empty.
+	Reserved reserved.Declaration
 }
 
 // Chore is the work on the objects of one kind. Each object is a key, and the sweep visits all.
@@ -91,8 +90,6 @@ type Chore struct {
 	Kind Kind
 	// Namespaces confines the chore. Empty means all. A Namespace counts as being in itself.
 	Namespaces []string
-	// PruneOutside says that subjects outside Namespaces should have no children. Otherwise they keep those they have.
-	PruneOutside bool
 	// Selector is a label selector that narrows the sweep. Events may still bring
 	// other keys, and keys whose object does not exist.
 	Selector string
@@ -102,14 +99,6 @@ type Chore struct {
 	Decide func(ctx context.Context, view View, key Ref) (Plan, error)
 	// Children are the kinds that Decide may pass to [Keep].
 	Children []ChildKind
-	// ReadsManagedFields has a replay, and a plan from files, keep managedFields for the chore's kind if they have its CRD.
-	ReadsManagedFields bool
-}
-
-// Covers reports whether a key is of the chore's kind, and in one of its namespaces.
-func (c *Chore) Covers(key Ref) bool {
-	home := key.Home()
-	return key.Kind == c.Kind && (home == "" || len(c.Namespaces) == 0 || slices.Contains(c.Namespaces, home))
 }
 
 // Watch asks for the events of one kind.

@@ -62,14 +62,6 @@ func Everything() Ref { return Ref{} }
 // String returns Kind/name or Kind/namespace/name.
 func (r Ref) String() string { return path.Join(r.Kind.Name, r.Namespace, r.Name) }
 
-// Home is the namespace that the object is in, or is. It is empty for any other object.
-func (r Ref) Home() string {
-	if r.Kind == Namespaces {
-		return r.Name
-	}
-	return r.Namespace
-}
-
 // Query selects objects of one kind.
 type Query struct {
 	Kind Kind

@@ -12,8 +12,8 @@ type RemovalLimit int
 const (
 	// Unlimited switches the brake off.
 	Unlimited RemovalLimit = -1
-	// MaxRemovalLimit is the highest number, since each removal that counts is stored in one ConfigMap.
-	MaxRemovalLimit RemovalLimit = 1000
+	// maxRemovalLimit is the highest number, since each removal that counts is stored in one ConfigMap.
+	maxRemovalLimit RemovalLimit = 1000
 )
 
 func (l RemovalLimit) String() string {
@@ -29,8 +29,8 @@ func (l *RemovalLimit) Decode(text string) error {
 	switch {
 	case strings.EqualFold(text, Unlimited.String()):
 		*l = Unlimited
-	case err != nil || number < 0 || number > int(MaxRemovalLimit):
-		return fmt.Errorf("use a number from 0 to %d, or the word unlimited", MaxRemovalLimit)
+	case err != nil || number < 0 || number > int(maxRemovalLimit):
+		return fmt.Errorf("use a number from 0 to %d, or the word unlimited", maxRemovalLimit)
 	default:
 		*l = RemovalLimit(number)
 	}

@@ -7,7 +7,6 @@ import (
 	"iter"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "sigs.k8s.io/json"
 )
 
@@ -80,11 +79,4 @@ func Get[T any](ctx context.Context, view View, ref Ref) (*T, error) {
 		return nil, fmt.Errorf("%s: %w", ref, err)
 	}
 	return decoded, nil
-}
-
-// Unchanged reads an object live, and reports whether it still has the resourceVersion that was seen.
-// Most decisions should leave this to the host, with [Plan.RestingOn].
-func Unchanged(ctx context.Context, view View, kind Kind, seen metav1.Object) (bool, error) {
-	live, err := Get[metav1.PartialObjectMetadata](ctx, view, kind.Ref(seen.GetNamespace(), seen.GetName()))
-	return live != nil && live.ResourceVersion == seen.GetResourceVersion(), err
 }

@@ -59,7 +59,7 @@ func listen(t *testing.T, cluster *rest.Config) *listener {
 	return l
 }
 
-func TestEveryRequestRecordedFromKnative(t *testing.T) {
+func TestSlowEveryRequestRecordedFromKnative(t *testing.T) {
 	files := testbed.Upstream(t, "knative/events/*")
 	testbed.Must(t, startShared())
 	for _, file := range files {

@@ -17,7 +17,7 @@ import (
 )
 
 // Every sender retries what Knative retries, so every object must be stamped with no ping.
-func TestTenThousandMixedEventsAtOnceLoseNothing(t *testing.T) {
+func TestSlowTenThousandMixedEventsAtOnceLoseNothing(t *testing.T) {
 	testbed.SkipIfShort(t, "it sends 10,000 events")
 	const objects = 500
 	f := newFixture(t)
@@ -98,7 +98,7 @@ func TestASweepOutlivesAnExpiredContinuation(t *testing.T) {
 	}
 }
 
-func TestASweepOutlivesARestartOfTheAPIServer(t *testing.T) {
+func TestSlowASweepOutlivesARestartOfTheAPIServer(t *testing.T) {
 	testbed.SkipIfShort(t, "it restarts an API server of its own")
 	f := newFixtureOn(t, testbed.Start(t))
 	url, _ := f.serve(nil)
@@ -139,7 +139,7 @@ func TestAHugeBodyIsRefusedUnread(t *testing.T) {
 	}
 }
 
-func TestSlowSendersHoldUpNoOneAndAreCutOff(t *testing.T) {
+func TestStalledSendersHoldUpNoOneAndAreCutOff(t *testing.T) {
 	f := newFixture(t)
 	url, _ := f.serve(nil)
 	testbed.Must(t, f.create("a", ""))

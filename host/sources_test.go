@@ -36,7 +36,7 @@ func (f *fixture) setSource(adapterStatus string) {
   spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}}}, status: %s}`, f.namespace, adapterStatus)))
 }
 
-func TestANewRevisionSweepsAtOnceAndAgainWhenItsSourceHasRolled(t *testing.T) {
+func TestSlowANewRevisionSweepsAtOnceAndAgainWhenItsSourceHasRolled(t *testing.T) {
 	testbed.SkipIfShort(t, "it waits for a source to be steady")
 	f := newFixture(t)
 	f.setSource(rolling)

@@ -132,7 +132,7 @@ func TestStandaloneStartsWhileTheAPIServerIsDown(t *testing.T) {
 	f.awaitStamped(2)
 }
 
-func TestStandaloneOutlastsTheAPIServer(t *testing.T) {
+func TestSlowStandaloneOutlastsTheAPIServer(t *testing.T) {
 	testbed.SkipIfShort(t, "it restarts a control plane of its own")
 	f := newFixtureOn(t, testbed.Start(t)).asStandalone()
 	f.serveStandalone()

@@ -2,11 +2,14 @@
 package replay
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/kelseyhightower/envconfig"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
@@ -24,6 +27,8 @@ const (
 	// serverCases is how many cases, at most, are sampled for the API server. A schedule there costs
 	// two more runs of its case, since a real cluster cannot be copied.
 	serverCases = 12
+	// shortServerCases is how many cases run on the API server under go test -short.
+	shortServerCases = 4
 )
 
 // Suite is a function and its cases. Each method runs the cases as subtests, and fails if there is none.
@@ -36,8 +41,6 @@ type Suite struct {
 	CRDs []string
 	// Pairs is how many schedules with two faults UnderFaults also runs for each case, as a seeded sample.
 	Pairs int
-	// Sample, if set, is how many schedules with one fault UnderFaults runs for each case, in place of all.
-	Sample int
 }
 
 // InMemory runs each case on a simulated cluster, so it needs no API server.
@@ -47,12 +50,18 @@ func (s Suite) InMemory(t *testing.T) {
 }
 
 // UnderFaults runs every single-fault schedule of each case in memory.
-// Under go test -short it runs a seeded sample of them.
+// Under go test -short it runs a seeded sample of them. The variable REPLAY_SAMPLE also limits each case to that many
+// schedules, and the number in REPLAY_SEED then picks which.
 func (s Suite) UnderFaults(t *testing.T) {
 	t.Helper()
-	exploration := cases.Exploration{Seed: seed, Pairs: s.Pairs, Sample: s.Sample}
+	var limit struct{ Sample, Seed int }
+	if err := envconfig.Process("REPLAY", &limit); err != nil {
+		t.Fatal(err)
+	}
+	exploration := cases.Exploration{Seed: seed, Pairs: s.Pairs, Sample: limit.Sample, Draw: limit.Seed}
 	if testing.Short() {
-		exploration.Sample, exploration.Pairs = shortSample, min(s.Pairs, 1)
+		exploration.Sample = min(cmp.Or(limit.Sample, shortSample), shortSample)
+		exploration.Pairs = min(s.Pairs, 1)
 	}
 	var total atomic.Int64
 	t.Cleanup(func() { t.Logf("%d fault schedules in memory", total.Load()) })
@@ -65,7 +74,7 @@ func (s Suite) UnderFaults(t *testing.T) {
 }
 
 // OnAPIServer runs each case on a real API server under the function's generated role, and at most 12 of them
-// under a seeded sample of their fault schedules. Under go test -short it runs only those 12, without faults.
+// under a seeded sample of their fault schedules. Under go test -short it runs only four cases, without faults.
 // It fails unless KUBEBUILDER_ASSETS names a folder with etcd and kube-apiserver.
 func (s Suite) OnAPIServer(t *testing.T) {
 	t.Helper()
@@ -74,7 +83,7 @@ func (s Suite) OnAPIServer(t *testing.T) {
 	backend, total := s.apiServer(t), 0
 	run := func(t *testing.T, c *cases.Case) error { return c.Run(t.Context(), backend) }
 	if testing.Short() {
-		s.each(t, sample, run)
+		s.each(t, evenSample(paths, shortServerCases), run)
 		return
 	}
 	s.each(t, slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(sample, path) }), run)

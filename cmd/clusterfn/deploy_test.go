@@ -32,7 +32,7 @@ func kubectl(t *testing.T, args ...string) string {
 	return string(output)
 }
 
-func TestDeployAppliesStrictlyToKnativesOwnCRDs(t *testing.T) {
+func TestSlowDeployAppliesStrictlyToKnativesOwnCRDs(t *testing.T) {
 	crds := testbed.Upstream(t, "knative/crds/*.yaml")
 	cluster := testbed.Start(t)
 	testbed.Must(t, cluster.ApplyFiles(t.Context(), crds...))

@@ -40,7 +40,7 @@ func startPushgateway(t *testing.T) (address *url.URL, pushed *sync.Map) {
 	return &url.URL{Scheme: "http", Host: server.Listener.Addr().String(), User: url.UserPassword("doctor", "private")}, pushed
 }
 
-func TestEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
+func TestSlowEachCronJobsRoleLetsItsDoctorCheckAllButSecrets(t *testing.T) {
 	testbed.SkipIfShort(t, "it installs every function with both runtimes")
 	for _, runtime := range []string{"knative", "standalone"} {
 		t.Run(runtime, func(t *testing.T) {

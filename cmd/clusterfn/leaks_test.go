@@ -89,11 +89,10 @@ type leakTrial struct {
 	seen *strings.Builder
 }
 
-func TestNoSecretsValueLeavesByAnyOutput(t *testing.T) {
-	cluster, seeds := testbed.Start(t), 24
-	if testing.Short() {
-		seeds = 4
-	}
+func TestSlowNoSecretsValueLeavesByAnyOutput(t *testing.T) {
+	testbed.SkipIfShort(t, "it runs every command on 72 random functions")
+	const seeds = 24
+	cluster := testbed.Start(t)
 	var denying atomic.Bool
 	for _, kind := range []functions.Kind{functions.ConfigMaps, functions.Secrets, functions.ServiceAccounts} {
 		testbed.Webhook(t, cluster, testbed.Hook{Name: kind.Resource + ".example.com", Kind: kind, Review: func(request *admissionv1.AdmissionRequest) *admissionv1.AdmissionResponse {
@@ -131,7 +130,7 @@ func TestNoSecretsValueLeavesByAnyOutput(t *testing.T) {
 		})
 	}
 	for _, way := range []string{"concealed-", "denied the request", "is invalid", "ExpressionFailed", "Weak", "cannot be decoded", `"msg":"changed"`} {
-		if !strings.Contains(seen.String(), way) && !testing.Short() {
+		if !strings.Contains(seen.String(), way) {
 			t.Errorf("no trial has led to %q", way)
 		}
 	}

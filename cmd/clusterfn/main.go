@@ -4,11 +4,10 @@ package main
 import (
 	"os"
 
-	"github.com/clusterfn/clusterfn/cmd/internal/builtin"
-
 	"github.com/spf13/cobra"
 
 	"github.com/clusterfn/clusterfn/cli"
+	"github.com/clusterfn/clusterfn/cmd/internal/builtin"
 	maintenance "github.com/clusterfn/clusterfn/functions/nodemaintenance/command"
 	"github.com/clusterfn/clusterfn/internal/command/scaffold"
 )
@@ -21,4 +20,8 @@ func newRoot() *cobra.Command {
 	return root
 }
 
-func main() { os.Exit(cli.Run(newRoot())) }
+func main() {
+	root := newRoot()
+	adaptToKubectl(root, os.Args)
+	os.Exit(cli.Run(root))
+}

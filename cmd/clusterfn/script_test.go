@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -19,36 +18,33 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(testbed.OneServer{M: m}, map[string]func(){"clusterfn": main})
+	testscript.Main(testbed.OneServer{M: m}, map[string]func(){"clusterfn": main, pluginName: main, completionName: main})
 }
 
-// slowScripts are skipped under -short, each for its reason.
-var slowScripts = map[string]string{
-	"from-unbraked":  "it builds an earlier release",
-	"dev":            "it starts a second control plane",
-	"dev-reload":     "it starts a second control plane",
-	"catalog":        "it previews eleven functions",
-	"every-function": "it runs every command on every function",
-	"standalone":     "it moves a function between the runtimes with kubectl",
-	"remove":         "it installs and removes every function with kubectl",
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+func TestSlowScripts(t *testing.T) {
+	testbed.SkipIfShort(t, "each holds the control plane for long, or starts another")
+	runScripts(t, "testdata/slow")
 }
 
-func TestScripts(t *testing.T) {
+func TestReleasedScripts(t *testing.T) {
+	runScripts(t, "testdata/released", "UNBRAKED="+testbed.BuildAt(t, testbed.UnbrakedRelease, "cmd/clusterfn"))
+}
+
+// runScripts runs the scripts in a folder. Each further variable is given as NAME=value.
+func runScripts(t *testing.T, folder string, variables ...string) {
+	t.Helper()
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	root, err := filepath.Abs("../..")
 	testbed.Must(t, err)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir: folder,
 		Setup: func(env *testscript.Env) error {
 			test := env.T().(testing.TB)
-			if reason, slow := slowScripts[path.Base(test.Name())]; slow {
-				testbed.SkipIfShort(test, reason)
-			}
 			env.Values[sandboxKey{}] = sync.OnceValue(func() *sandbox.Cluster { return testbed.Start(test) })
-			if path.Base(test.Name()) == "from-unbraked" {
-				env.Setenv("UNBRAKED", testbed.BuildAt(test, testbed.UnbrakedRelease, "cmd/clusterfn"))
-			}
+			env.Vars = append(env.Vars, variables...)
 			env.Setenv("KUBEBUILDER_ASSETS", filepath.Dir(kubectl))
 			env.Setenv("PATH", filepath.Dir(kubectl)+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("HOME", env.WorkDir)

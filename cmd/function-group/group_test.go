@@ -25,7 +25,7 @@ func builtInMembers(tb testing.TB, cluster *sandbox.Cluster) (members []testbed.
 	return members
 }
 
-func TestBuiltInFunctionsAndThoseInYAMLShareAProcess(t *testing.T) {
+func TestSlowBuiltInFunctionsAndThoseInYAMLShareAProcess(t *testing.T) {
 	testbed.SkipIfShort(t, "it builds a program")
 	cluster := testbed.Start(t)
 	process := testbed.SpawnGroup(t, cluster, testbed.Build(t, "cmd/function-group"), append(builtInMembers(t, cluster), testbed.ExampleMembers(t, 4)...))

@@ -27,7 +27,7 @@ const (
 )
 
 // Each hold and cure, beside the real PersistentVolume controller. No CSI provisioner runs.
-func TestLivingVolumes(t *testing.T) {
+func TestSlowLivingVolumes(t *testing.T) {
 	installed := testbed.Living(t, annotatepv.Function(), map[string]string{"CLUSTERFN_MAPPINGS": livingMappings})
 	addDriver(t, installed, cinderDriver)
 	addDriver(t, installed, newDriver)

@@ -8,9 +8,9 @@ import (
 )
 
 type settings struct {
-	Mappings          mappings `default:"cinder"`
-	Rollback          mappings
-	AllowDiskDeletion bool `split_words:"true"`
+	Mappings          mappings `default:"cinder" desc:"The mappings to apply, separated by commas. Empty means none"`
+	Rollback          mappings `desc:"The mappings to undo"`
+	AllowDiskDeletion bool     `split_words:"true" desc:"true also rewrites Released volumes whose policy is Delete. The driver then destroys their disks"`
 }
 
 func (s settings) all() []mapping { return slices.Concat(s.Mappings, s.Rollback) }

@@ -74,7 +74,7 @@ func TestCRDDescribesEveryField(t *testing.T) {
 	}
 }
 
-func TestCRDDiffersFromUpstreamOnlyInWhatItKeeps(t *testing.T) {
+func TestSlowCRDDiffersFromUpstreamOnlyInWhatItKeeps(t *testing.T) {
 	upstream, want := readCRD(t, testbed.Upstream(t, upstreamCRD)[0])
 	ours, got := readCRD(t, ourCRD)
 	if diff := cmp.Diff(upstream, ours, cmpopts.IgnoreFields(apiextensionsv1.CustomResourceDefinitionVersion{}, "AdditionalPrinterColumns")); diff != "" {
@@ -92,7 +92,7 @@ func TestCRDDiffersFromUpstreamOnlyInWhatItKeeps(t *testing.T) {
 }
 
 // The sample is taken over under upstream's CRD, which an administrator then replaces.
-func TestUpstreamSample(t *testing.T) {
+func TestSlowUpstreamSample(t *testing.T) {
 	sample := readTree(t, testbed.Upstream(t, upstreamSample)[0])
 	l, kafka := startLive(t, cloudflowapp.Function()), startBroker(t)
 	testbed.Must(t, l.Cluster.ApplyFiles(t.Context(), testbed.Upstream(t, upstreamCRD)...))

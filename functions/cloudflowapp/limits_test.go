@@ -59,7 +59,7 @@ func TestARefusedApplicationIsNamedAndStopsNoOther(t *testing.T) {
 }
 
 // Cloudflow's own CRD does not declare service_account, and so stores any value there.
-func TestAnUnreadableApplicationOnUpstreamCRD(t *testing.T) {
+func TestSlowAnUnreadableApplicationOnUpstreamCRD(t *testing.T) {
 	crds := testbed.Upstream(t, "cstor-cloudflow/crds/cloudflowapplications.*.yaml")
 	l := startLive(t, cloudflowapp.Function())
 	testbed.Must(t, l.Cluster.ApplyFiles(t.Context(), crds...))

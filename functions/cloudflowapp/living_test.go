@@ -29,7 +29,7 @@ type living struct {
 	requests *testbed.Requests
 }
 
-func TestLivingApplication(t *testing.T) {
+func TestSlowLivingApplication(t *testing.T) {
 	installed := testbed.Living(t, cloudflowapp.Function(), nil)
 	testbed.Must(t, installed.Cluster.AddNodes(t.Context(), "n1"))
 	url, requests := installed.Serve(t)

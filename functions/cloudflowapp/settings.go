@@ -22,12 +22,12 @@ type settings struct {
 
 func readSettings(from config.Settings) (s settings, err error) {
 	var given struct {
-		AppNamespaces      config.List `split_words:"true" default:"default" roles:"namespaces"`
-		AkkaRequestsCPU    conf.Text   `split_words:"true" default:"0.1"`
-		AkkaRequestsMemory conf.Text   `split_words:"true" default:"128M"`
-		AkkaLimitsCPU      conf.Text   `split_words:"true"`
-		AkkaLimitsMemory   conf.Text   `split_words:"true"`
-		AkkaJavaOpts       string      `split_words:"true" default:"-XX:MaxRAMPercentage=50.0 -Djdk.nio.maxCachedBufferSize=1048576"`
+		AppNamespaces      config.List `split_words:"true" default:"default" roles:"namespaces" desc:"Where applications are, separated by commas. Render again after a change"`
+		AkkaRequestsCPU    conf.Text   `split_words:"true" default:"0.1" desc:"A streamlet's CPU request, unless its pod config has one. Empty means none. Changing it restarts each streamlet that relies on it"`
+		AkkaRequestsMemory conf.Text   `split_words:"true" default:"128M" desc:"The same for its memory request"`
+		AkkaLimitsCPU      conf.Text   `split_words:"true" desc:"The same for its CPU limit"`
+		AkkaLimitsMemory   conf.Text   `split_words:"true" desc:"The same for its memory limit"`
+		AkkaJavaOpts       string      `split_words:"true" default:"-XX:MaxRAMPercentage=50.0 -Djdk.nio.maxCachedBufferSize=1048576" desc:"A streamlet's JAVA_OPTS, unless its pod config has that variable. Changing it restarts each streamlet that relies on it"`
 	}
 	if err := from.Decode(&given); err != nil {
 		return s, err

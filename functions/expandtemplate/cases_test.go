@@ -16,7 +16,7 @@ func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }
 func TestCasesOnAPIServer(t *testing.T) { suite.OnAPIServer(t) }
 
-func TestCasesOnUpstreamCRDs(t *testing.T) {
+func TestSlowCasesOnUpstreamCRDs(t *testing.T) {
 	upstream := suite
 	upstream.CRDs = testbed.Upstream(t, "byoh/crds/*.yaml")
 	upstream.OnAPIServer(t)

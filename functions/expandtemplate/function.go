@@ -57,7 +57,7 @@ func declare(from config.Settings) (functions.Declaration, error) {
 
 func rulesFrom(from config.Settings) (rules, error) {
 	var settings struct {
-		Rules string `roles:"fixed"`
+		Rules string `roles:"fixed" desc:"A rule file, which replaces the built-in rule for BYOH. Render again after a change"`
 	}
 	if err := from.Decode(&settings); err != nil {
 		return nil, err

@@ -23,7 +23,7 @@ type living struct {
 	requests *testbed.Requests
 }
 
-func TestLivingChildren(t *testing.T) {
+func TestSlowLivingChildren(t *testing.T) {
 	installed := testbed.Living(t, expandtemplate.Function(), nil, "testdata/byoh-crds.yaml", "testdata/capi-v1beta2-crds.yaml")
 	l := living{site: site{installed, "cluster.x-k8s.io/v1beta2"}}
 	l.url, l.requests = l.Serve(t)

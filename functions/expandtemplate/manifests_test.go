@@ -79,7 +79,7 @@ func TestManifestsShipTheRules(t *testing.T) {
 	}
 }
 
-func TestManifestsApplyOnKnativeCRDs(t *testing.T) {
+func TestSlowManifestsApplyOnKnativeCRDs(t *testing.T) {
 	crds := testbed.Upstream(t, "knative/crds/*.yaml")
 	cluster := testbed.Start(t)
 	testbed.Must(t, cluster.ApplyFiles(t.Context(), crds...))

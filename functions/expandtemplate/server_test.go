@@ -20,7 +20,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
 
-func TestOnAPIServer(t *testing.T) {
+func TestServed(t *testing.T) {
 	s := newSite(t, "testdata/byoh-crds.yaml")
 	t.Run("a status update costs one read", s.statusUpdateCostsOneRead)
 	t.Run("a foreign reference is not followed", s.foreignReferenceIsNotFollowed)
@@ -29,7 +29,7 @@ func TestOnAPIServer(t *testing.T) {
 	t.Run("beside a second creator", s.besideSecondCreator)
 }
 
-func TestBesideSecondCreatorOnUpstreamCRDs(t *testing.T) {
+func TestSlowBesideSecondCreatorOnUpstreamCRDs(t *testing.T) {
 	newSite(t, testbed.Upstream(t, "byoh/crds/*.yaml")...).besideSecondCreator(t)
 }
 

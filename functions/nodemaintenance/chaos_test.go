@@ -169,12 +169,12 @@ type chaos struct {
 	replicas, rounds, maxPerZone int
 }
 
-func TestFourReplicasUnderKillsAndFreezes(t *testing.T) {
+func TestSlowFourReplicasUnderKillsAndFreezes(t *testing.T) {
 	chaos{runtime: loaded.Knative, replicas: 4, rounds: 3, maxPerZone: 2}.run(t)
 }
 
 // Nothing pings these, so each kill must be made up for by the other replica, or by the sweep at a start.
-func TestTwoStandaloneReplicasUnderKillsAndFreezes(t *testing.T) {
+func TestSlowTwoStandaloneReplicasUnderKillsAndFreezes(t *testing.T) {
 	chaos{runtime: loaded.Standalone, replicas: 2, rounds: 2}.run(t)
 }
 

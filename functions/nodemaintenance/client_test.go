@@ -18,7 +18,7 @@ import (
 // These are the calls that NVIDIA's upgrade library makes in requestor mode. The owner creates the
 // request, and later deletes it. A joiner adds and removes its ID with a merge patch under the
 // version that it last read. It repeats a join that conflicts, but never a leave.
-func TestSequencesOfNVIDIAsClient(t *testing.T) {
+func TestSlowSequencesOfNVIDIAsClient(t *testing.T) {
 	installed := testbed.Living(t, nodemaintenance.Function(), nil)
 	url, requests := installed.Serve(t)
 	installed.Feed(t, url)

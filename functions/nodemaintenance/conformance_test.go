@@ -24,7 +24,7 @@ func readCRD(t *testing.T, path string) apiextensionsv1.CustomResourceDefinition
 	return crd.Spec
 }
 
-func TestCRDsDifferFromUpstreamOnlyInWordsAndColumns(t *testing.T) {
+func TestSlowCRDsDifferFromUpstreamOnlyInWordsAndColumns(t *testing.T) {
 	for _, path := range testbed.Upstream(t, upstreamCRDs) {
 		if diff := cmp.Diff(readCRD(t, path), readCRD(t, filepath.Join("crds", filepath.Base(path))),
 			cmpopts.IgnoreFields(apiextensionsv1.JSONSchemaProps{}, "Description"),
@@ -36,7 +36,7 @@ func TestCRDsDifferFromUpstreamOnlyInWordsAndColumns(t *testing.T) {
 	}
 }
 
-func TestTakeoverUnderUpstreamCRDs(t *testing.T) {
+func TestSlowTakeoverUnderUpstreamCRDs(t *testing.T) {
 	takeover := suite
 	takeover.Path, takeover.CRDs = "testdata/peer", testbed.Upstream(t, upstreamCRDs)
 	takeover.OnAPIServer(t)

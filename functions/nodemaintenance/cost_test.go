@@ -52,7 +52,7 @@ func (b *bed) awaitCondition(name, conditionType, part string) (message string) 
 	return message
 }
 
-func TestCost(t *testing.T) {
+func TestSlowCost(t *testing.T) {
 	testbed.SkipIfShort(t, "it takes 49 requests through their whole life")
 	b := newBed(t)
 	b.addNodes(40)

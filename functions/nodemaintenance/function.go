@@ -47,13 +47,13 @@ func Function() functions.Function {
 }
 
 type settings struct {
-	ConfigNamespace     string        `split_words:"true"`
-	KnativeNamespaces   config.List   `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress"`
-	MaxPerZone          int           `split_words:"true" default:"0"`
-	ZoneLabel           api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
-	WaitForDetach       bool          `split_words:"true" default:"false"`
-	BlockScaleDown      bool          `split_words:"true" default:"false"`
-	ProtectControlPlane bool          `split_words:"true" default:"true"`
+	ConfigNamespace     string        `split_words:"true" desc:"Where the MaintenanceOperatorConfig named default is. Empty means the function's own namespace"`
+	KnativeNamespaces   config.List   `split_words:"true" default:"knative-serving,knative-eventing,kourier-system,knative-serving-ingress" desc:"Where Knative and its ingress run. Add Istio's or Contour's namespace if you use one"`
+	MaxPerZone          int           `split_words:"true" default:"0" desc:"How many nodes of one zone may be in maintenance at once, within the config's limits. 0 means no limit"`
+	ZoneLabel           api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone" desc:"The label that gives a node's zone. Nodes without it count as one zone"`
+	WaitForDetach       bool          `split_words:"true" default:"false" desc:"true makes Ready wait until the evicted pods' CSI volumes are detached from the node. Inline volumes, and volumes that a remaining pod uses, are not awaited"`
+	BlockScaleDown      bool          `split_words:"true" default:"false" desc:"true annotates an admitted node so that Cluster Autoscaler and Karpenter do not remove it. Karpenter's expiration and repair ignore that. Each sweep then reads every Node"`
+	ProtectControlPlane bool          `split_words:"true" default:"true" desc:"true admits one control-plane node at a time, and none while another is down"`
 	// The host reads and checks these two as well.
 	SweepPeriod     time.Duration `split_words:"true" default:"10m"`
 	WatchNamespaces config.List   `split_words:"true" roles:"namespaces"`

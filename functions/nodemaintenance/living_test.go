@@ -122,7 +122,7 @@ func (s scene) awaitRelease() {
 	})
 }
 
-func TestLivingCluster(t *testing.T) {
+func TestSlowLivingCluster(t *testing.T) {
 	installed := testbed.Living(t, nodemaintenance.Function(), nil)
 	shared := &bed{t, installed, installed.Cluster.Client}
 	shared.configure("maxParallelOperations: 20, maxUnavailable: 20")

@@ -18,7 +18,7 @@ var fullLimits = []string{
 	"maxParallelOperations: 9, maxUnavailable: 2", "maxParallelOperations: 9, maxUnavailable: 10%",
 }
 
-func TestFilingBehindAFullLimitListsNoNodes(t *testing.T) {
+func TestSlowFilingBehindAFullLimitListsNoNodes(t *testing.T) {
 	testbed.SkipIfShort(t, "it waits many times for the function to go quiet")
 	b := newBed(t)
 	b.addNodes(20)
@@ -43,7 +43,7 @@ func TestFilingBehindAFullLimitListsNoNodes(t *testing.T) {
 	}
 }
 
-func TestFilingBehindALongQueueReadsOnePageOfIt(t *testing.T) {
+func TestSlowFilingBehindALongQueueReadsOnePageOfIt(t *testing.T) {
 	testbed.SkipIfShort(t, "it files 250 requests")
 	b := newBed(t)
 	b.addNodes(3)

@@ -15,7 +15,7 @@ import (
 
 // Kubernetes' own controller makes and deletes the VolumeAttachments. The test is the CSI attacher, whose finalizer
 // keeps one until the disk is detached.
-func TestReadyWaitsForDetach(t *testing.T) {
+func TestSlowReadyWaitsForDetach(t *testing.T) {
 	installed := testbed.Living(t, nodemaintenance.Function(), map[string]string{"CLUSTERFN_WAIT_FOR_DETACH": "true"})
 	s := scene{&bed{t, installed, installed.Cluster.Client}, "storage"}
 	s.serve()

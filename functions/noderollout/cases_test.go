@@ -1,7 +1,6 @@
 package noderollout_test
 
 import (
-	"os"
 	"testing"
 
 	"github.com/clusterfn/clusterfn/functions/noderollout"
@@ -15,12 +14,4 @@ var suite = replay.Suite{
 
 func TestCasesInMemory(t *testing.T)    { suite.InMemory(t) }
 func TestCasesOnAPIServer(t *testing.T) { suite.OnAPIServer(t) }
-
-// All schedules take over ten minutes of processor time, which CI does not have.
-func TestCasesUnderFaults(t *testing.T) {
-	sampled := suite
-	if os.Getenv("CLUSTERFN_SAMPLE_FAULTS") != "" {
-		sampled.Sample = 200
-	}
-	sampled.UnderFaults(t)
-}
+func TestCasesUnderFaults(t *testing.T) { suite.UnderFaults(t) }

@@ -47,9 +47,9 @@ func Function() functions.Function {
 }
 
 type settings struct {
-	ZoneLabel           api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone"`
-	MinReadySeconds     uint16        `split_words:"true" default:"30"`
-	ProtectControlPlane bool          `split_words:"true" default:"true"`
+	ZoneLabel           api.ZoneLabel `split_words:"true" default:"topology.kubernetes.io/zone" desc:"The label that gives a node's zone"`
+	MinReadySeconds     uint16        `split_words:"true" default:"30" desc:"The default of a rollout's minReadySeconds"`
+	ProtectControlPlane bool          `split_words:"true" default:"true" desc:"true starts no Job on a control-plane node while another is not Ready. To lift the rule, set false in node-maintenance too"`
 	// The host reads and checks this as well.
 	SweepPeriod time.Duration `split_words:"true" default:"10m"`
 	namespace   string

@@ -24,7 +24,7 @@ const (
 )
 
 // The real scheduler and controllers run the workload and the Jobs. The kubelets, and so the reboots, are played.
-func TestLivingRolloutBesideASecondRequestor(t *testing.T) {
+func TestSlowLivingRolloutBesideASecondRequestor(t *testing.T) {
 	b := newLivingBed(t, fmt.Sprint("maxParallelOperations: ", maxParallel),
 		map[string]string{"CLUSTERFN_MAX_PER_ZONE": fmt.Sprint(maxPerZone), "CLUSTERFN_BLOCK_SCALE_DOWN": "true"})
 	history := testbed.Record(t, b.Cluster, functions.Nodes, functions.Pods, api.Requests)

@@ -54,7 +54,7 @@ func startPrometheus(t *testing.T, full *atomic.Bool) (address string, stop func
 	return free.URL, stop
 }
 
-func TestAGateFollowsARealPrometheus(t *testing.T) {
+func TestSlowAGateFollowsARealPrometheus(t *testing.T) {
 	var full atomic.Bool
 	full.Store(true)
 	address, stop := startPrometheus(t, &full)

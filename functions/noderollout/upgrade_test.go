@@ -15,7 +15,7 @@ import (
 )
 
 // The release is stopped while two Jobs run. This function then starts before its CRD is applied, as it does under Helm.
-func TestLivingUpgradeInMidJob(t *testing.T) {
+func TestReleasedRolloutGoesOnInMidJob(t *testing.T) {
 	const nodes, crd = 3, "functions/noderollout/crds/clusterfn.dev_noderollouts.yaml"
 	released := testbed.BuildAt(t, testbed.UnbrakedRelease, "cmd/node-rollout")
 	b := newLivingBed(t, "maxParallelOperations: 2", nil)

@@ -18,9 +18,10 @@ import (
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
-func TestLifeOfAVolume(t *testing.T) {
-	t.Run("stand-in CRDs", func(t *testing.T) { live(startOpenEBS(t, standInCRDs)) })
-	t.Run("upstream CRDs", func(t *testing.T) { live(startOpenEBS(t, testbed.Upstream(t, upstreamCRDs)...)) })
+func TestLifeOfAVolume(t *testing.T) { live(startOpenEBS(t, standInCRDs)) }
+
+func TestSlowLifeOfAVolumeOnUpstreamCRDs(t *testing.T) {
+	live(startOpenEBS(t, testbed.Upstream(t, upstreamCRDs)...))
 }
 
 // live takes a volume from Pending to gone on events and waits alone, with two processes racing all the way.
@@ -74,7 +75,7 @@ func (o *openEBS) warned(text string) bool {
 	})
 }
 
-func TestUpstreamSamplesBind(t *testing.T) {
+func TestSlowUpstreamSamplesBind(t *testing.T) {
 	o := startOpenEBS(t, testbed.Upstream(t, upstreamCRDs)...)
 	testbed.Must(t, o.Cluster.ApplyFiles(t.Context(), testbed.Upstream(t, "cstor-cloudflow/samples/cstorvolume*.yaml")...))
 	name := list[cstor.Claim](o, cstor.Claims)[0].Name

@@ -20,7 +20,7 @@ import (
 )
 
 // A volume's life and each cure, behind OpenEBS's webhook rules and beside Kubernetes' controllers.
-func TestLivingClaims(t *testing.T) {
+func TestSlowLivingClaims(t *testing.T) {
 	crds := []string{standInCRDs}
 	if os.Getenv("CLUSTERFN_UPSTREAM") != "" {
 		crds = testbed.Upstream(t, upstreamCRDs)

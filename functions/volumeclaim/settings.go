@@ -14,14 +14,14 @@ import (
 )
 
 type settings struct {
-	OpenebsNamespace     string      `split_words:"true" roles:"namespace"`
-	OpenebsVersion       string      `split_words:"true"`
-	TargetImage          string      `split_words:"true"`
-	ExporterImage        string      `split_words:"true"`
-	ManagerImage         string      `split_words:"true"`
-	ImagePullSecrets     config.List `split_words:"true"`
-	TargetServiceAccount string      `split_words:"true"`
-	BaseDir              string      `split_words:"true"`
+	OpenebsNamespace     string      `split_words:"true" roles:"namespace" desc:"Where cStor is. Empty means openebs. Render again after a change"`
+	OpenebsVersion       string      `split_words:"true" desc:"The OpenEBS version of new volumes. Empty means 3.6.0. A claim at another version is left alone"`
+	TargetImage          string      `split_words:"true" desc:"The iSCSI target. Empty means openebs/cstor-istgt at that version. For new targets only"`
+	ExporterImage        string      `split_words:"true" desc:"Its metrics exporter. Empty means openebs/m-exporter at that version. For new targets only"`
+	ManagerImage         string      `split_words:"true" desc:"Its manager. Empty means openebs/cstor-volume-manager at that version. For new targets only"`
+	ImagePullSecrets     config.List `split_words:"true" desc:"Secrets for those images, separated by commas. For new targets only"`
+	TargetServiceAccount string      `split_words:"true" desc:"The account of target pods. Empty means openebs-cstor-operator. For new targets only"`
+	BaseDir              string      `split_words:"true" desc:"OpenEBS's folder on the nodes. Empty means /var/openebs. For new targets only"`
 }
 
 func readSettings(from config.Settings) (s settings, _ error) {

@@ -24,13 +24,21 @@ func TestMain(m *testing.M) {
 	}})
 }
 
+func TestScripts(t *testing.T) { runScripts(t, "testdata") }
+
+func TestSlowScripts(t *testing.T) {
+	testbed.SkipIfShort(t, "it follows several rollouts to their end")
+	runScripts(t, "testdata/slow")
+}
+
 // Each script starts with an empty cluster, in which both functions run under their roles.
-func TestScripts(t *testing.T) {
+func runScripts(t *testing.T, folder string) {
+	t.Helper()
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
 	manual, err := filepath.Abs("../../../docs/functions/node-maintenance.md")
 	testbed.Must(t, err)
-	scripts, err := filepath.Glob("testdata/*.txtar")
+	scripts, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
 	testbed.Must(t, err)
 	for _, script := range scripts {
 		t.Run(filepath.Base(script), func(t *testing.T) {

@@ -158,7 +158,7 @@ func (a *Approval) asReviewed(target functions.Ref, entry Entry) bool {
 	// A deletion has no edits to hold its time, but its summary may.
 	for _, step := range entry.Steps {
 		for _, change := range a.fresh.Changes[target] {
-			if change.Removes() && timeless.Text(step.Summary) == timeless.Text(change.Summary) && !a.sincePlan().sameText(step.Summary, change.Summary) {
+			if kube.IsRemoval(change.Verb) && timeless.Text(step.Summary) == timeless.Text(change.Summary) && !a.sincePlan().sameText(step.Summary, change.Summary) {
 				return false
 			}
 		}

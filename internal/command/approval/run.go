@@ -8,6 +8,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/batch"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 	"github.com/clusterfn/clusterfn/internal/text/timeless"
 )
@@ -131,7 +132,7 @@ func (a *Approval) limit(key functions.Ref, change functions.Change, begun bool)
 	moved := between(a.checked, span{a.checked.from, time.Now()})
 	hasSecret := a.exact && a.entries[change.Target].Sources != nil
 	matches := func(step functions.Change) bool {
-		if begun && !change.Removes() && !hasSecret {
+		if begun && !kube.IsRemoval(change.Verb) && !hasSecret {
 			return sameOutline(step, change)
 		}
 		return step.Verb == change.Verb && step.UID == change.UID && moved.sameText(step.Summary, change.Summary) && moved.sameText(string(step.Body), string(change.Body))

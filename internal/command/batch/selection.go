@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
@@ -42,12 +43,12 @@ func Select(ctx context.Context, f *loaded.Function, cluster kube.Client, names 
 		for _, chore := range f.Chores {
 			for _, query := range Lookups(chore, chore.Namespaces, name) {
 				query.Labels = strings.Trim(chore.Selector+","+selector, ",")
-				keys, err := functions.Keys(ctx, reconcile.NewView(cluster, time.Now), query)
+				found, err := functions.Keys(ctx, reconcile.NewView(cluster, time.Now), query)
 				if err != nil {
 					return nil, fmt.Errorf("cannot list the objects to select from: %w", err)
 				}
-				for _, key := range keys {
-					if chore.Covers(key) {
+				for _, key := range found {
+					if keys.InChore(&chore, key) {
 						selected[key], matched = true, true
 					}
 				}

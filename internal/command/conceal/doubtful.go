@@ -35,7 +35,7 @@ func (c *Concealer) doubtful(kind functions.Kind, stored, planned *objects.Tree)
 	// A value that stays only because the function never got to its object, as under a hold, may be an earlier file's.
 	unsigned := planned != nil && marks.UnsignedChild(planned)
 	inOrder := c.Idle[kind.Ref(stored.GetNamespace(), stored.GetName())] == yamlfn.InOrder
-	overwritten := kube.PathsOf(c.Function.Overwritten, kind)
+	overwritten := c.Function.Reserved.Overwritten[kind.GroupKind()]
 	doubtful, keptPaths := map[leaf]bool{}, map[string]bool{}
 	for l := range stays {
 		keptPaths[l.path] = true

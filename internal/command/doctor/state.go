@@ -76,7 +76,7 @@ func (v *checker) holds(last state.Summary) {
 func (v *checker) mode(f *loaded.Function, stored state.State) {
 	const cure = "To switch it on, set CLUSTERFN_MODE=apply in its settings.env, or in the chart's values"
 	switch {
-	case loaded.Mode(f.StatedMode) == loaded.Report:
+	case loaded.Mode(f.Reserved.StatedMode) == loaded.Report:
 		v.add("mode", Noted, "report: it changes nothing", "To switch it on, write mode: apply in its file")
 	case f.Mode == loaded.Report:
 		v.add("mode", Noted, "report: it changes nothing", cure)

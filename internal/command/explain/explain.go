@@ -15,6 +15,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/batch"
 	"github.com/clusterfn/clusterfn/internal/command/preview"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
@@ -81,7 +82,7 @@ func explain(
 	if e.Events, err = lastEvents(ctx, cluster, key, object.UID); err != nil {
 		e.EventsError = err.Error()
 	}
-	if !chore.Covers(key) {
+	if !keys.InChore(chore, key) {
 		return e, nil
 	}
 	if e.Preview, err = newPreview(); err != nil {
@@ -104,7 +105,7 @@ func selection(f *loaded.Function, chore *functions.Chore, key functions.Ref, ha
 		return watch.Kind == key.Kind && loaded.Covers(watch.Namespaces, key) && matches(watch.Selector)
 	})
 	switch {
-	case !chore.Covers(key):
+	case !keys.InChore(chore, key):
 		return false, "the function works only in the namespaces " + strings.Join(chore.Namespaces, ", ")
 	case !matches(chore.Selector):
 		return false, "sweeps visit only objects with the labels " + chore.Selector

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/replay/objects"
 )
@@ -138,5 +139,5 @@ func undecodable(err error) bool {
 func (d *dryRuns) note(target functions.Ref) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	d.written[target.Home()] = d.written[target.Home()].Union(sets.New(target.Kind))
+	d.written[keys.Home(target)] = d.written[keys.Home(target)].Union(sets.New(target.Kind))
 }

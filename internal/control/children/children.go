@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
 
@@ -25,6 +26,8 @@ type Keeper struct {
 	Chores                 []functions.Chore
 	// ConfinedTo, if set, are the only namespaces whose subjects can have strays.
 	ConfinedTo []string
+	// PrunesOutside says that subjects outside their chore's namespaces should have no children.
+	PrunesOutside bool
 	// HoldsData reports whether a kind's objects get notice before they are deleted.
 	HoldsData func(functions.Kind) bool
 	// Concealed are the fields that the function may fill from a Secret.
@@ -75,7 +78,7 @@ func (f *Family) Reconcile(ctx context.Context, wanted []functions.Child, prune 
 	wanted, names := slices.Clone(wanted), map[functions.Ref]bool{}
 	for i := range wanted {
 		child := &wanted[i]
-		child.Target = child.Target.Kind.Ref(cmp.Or(child.Target.Namespace, f.Key.Home()), child.Target.Name)
+		child.Target = child.Target.Kind.Ref(cmp.Or(child.Target.Namespace, keys.Home(f.Key)), child.Target.Name)
 		if flaw := f.flawOf(*child, names); flaw != "" {
 			return nil, fmt.Errorf("the child %s %s, which is a bug in the function", child.Target, flaw)
 		}
@@ -124,7 +127,7 @@ func (f *Family) flawOf(child functions.Child, earlier map[functions.Ref]bool) s
 		return "is the subject itself"
 	case earlier[target]:
 		return "is wanted twice"
-	case !kind.Elsewhere && f.Key.Home() != "" && target.Namespace != f.Key.Home():
+	case !kind.Elsewhere && keys.Home(f.Key) != "" && target.Namespace != keys.Home(f.Key):
 		return "is outside its subject's namespace, and its kind does not set Elsewhere"
 	case child.Owner != nil && !kind.CreateOnly:
 		return "has another owner than the subject, and its kind is not CreateOnly"

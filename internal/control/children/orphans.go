@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
@@ -25,5 +26,5 @@ func (k Keeper) OrphanQueries(chore *functions.Chore) (queries []functions.Query
 // Owners returns the chore's keys that a listed child names as its owners.
 func Owners(chore *functions.Chore, ref functions.Ref, child functions.Object) []functions.Ref {
 	owners, _ := functions.ToOwner(chore.Kind)(context.Background(), nil, functions.Hint{Ref: ref, Object: child}) // With the object, it reads nothing.
-	return slices.DeleteFunc(owners, func(key functions.Ref) bool { return !chore.Covers(key) })
+	return slices.DeleteFunc(owners, func(key functions.Ref) bool { return !keys.InChore(chore, key) })
 }

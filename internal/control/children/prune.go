@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
@@ -67,7 +68,7 @@ func (f *Family) list(ctx context.Context, kind functions.ChildKind) error {
 	}
 	owner := f.ownedBy(functions.Ref{}).Label()
 	scopes := Scopes(f.Chore, kind)
-	if home := f.Key.Home(); !kind.Elsewhere && home != "" {
+	if home := keys.Home(f.Key); !kind.Elsewhere && home != "" {
 		if !slices.Contains(scopes, "") && !slices.Contains(scopes, home) {
 			return nil
 		}

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
@@ -37,8 +38,8 @@ func (k Keeper) IsStray(ref functions.Ref, live *metadata) bool {
 	}
 	chore := &k.Chores[i]
 	key := chore.Kind.Ref(owner.OwnerNamespace, owner.OwnerName)
-	if !chore.Covers(key) {
-		return chore.PruneOutside
+	if !keys.InChore(chore, key) {
+		return k.PrunesOutside
 	}
 	return !slices.ContainsFunc(chore.Children, func(kind functions.ChildKind) bool { return reaches(chore, kind, key, ref) })
 }
@@ -48,7 +49,7 @@ func reaches(chore *functions.Chore, kind functions.ChildKind, key, child functi
 	return kind.Kind.GroupKind() == child.Kind.GroupKind() &&
 		(len(kind.Names) == 0 || slices.Contains(kind.Names, child.Name)) &&
 		(slices.Contains(scopes, "") || slices.Contains(scopes, child.Namespace)) &&
-		(kind.Elsewhere || key.Home() == "" || key.Home() == child.Namespace)
+		(kind.Elsewhere || keys.Home(key) == "" || keys.Home(key) == child.Namespace)
 }
 
 // ownerOf returns the subject that a child's marks and its owner references agree on.

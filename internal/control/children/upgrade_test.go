@@ -73,7 +73,7 @@ func sweepAfterTheLast(t *testing.T, installed *testbed.Installed, url string) (
 	return summary
 }
 
-func TestWhatTheUnbrakedReleasesPodMadeIsTakenUpWhole(t *testing.T) {
+func TestReleasedPodsChildrenAreTakenUpWhole(t *testing.T) {
 	released := testbed.BuildAt(t, testbed.UnbrakedRelease, "cmd/yaml-function")
 	cluster := testbed.Start(t)
 	testbed.Must(t, cluster.ApplyYAML(t.Context(), upgradeObjects))

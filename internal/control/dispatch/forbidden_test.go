@@ -71,7 +71,7 @@ func TestAQuotaThatIsUncountedOrAbsentGetsItsOwnCure(t *testing.T) {
 	}
 }
 
-func TestEach403OfALivingClusterGetsItsOwnCure(t *testing.T) {
+func TestSlowEach403OfALivingClusterGetsItsOwnCure(t *testing.T) {
 	installed := testbed.Living(t, podMaker, nil)
 	testbed.Webhook(t, installed.Cluster, testbed.Hook{
 		Name: "pods.example.com", Kind: functions.Pods,

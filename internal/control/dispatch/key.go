@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
@@ -56,7 +57,7 @@ func (q *Queue) works(key functions.Ref) bool {
 	swept := func(list sweepList) bool {
 		return list.sort != ofSubjects && kube.Reach([]functions.Query{list.query}, key)
 	}
-	return kube.CanExist(key) && (chore != nil && chore.Covers(key) || slices.ContainsFunc(q.lists, swept))
+	return kube.CanExist(key) && (chore != nil && keys.InChore(chore, key) || slices.ContainsFunc(q.lists, swept))
 }
 
 // whenNext returns what a key waits for after a pass, or nil if it is left to its next event or to the sweep.

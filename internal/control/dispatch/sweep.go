@@ -62,14 +62,12 @@ func (q *Queue) Sweep(origin context.Context, cause string) {
 
 func (q *Queue) askForSweep(origin context.Context, cause string) {
 	s, now := q.sweep, q.Now()
-	switch {
-	case s == nil:
+	if s == nil {
 		q.sweep = newSweep(origin, cause, now.Add(q.sweepLimit.ReserveN(now, 1).DelayFrom(now)))
 		q.add(item{}).origin = origin
 		return
-	case s.begun:
-		s.again = cmp.Or(s.again, cause) // It may have passed what this request is about.
 	}
+	s.again = cmp.Or(s.again, cause) // It may have passed what this request is about.
 	if e := q.entries[item{}]; e != nil && !e.running && !now.Before(s.notBefore) {
 		q.unpark(item{}) // It need not sit out a backoff.
 	}
@@ -168,6 +166,7 @@ func (q *Queue) count(s *sweep, counting bool) {
 }
 
 func (q *Queue) beginSweep(ctx context.Context, s *sweep) error {
+	q.locked(func() { s.again = "" }) // It reads everything after now, so it serves every request so far.
 	started := q.Now()
 	stored, err := q.Sweeps.Read(ctx) // Each object that needs a change reports a lack of rights, as it reads the pause.
 	if kube.Transient(err) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -54,6 +55,25 @@ func TestAFloodOfPingsGetsThreeSweepsAndThenOneEveryTenSeconds(t *testing.T) {
 	if want := []float64{0, 0, 0, 10, 20, 30, 40}; !slices.Equal(got, want) {
 		t.Errorf("sweeps started at %v s, want %v", got, want)
 	}
+}
+
+// afterRead is a cluster that calls a function after each read of one object.
+type afterRead struct {
+	*rig
+	call func()
+}
+
+func (a afterRead) Get(ctx context.Context, ref functions.Ref) (functions.Object, error) {
+	defer a.call()
+	return a.rig.Get(ctx, ref)
+}
+
+func TestAPingWhileASweepReadsItsStateBringsAnother(t *testing.T) {
+	g := newRig(t, 2, leaveAlone)
+	g.Cluster = afterRead{g, sync.OnceFunc(func() { g.Sweep(t.Context(), dispatch.CausePing) })}
+	g.restart()
+	g.ping()
+	g.want(activity.Swept, "2 2")
 }
 
 func TestAPingDuringASweepBringsAnother(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/children"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/control/reconcile"
@@ -149,18 +150,18 @@ func (q *Queue) readPage(ctx context.Context, s *sweep) error {
 }
 
 func (q *Queue) visitSubjects(s *sweep, list sweepList, page *reconcile.Page, subjects []listed) (visits []visit) {
-	var keys []functions.Ref
+	var seen []functions.Ref
 	for _, subject := range subjects {
-		if !list.chore.Covers(subject.ref) { // A list of Namespaces has them all.
+		if !keys.InChore(list.chore, subject.ref) { // A list of Namespaces has them all.
 			continue
 		}
 		if s.subjects != nil && len(s.subjects) < maxRemembered {
 			s.subjects.Insert(hashOf(subject.ref))
 		}
-		keys = append(keys, subject.ref)
+		seen = append(seen, subject.ref)
 		visits = append(visits, visit{Request: reconcile.Request{Key: subject.ref, Sweeping: true, Page: page, Subject: subject.object}, listed: true})
 	}
-	page.Children = children.NewIndex(q.Function.Name, list.chore, keys, s.census)
+	page.Children = children.NewIndex(q.Function.Name, list.chore, seen, s.census)
 	return visits
 }
 

@@ -96,6 +96,11 @@ func CanExist(ref functions.Ref) bool {
 	return usable(ref.Name) && (!ref.Kind.Namespaced || usable(ref.Namespace))
 }
 
+// IsRemoval reports whether a verb deletes or evicts.
+func IsRemoval(verb functions.Verb) bool {
+	return verb == functions.VerbDelete || verb == functions.VerbEvict
+}
+
 // NoLater reports whether a resourceVersion is known to be at or before another of the same kind.
 func NoLater(version, than string) bool {
 	order, err := resourceversion.CompareResourceVersion(version, than)

@@ -63,24 +63,18 @@ const maxParallelism = 256
 
 // HostSettings are the settings that every function has.
 type HostSettings struct {
-	Namespace   string
-	SelfURL     string     `split_words:"true"`
-	Mode        Mode       `default:"apply"`
-	Runtime     Runtime    `default:"knative"`
-	Parallelism int        `default:"16"`
-	LogLevel    slog.Level `default:"info" split_words:"true"`
-	// Group names the functions with which this one shares a process, if any.
-	Group string
-	// SweepPeriod is the time between pings.
-	SweepPeriod time.Duration `default:"10m" split_words:"true"`
-	// WatchNamespaces confines the sources that would otherwise watch every namespace.
-	WatchNamespaces config.List `split_words:"true"`
-	// MaxRemovals is the brake's limit.
-	MaxRemovals functions.RemovalLimit `default:"10" split_words:"true"`
-	// DeleteNotice is how long an object that holds data says that it is going to be deleted.
-	DeleteNotice time.Duration `default:"1h" split_words:"true"`
-	// Former is what earlier versions of the function could leave in the cluster, and this one must clear away.
-	Former Former
+	Namespace       string                 `desc:"The function's own namespace. Empty means clusterfn. The manifests set it"`
+	SelfURL         string                 `split_words:"true" desc:"Under Knative, the Service to which the function keeps a request open while it has work. The manifests set it"`
+	Mode            Mode                   `default:"apply" desc:"apply, or report to write only Events and the sweep's summary. A function that has run in report mode stays so until it is told apply. annotate-pv's manifests say report"`
+	Runtime         Runtime                `default:"knative" desc:"knative or standalone. Render again after a change"`
+	Parallelism     int                    `default:"16" desc:"How many objects are reconciled at once"`
+	LogLevel        slog.Level             `default:"info" split_words:"true" desc:"debug, info, warn or error"`
+	Group           string                 `desc:"The group whose pod the function shares. Render again after a change"`
+	SweepPeriod     time.Duration          `default:"10m" split_words:"true" desc:"The time between sweeps, and so the longest that a lost event goes unnoticed. Knative needs whole minutes that divide an hour, or whole hours that divide a day. Render again after a change"`
+	WatchNamespaces config.List            `split_words:"true" desc:"The namespaces to watch, separated by commas. Empty means all. node-maintenance and expand-template leave objects elsewhere to the sweep. A function in YAML does not touch them. With a list, a new namespace restarts no Knative source. Render again after a change"`
+	MaxRemovals     functions.RemovalLimit `default:"10" split_words:"true" desc:"The brake's limit for any ten minutes, or unlimited. A function can have a default of its own"`
+	DeleteNotice    time.Duration          `default:"1h" split_words:"true" desc:"The notice before an object that holds data is deleted. 0s switches it off"`
+	Former          Former                 `desc:"Where earlier versions of a function in YAML kept children, which this one must prune. Rendering sets it"`
 }
 
 // Function is a function with its settings read.
@@ -132,10 +126,10 @@ func (f *Function) takeDeclaredSettings(settings config.Settings) error {
 			return fmt.Errorf("its RemovalLimit: %w", err)
 		}
 	}
-	f.ModeIsStated = f.StatedMode != "" || settings.Has("CLUSTERFN_MODE")
+	f.ModeIsStated = f.Reserved.StatedMode != "" || settings.Has("CLUSTERFN_MODE")
 	var stated Mode
-	if err := stated.Decode(cmp.Or(f.StatedMode, string(f.Mode))); err != nil {
-		return fmt.Errorf("its StatedMode: %w", err)
+	if err := stated.Decode(cmp.Or(f.Reserved.StatedMode, string(f.Mode))); err != nil {
+		return fmt.Errorf("its mode: %w", err)
 	}
 	if stated == Report {
 		f.Mode = Report

@@ -9,6 +9,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/children"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 	"github.com/clusterfn/clusterfn/internal/control/state"
@@ -99,7 +100,7 @@ func (f *Function) NoticeQueries() (queries []functions.Query) {
 func (f *Function) NoticeKey(ref functions.Ref, object metav1.Object) (key functions.Ref, ours bool) {
 	notice := marks.ReadNotice(object)
 	for _, chore := range f.Chores {
-		if key := chore.Kind.Ref(notice.Key.Namespace, notice.Key.Name); chore.Kind.GroupKind().String() == notice.Key.Kind && chore.Covers(key) {
+		if key := chore.Kind.Ref(notice.Key.Namespace, notice.Key.Name); chore.Kind.GroupKind().String() == notice.Key.Kind && keys.InChore(&chore, key) {
 			ref = key
 		}
 	}
@@ -111,6 +112,7 @@ func (f *Function) Keeper() children.Keeper {
 	return children.Keeper{
 		Function: f.Name, Installation: f.Installation(), Sole: f.SoleInstallation,
 		Chores: f.Chores, ConfinedTo: f.WatchNamespaces, HoldsData: f.NeedsNotice, Concealed: f.Concealed,
+		PrunesOutside: f.Reserved.PrunesOutside,
 	}
 }
 

@@ -72,7 +72,7 @@ func (f *Function) RepairedKinds() (kinds []functions.Kind) {
 // ManagedCustomKinds lists the kinds whose managedFields a decision reads.
 func (f *Function) ManagedCustomKinds() (kinds []functions.Kind) {
 	for _, chore := range f.Chores {
-		if chore.ReadsManagedFields {
+		if slices.Contains(f.Reserved.ReadsManagedFields, chore.Kind.GroupKind()) {
 			kinds = append(kinds, chore.Kind)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/state"
 )
 
@@ -118,7 +119,7 @@ type Proposal struct {
 func (p *Proposal) Propose(planned []functions.Change) {
 	p.Changes = nil
 	for _, change := range planned {
-		p.Changes = append(p.Changes, Change{Change: change, Planned: change.Verb, counts: change.Removes() && !change.Routine})
+		p.Changes = append(p.Changes, Change{Change: change, Planned: change.Verb, counts: kube.IsRemoval(change.Verb) && !change.Routine})
 	}
 }
 

@@ -77,7 +77,8 @@ func mistake(g *rig, random *rand.Rand, text string) (edited, what string) {
 	}
 }
 
-func TestNoEditRemovesMoreThanTheLimitOrDataWithoutNotice(t *testing.T) {
+func TestSlowNoEditRemovesMoreThanTheLimitOrDataWithoutNotice(t *testing.T) {
+	testbed.SkipIfShort(t, "it plays 40 random histories")
 	original, start := load(t, working, nil), newRig(t)
 	start.create(plan, "", `"data": {"tier": "paid"}`)
 	for number := range teams {
@@ -89,10 +90,7 @@ func TestNoEditRemovesMoreThanTheLimitOrDataWithoutNotice(t *testing.T) {
 		t.Fatalf("the working function made %d writes, with the Warnings %v", len(start.writes), start.warnings)
 	}
 
-	seeds := uint64(40)
-	if testing.Short() {
-		seeds = 12
-	}
+	const seeds uint64 = 40
 	var braked, removed, dataRemoved int
 	for seed := range seeds {
 		g, random := start.clone(t), rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // It must repeat.

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
 
@@ -20,7 +21,7 @@ type Protection struct {
 func (protection Protection) Review(ctx context.Context, p *Proposal) error {
 	return p.Sift(func(change *Change) (Cause, error) {
 		// A drain that left one pod behind would never end. Disruption budgets are what protects a pod from it.
-		if !change.Removes() || change.Verb == functions.VerbEvict && change.Routine {
+		if !kube.IsRemoval(change.Verb) || change.Verb == functions.VerbEvict && change.Routine {
 			return "", nil
 		}
 		object, err := metadataOf(ctx, p, change)

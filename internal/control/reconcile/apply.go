@@ -14,6 +14,7 @@ import (
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
 	"github.com/clusterfn/clusterfn/internal/control/children"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/text/clip"
@@ -121,7 +122,7 @@ func (p *pass) send(ctx context.Context, r *round, proposed policy.Change) {
 // explainRefusal leaves an effect's failure and a refused eviction to the function that asked for them.
 func (p *pass) explainRefusal(change policy.Change, expected bool, err error) {
 	switch {
-	case change.Verb == functions.VerbCreate && change.Target.Namespace != p.Key.Home() && apierrors.HasStatusCause(err, namespaceTerminating):
+	case change.Verb == functions.VerbCreate && change.Target.Namespace != keys.Home(p.Key) && apierrors.HasStatusCause(err, namespaceTerminating):
 		// Another namespace is on its way out, which is nothing for the subject's owner to put right.
 	case !expected:
 		p.result.Denied = p.result.Denied || kube.Transient(err)
@@ -160,7 +161,7 @@ func (p *pass) write(ctx context.Context, r *round, change functions.Change) (fu
 	request.FieldManager = p.fieldManager(change)
 	request.Expired = func() bool { return p.Now().After(r.expires) }
 	client := p.clientFor(ctx, change)
-	if change.Verb != functions.VerbEffect && !change.Removes() {
+	if change.Verb != functions.VerbEffect && !kube.IsRemoval(change.Verb) {
 		p.Writing(change.Target)
 	}
 	switch change.Verb {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/children"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
@@ -56,7 +57,7 @@ func (p *pass) decide(ctx context.Context, page *Page) (plan functions.Plan, pro
 
 // ask returns the function's plan for the key or, if that is a stray child, the host's own.
 func (p *pass) ask(ctx context.Context, v *view) (functions.Plan, error) {
-	covered := v.chore != nil && v.chore.Covers(p.Key)
+	covered := v.chore != nil && keys.InChore(v.chore, p.Key)
 	if slices.Contains(p.strayKinds, p.Key.Kind) {
 		subject, err := v.Subject(ctx)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/activity"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/outbox"
 )
@@ -40,7 +41,7 @@ func (p *pass) announce(change functions.Change, stored kube.Meta) {
 	uid, occasion := cmp.Or(stored.UID, change.UID), change.ResourceVersion+"/"+stored.ResourceVersion
 	if change.Reason != "" && !p.Unannounced {
 		note := functions.Finding{Reason: change.Reason, Message: change.Summary, About: change.Target, UID: uid}
-		if chore := p.function.Chore(change.Target.Kind); chore == nil || !chore.Covers(change.Target) {
+		if chore := p.function.Chore(change.Target.Kind); chore == nil || !keys.InChore(chore, change.Target) {
 			note.About, note.UID = p.Key, kube.MetaOf(p.result.Subject).UID
 		}
 		p.outbox.Announce(note, occasion)

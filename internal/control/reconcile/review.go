@@ -13,7 +13,7 @@ import (
 // review puts a plan's changes to the policies.
 func (p *pass) review(ctx context.Context, planned []functions.Change, proposal *policy.Proposal) error {
 	for _, change := range planned {
-		if change.Removes() {
+		if kube.IsRemoval(change.Verb) {
 			proposal.Leaving.Insert(change.Target)
 		}
 	}

@@ -88,7 +88,7 @@ func (c cluster) path(elements ...string) string {
 
 func (c cluster) build() {
 	c.Log("Building and pushing the images")
-	c.run("make", "images", "REGISTRY="+*registry, "BASE_IMAGE="+*baseImage, "DIST="+c.folder, "RUNTIME="+*runtime)
+	c.run("make", "images", "REGISTRY="+*registry, "BASE_IMAGE="+*baseImage, "DIST="+c.folder, "RUNTIME="+*runtime, "GROUP=")
 	c.run("go", "build", "-o", c.folder, "./cmd/clusterfn")
 	c.Setenv("KO_DOCKER_REPO", *registry)
 	if *baseImage != "" {

@@ -186,7 +186,7 @@ func TestChartRunsTheCatalogueInOneGroup(t *testing.T) {
 	}
 }
 
-func TestChartTakesTheValuesOfTheLastRelease(t *testing.T) {
+func TestReleasedValuesGiveTheSameObjects(t *testing.T) {
 	released := run(t, checkout(t), 0, "git", "show", testbed.UnbrakedRelease+":deploy/chart/values.yaml")
 	// helm upgrade --reuse-values leaves out the defaults that are new.
 	old := comparableObjects(t, template(t, 0, chart, released, "--set", "groups=null,groupDigest=null,functions.annotate-pv.group=null"))

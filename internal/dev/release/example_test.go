@@ -46,13 +46,20 @@ func contains(t *testing.T, text string, wanted ...string) {
 	}
 }
 
+// requireCheckout makes a folder a module that uses the checkout. The checkout's own requirements stand in for
+// go mod tidy, which would need the network.
+func requireCheckout(t *testing.T, folder, name string) {
+	t.Helper()
+	run(t, checkout(t), 0, "cp", "go.mod", "go.sum", folder)
+	run(t, folder, 0, "go", "mod", "edit", "-module="+name, "-require="+module+"@v0.0.0", "-replace="+module+"="+checkout(t))
+}
+
 // Another module cannot import internal/, so building the example as one proves that the public packages are enough.
-func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
+func TestSlowTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
 	testbed.SkipIfShort(t, "it builds a program with the whole command line")
 	root, folder := checkout(t), t.TempDir()
 	testbed.Must(t, os.CopyFS(folder, os.DirFS(filepath.Join(root, "examples", "retain-volumes"))))
-	run(t, root, 0, "cp", "go.mod", "go.sum", folder)
-	run(t, folder, 0, "go", "mod", "edit", "-module=example.com/mine", "-require="+module+"@v0.0.0", "-replace="+module+"="+root)
+	requireCheckout(t, folder, "example.com/mine")
 	run(t, folder, 0, "go", "build", "-ldflags=-s -w", "-o", "mine", ".")
 	binary := filepath.Join(folder, "mine")
 
@@ -84,14 +91,12 @@ func TestTheExampleWorksAsAModuleOfItsOwn(t *testing.T) {
 	})
 }
 
-func TestNewWritesAModuleThatWorks(t *testing.T) {
+func TestSlowNewWritesAModuleThatWorks(t *testing.T) {
 	testbed.SkipIfShort(t, "it builds a program with the whole command line")
-	root, parent := checkout(t), t.TempDir()
+	parent := t.TempDir()
 	run(t, parent, 0, testbed.Build(t, "cmd/clusterfn"), "new", "hello", "--go")
 	folder := filepath.Join(parent, "hello")
-	// The checkout's requirements stand in for go mod tidy, which would need the network.
-	run(t, root, 0, "cp", "go.mod", "go.sum", folder)
-	run(t, folder, 0, "go", "mod", "edit", "-module=example.com/hello", "-require="+module+"@v0.0.0", "-replace="+module+"="+root)
+	requireCheckout(t, folder, "example.com/hello")
 	contains(t, run(t, folder, 0, "go", "test", "-short", "./..."), "ok  \texample.com/hello/function")
 	if unformatted := run(t, folder, 0, "gofmt", "-l", "."); unformatted != "" {
 		t.Errorf("gofmt would change %s", unformatted)
@@ -104,7 +109,7 @@ func TestNewWritesAModuleThatWorks(t *testing.T) {
 	}
 }
 
-func TestFunctionBinariesStayLean(t *testing.T) {
+func TestSlowFunctionBinariesStayLean(t *testing.T) {
 	testbed.SkipIfShort(t, "it links every function")
 	mains, err := filepath.Glob("../../../cmd/*")
 	testbed.Must(t, err)

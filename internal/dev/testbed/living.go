@@ -9,7 +9,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/text/textfile"
 )
 
-// Living installs a function in a cluster of its own that has the real scheduler and
+// Living installs a function in an empty cluster that has the real scheduler and
 // controller-manager, a stand-in kubelet, the CRDs in the files, and no Node yet. It skips the test under -short.
 func Living(tb testing.TB, function functions.Function, settings map[string]string, crdFiles ...string) *Installed {
 	tb.Helper()
@@ -21,8 +21,8 @@ func Living(tb testing.TB, function functions.Function, settings map[string]stri
 		Must(tb, err)
 		crds = append(crds, found...)
 	}
-	cluster, err := sandbox.StartLiving(tb.Context(), crds...)
+	cluster, giveBack, err := sandbox.BorrowLiving(tb.Context(), crds...)
 	Must(tb, err)
-	tb.Cleanup(func() { Must(tb, cluster.Stop()) })
+	tb.Cleanup(func() { Must(tb, giveBack()) })
 	return Install(tb, cluster, function, settings)
 }

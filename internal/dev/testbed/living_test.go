@@ -16,7 +16,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
 )
 
-func TestTheClusterSchedulesProtectsAndCollectsPods(t *testing.T) {
+func TestSlowTheClusterSchedulesProtectsAndCollectsPods(t *testing.T) {
 	testbed.SkipIfShort(t, "it starts a cluster with controllers")
 	ctx := t.Context()
 	cluster, err := sandbox.StartLiving(ctx)

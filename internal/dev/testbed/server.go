@@ -3,6 +3,7 @@ package testbed
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"testing"
 
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
@@ -40,10 +41,15 @@ func Start(tb testing.TB) *sandbox.Cluster {
 	return cluster
 }
 
-// SkipIfShort leaves a test to make test-full, for the reason given.
+// SkipIfShort leaves a test out of make test, for the reason given. The other targets find it by its name.
 func SkipIfShort(tb testing.TB, reason string) {
 	tb.Helper()
+	if !foundByName.MatchString(tb.Name()) {
+		tb.Fatal("a test that -short leaves out must be named TestSlow… or TestReleased…, or CI never runs it")
+	}
 	if testing.Short() {
 		tb.Skipf("not with -short, since %s: make test-full runs it", reason)
 	}
 }
+
+var foundByName = regexp.MustCompile(`^(TestSlow|TestReleased|TestCasesOnAPIServer$|Benchmark)`)

@@ -58,7 +58,10 @@ func (f *function) declareSecrecy(d *functions.Declaration) {
 		read.Insert(functions.Field{Kind: f.subjects, Path: fieldpath.Join("metadata", "labels", requirement.Key())})
 	}
 	d.Plain = plain.Union(read).Insert(d.Plain...).UnsortedList()
-	d.Overwritten = patched.Difference(read).Insert(d.Overwritten...).UnsortedList()
+	for field := range patched.Difference(read) {
+		kind := field.Kind.GroupKind()
+		d.Reserved.Overwritten[kind] = append(d.Reserved.Overwritten[kind], field.Path)
+	}
 	d.Inputs = inputs.Insert(d.Inputs...).UnsortedList()
 }
 

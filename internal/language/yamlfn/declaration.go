@@ -4,16 +4,19 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
+	"github.com/clusterfn/clusterfn/internal/control/reserved"
 )
 
 // declaration derives the least rights and the narrowest watches that the file needs. Every watch is in Reference
 // mode, so that no event carries a value that should be concealed.
 func declaration(all []*function) functions.Declaration {
 	first := all[0]
-	d := functions.Declaration{Contradicts: first.contradicts, StatedMode: first.mode, RemovalLimit: first.maxRemovals}
+	d := functions.Declaration{Contradicts: first.contradicts, RemovalLimit: first.maxRemovals}
+	d.Reserved = reserved.Declaration{StatedMode: first.mode, PrunesOutside: true, Overwritten: map[schema.GroupKind][]string{}}
 	for _, name := range first.holdsData {
 		d.HoldsData = append(d.HoldsData, first.kindOf[name])
 	}
@@ -24,7 +27,7 @@ func declaration(all []*function) functions.Declaration {
 }
 
 func (f *function) addTo(d *functions.Declaration) {
-	chore := functions.Chore{Kind: f.subjects, Namespaces: f.within, PruneOutside: true, Selector: f.selector.String(), Decide: f.decide}
+	chore := functions.Chore{Kind: f.subjects, Namespaces: f.within, Selector: f.selector.String(), Decide: f.decide}
 	d.Watches = append(d.Watches, functions.Watch{Kind: f.subjects, Namespaces: f.within, Selector: chore.Selector, OfChildren: f.selectsNoChild()})
 	d.Permissions = append(d.Permissions, f.subjectRights()...)
 	for _, r := range f.reads {
@@ -55,7 +58,9 @@ func (f *function) addTo(d *functions.Declaration) {
 		}
 	}
 	f.declareSecrecy(d)
-	chore.ReadsManagedFields = f.learnsListKeys
+	if f.learnsListKeys {
+		d.Reserved.ReadsManagedFields = append(d.Reserved.ReadsManagedFields, f.subjects.GroupKind())
+	}
 	d.Chores = append(d.Chores, chore)
 }
 

@@ -67,8 +67,8 @@ func IsPath(argument string) bool { return strings.ContainsAny(argument, `./\`) 
 
 // Settings are those that a function in YAML has beside the host's.
 type Settings struct {
-	FunctionFile string      `split_words:"true" roles:"fixed"`
-	Kinds        config.List `roles:"fixed"`
+	FunctionFile string      `split_words:"true" roles:"fixed" desc:"The function's file. Rendering sets it"`
+	Kinds        config.List `roles:"fixed" desc:"The plural and scope of each custom kind that the file uses. Rendering sets it"`
 	// WatchNamespaces is the host's too. Here it also confines the subjects.
 	WatchNamespaces config.List `split_words:"true" roles:"namespaces"`
 	// Group is the host's too.

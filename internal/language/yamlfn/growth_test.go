@@ -102,7 +102,7 @@ func TestAHeartbeatCostsNoDecision(t *testing.T) {
 	}
 }
 
-func TestAListPastTheLimitIsRefusedWhileItIsRead(t *testing.T) {
+func TestSlowAListPastTheLimitIsRefusedWhileItIsRead(t *testing.T) {
 	testbed.SkipIfShort(t, "it stores 60 MiB")
 	cluster := testbed.Start(t)
 	addNamespaces(t, cluster, 20)
@@ -118,7 +118,7 @@ patch: {metadata: {annotations: {count: "${string(size(all))}"}}}`))
 	}
 }
 
-func TestALoopOfFiveThousandCostsLittleMoreThanItsWrites(t *testing.T) {
+func TestSlowALoopOfFiveThousandCostsLittleMoreThanItsWrites(t *testing.T) {
 	testbed.SkipIfShort(t, "it makes 5,000 objects")
 	const count = 5000
 	cluster := testbed.Start(t)

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/clusterfn/clusterfn/functions"
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
 	"github.com/clusterfn/clusterfn/internal/control/marks"
 )
@@ -96,7 +97,7 @@ func (e *evaluation) listChildren(ctx context.Context, c *child) (map[functions.
 	kind := e.kindOf[c.kind]
 	scopes := kube.Scopes(kind, e.namespacesOf(c.place))
 	if e.atHome(c.place) {
-		scopes = []string{e.key.Home()}
+		scopes = []string{keys.Home(e.key)}
 	}
 	listed := map[functions.Ref]functions.Object{}
 	for _, namespace := range scopes {

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/clusterfn/clusterfn/internal/control/keys"
 	"github.com/clusterfn/clusterfn/internal/language/expression"
 )
 
@@ -65,7 +66,7 @@ func (f *function) readNamespaces(r *read) []string {
 }
 
 func (e *evaluation) checkCrossing(template *expression.Template, namespace string) error {
-	if !e.tenantsChoices[template] || namespace == e.key.Home() || slices.Contains(e.crossNamespaces, namespace) {
+	if !e.tenantsChoices[template] || namespace == keys.Home(e.key) || slices.Contains(e.crossNamespaces, namespace) {
 		return nil
 	}
 	return &expression.FieldError{Path: template.Path(), Cause: fmt.Errorf("%s %w", e.quoted(template, namespace), errCrossesNamespaces)}

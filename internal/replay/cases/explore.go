@@ -19,6 +19,8 @@ type Exploration struct {
 	Seed int
 	// Sample is how many of the single-fault schedules to run, or 0 for all.
 	Sample int
+	// Draw picks another Sample of the same schedules.
+	Draw int
 	// Pairs is how many schedules with two faults to run besides.
 	Pairs int
 	// Only is one schedule as a failure prints it, or a kind of fault. It leaves out all others.
@@ -98,7 +100,7 @@ func (x *explorer) choose(ctx context.Context, singles []schedule, options Explo
 	})
 	pairs := x.samplePairs(ctx, singles, options.Pairs, seeded(options.Seed+len(x.text)))
 	if options.Sample > 0 && options.Sample < len(singles) {
-		seeded(options.Seed+len(x.text)).Shuffle(len(singles), func(i, j int) { singles[i], singles[j] = singles[j], singles[i] })
+		seeded(options.Seed+options.Draw+len(x.text)).Shuffle(len(singles), func(i, j int) { singles[i], singles[j] = singles[j], singles[i] })
 		singles = singles[:options.Sample]
 	}
 	return append(singles, pairs...)

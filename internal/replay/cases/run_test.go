@@ -31,10 +31,19 @@ func run(ctx context.Context, decide decision, text string) error {
 	return c.Run(ctx, InMemory{})
 }
 
-func TestWhatFailsACase(t *testing.T) {
+func TestSlowACaseThatNeverSettlesFails(t *testing.T) {
+	if testing.Short() {
+		t.Skip("not with -short, since it runs until the limit on writes")
+	}
 	neverSettles := func(_ context.Context, _ *clerk, order *corev1.ConfigMap) functions.Plan {
 		return functions.Do(set(order, "a", order.Data["a"][1:]+order.ResourceVersion[:1]), set(order, "version", order.ResourceVersion))
 	}
+	if err := run(t.Context(), neverSettles, oneOrder+"deliver: ping"); err == nil || !strings.Contains(err.Error(), "does not settle") {
+		t.Errorf("got %.500v", err)
+	}
+}
+
+func TestWhatFailsACase(t *testing.T) {
 	repeatsItsEffect := func(_ context.Context, c *clerk, order *corev1.ConfigMap) functions.Plan {
 		send := functions.Effect("Parcel", order.Name, "send it", func(context.Context) error { return nil })
 		if c.Outcome(send.Verb, send.Target).Tried {
@@ -55,7 +64,6 @@ func TestWhatFailsACase(t *testing.T) {
 		"absent: ConfigMap/default/order-1 exists":    {sound, delivered + "absent: ConfigMap/default/order-1"},
 		`never made the request "delete ConfigMap/*"`: {sound, "refuse: {request: delete ConfigMap/*}\n---\n" + delivered},
 		"again must write nothing":                    {repeatsItsEffect, "deliver: add ConfigMap/default/order-1\nexpect: 'effect Parcel/order-1: send it'"},
-		"does not settle":                             {neverSettles, "deliver: ping"},
 		"Permissions do not allow create on secrets":  {oversteps, "deliver: ping"},
 	} {
 		if err := run(t.Context(), c.decide, oneOrder+c.steps); err == nil || !strings.Contains(err.Error(), want) {

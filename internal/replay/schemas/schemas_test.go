@@ -37,7 +37,7 @@ func lacks(ours, theirs *schemas.Shape, path string) string {
 	return ""
 }
 
-func TestEveryKindAndFieldOfARealServerIsKnownOffline(t *testing.T) {
+func TestSlowEveryKindAndFieldOfARealServerIsKnownOffline(t *testing.T) {
 	testbed.SkipIfShort(t, "it reads every schema of an API server")
 	cluster, err := deployed.Connect(testbed.Start(t).Admin, "sandbox")
 	testbed.Must(t, err)
