@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/internal/command/batch"
 	"github.com/clusterfn/clusterfn/internal/command/preview"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
+	"github.com/clusterfn/clusterfn/internal/control/marks"
 	"github.com/clusterfn/clusterfn/internal/control/policy"
 	"github.com/clusterfn/clusterfn/internal/text/terminal"
 	"github.com/clusterfn/clusterfn/internal/text/timeless"
@@ -116,9 +118,15 @@ func (r review) others(refs []functions.Ref) {
 	}
 }
 
+// setsOwnerLabel matches an edit that would tell any two subjects' new children apart, since the label is a hash of the subject.
+func setsOwnerLabel(edit string) bool {
+	return strings.HasPrefix(edit, "+ metadata.labels."+marks.OwnerLabel+":")
+}
+
 func (r review) changes(run *preview.Preview) {
 	for _, group := range alike(r.report.Changed, r.each, func(c batch.Changed) string {
-		return c.Ref.Kind.Name + r.result.Anonymous(c.Ref, timeless.Dates(fmt.Sprintf("%q %q", c.Changes, run.Edits(c.Ref))))
+		edits := slices.DeleteFunc(run.Edits(c.Ref), setsOwnerLabel)
+		return c.Ref.Kind.Name + r.result.Anonymous(c.Ref, timeless.Dates(fmt.Sprintf("%q %q", c.Changes, edits)))
 	}) {
 		first := group[0]
 		for _, change := range first.Changes {
