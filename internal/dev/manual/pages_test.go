@@ -100,3 +100,10 @@ func TestEachFunctionsPageHasTheSameOutline(t *testing.T) {
 		t.Error("there is no function's page")
 	}
 }
+
+func TestTheGoThatThePageShowsIsARunnableExample(t *testing.T) {
+	shown := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(filesEndingIn(t, ".md")["docs/write/go-functions.md"])
+	if shown == nil || !strings.Contains(filesEndingIn(t, "_test.go")["functions/example_settings_test.go"], shown[1]) {
+		t.Errorf("the example differs from the page's code: %q", shown)
+	}
+}

@@ -108,7 +108,7 @@ func (c cluster) image(function string) string {
 	return string(image)
 }
 
-// install follows the README, and then each function's page.
+// install follows docs/install/install.md, and then each function's page.
 func (c cluster) install() {
 	c.Log("Installing")
 	start := time.Now()
@@ -116,7 +116,7 @@ func (c cluster) install() {
 	if *group == "" {
 		c.kubectl("apply", "-k", c.path("deploy"))
 		c.awaitHealthy()
-		c.figure("The README's install, until the doctor passes", "%s", seconds(time.Since(start)))
+		c.figure("The install of annotate-pv, until the doctor passes", "%s", seconds(time.Since(start)))
 	}
 
 	crds := "--filename=" + strings.Join(crdFiles, ",")

@@ -37,7 +37,7 @@ func (c cluster) removeAfterwards(function string) {
 	c.afterwards("delete", kinds, "-A", "-l", functionLabel+"="+function, "--cascade=foreground")
 }
 
-// newcomer runs the commands that open docs/write/go-functions.md.
+// newcomer runs the commands that clusterfn new prints.
 func (c cluster) newcomer() {
 	const deploy = `clusterfn manifests hello/hello.fn.yaml -o - --registry "$registry" --runtime "$runtime" | kubectl apply -f -
 clusterfn doctor hello --wait --context "$context"`

@@ -110,14 +110,11 @@ func follow(t *testing.T, page string) {
 			shell.Stdin = strings.NewReader("y\n")
 			output, err := shell.CombinedOutput()
 			if err = errors.Join(err, matches(string(output), shown)); err != nil {
-				println(commands, string(output[max(0, len(output)-2500):]))
-				return nil //DEBUG
 				return fmt.Errorf("%s%w in:\n%s", commands, err, output)
 			}
 			return nil
 		}
 		if looksOnly.MatchString(commands) {
-			run(t, folder, 0, "sleep", "4") //DEBUG
 			testbed.Eventually(t, try)
 		} else {
 			testbed.Must(t, try())
