@@ -39,7 +39,7 @@ GO_TEST := GOGC=400 go test -timeout 60m -p 5 -vet=off
 LONGEST := ./cmd/clusterfn ./functions/nodemaintenance ./functions/noderollout ./host
 
 # $(call tests,PATTERN): the arguments that run the tests whose names match, and that link no other package's.
-tests = -run '^$(1)' $(LONGEST) $(sort $(dir $(shell grep -rlE --include='*_test.go' --exclude-dir='.?*' '^func $(1)' .)))
+tests = $(sort $(dir $(shell grep -rlE --include='*_test.go' --exclude-dir='.?*' '^func $(1)' .))) -run '^$(1)'
 # The tests that -short leaves out or cuts down.
 SLOW_TESTS := Test(Slow|(Cases)?(UnderFaults|OnAPIServer))
 
@@ -47,7 +47,7 @@ test: control-plane ## Run the quick tests: every case in memory, samples of fau
 	$(GO_TEST) -short $(LONGEST) ./...
 
 test-slow: control-plane $(TOOLS)/bin/prometheus ## Run what make test leaves out: all faults, living clusters, chaos and load
-	$(GO_TEST) $(call tests,$(SLOW_TESTS))
+	$(GO_TEST) $(LONGEST) $(call tests,$(SLOW_TESTS))
 
 test-full: test test-slow test-race check-released ## Run test, test-slow, test-race and check-released
 

@@ -3,9 +3,13 @@
 package release
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/clusterfn/clusterfn/internal/dev/sandbox"
 	"github.com/clusterfn/clusterfn/internal/dev/testbed"
@@ -34,10 +38,22 @@ func TestReleasedGoExamplesBuildAndPass(t *testing.T) {
 		"ok  \texample.com/hello/function", "ok  \texample.com/hello/retain-volumes", "ok  \texample.com/hello/copy-secret", "ok  \texample.com/hello/contract")
 }
 
+// corrected are the cases of each release that check behaviour which CHANGELOG.md has since changed. They open, and
+// replay --update names the step to edit.
+var corrected = map[string][]string{
+	firstRelease: {"custom-mappings", "bad-spec", "expiry-zero", "recheck", "every-phase", "join-before-withdrawal", "ready", "silent-joiner"},
+	testbed.UnbrakedRelease: {
+		"bad-spec", "delete-failed", "delete", "job-never-starts", "node-deleted", "nodes-change", "reboot-not-ours", "reboot", "suspend", "window",
+	},
+}
+
+// failedAtAStep matches a case that has opened and run, as far as a step's line.
+var failedAtAStep = regexp.MustCompile(`(?m)^  \S+/([\w-]+)\.case\.yaml:\d+: (?:check: |\S+: \S+ "\S+" not found)`)
+
 // Each release's own cases stand in for those that its users have saved, with their functions in YAML and rule files.
 func TestReleasedCasesPassAfterAnUpdate(t *testing.T) {
 	clusterfn := testbed.Build(t, "cmd/clusterfn")
-	for _, release := range []string{firstRelease, testbed.UnbrakedRelease} {
+	for release, want := range corrected {
 		t.Run(release, func(t *testing.T) {
 			t.Parallel()
 			source := testbed.SourceAt(t, release)
@@ -47,8 +63,14 @@ func TestReleasedCasesPassAfterAnUpdate(t *testing.T) {
 			if release != firstRelease {
 				folders = append(folders, filepath.Join(source, "examples", "yaml"))
 			}
-			run(t, source, 0, clusterfn, append([]string{"replay", "--update"}, folders...)...)
-			contains(t, run(t, source, 0, clusterfn, append([]string{"replay"}, folders...)...), " passed, 0 failed")
+			var failed []string
+			for _, found := range failedAtAStep.FindAllStringSubmatch(run(t, source, 1, clusterfn, append([]string{"replay", "--update"}, folders...)...), -1) {
+				failed = append(failed, found[1])
+			}
+			if diff := cmp.Diff(want, failed); diff != "" {
+				t.Errorf("the cases that need an edit by hand:\n%s", diff)
+			}
+			contains(t, run(t, source, 1, clusterfn, append([]string{"replay"}, folders...)...), fmt.Sprintf(" passed, %d failed", len(want)))
 		})
 	}
 }
