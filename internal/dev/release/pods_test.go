@@ -58,7 +58,7 @@ func runPods(t *testing.T, cluster *sandbox.Cluster) {
 				stop()
 			}
 			if stop == nil && pod.DeletionTimestamp == nil {
-				life, stop := context.WithCancel(ctx)
+				life, stop := context.WithCancel(ctx) //nolint:gosec // A later turn calls stop, or the test ends.
 				stops[pod.UID] = stop
 				running.Go(func() { r.run(life, pod.Spec) })
 			}

@@ -70,7 +70,7 @@ func (l *lender) lend(ctx context.Context, start func() (*Cluster, error)) (clus
 		defer l.Unlock()
 		return nil, nil, errors.Join(err, l.stop()) // The next borrower gets a new one.
 	}
-	return l.cluster, func() error {
+	return l.cluster, func() error { //nolint:unparam // Stop, above, can fail.
 		l.Unlock()
 		return nil
 	}, nil
