@@ -23,7 +23,7 @@ func (o offer) choose(argument string, connection *connectionFlags) (functionfil
 	if unknown == nil && !chosen.InCatalog || connection == nil || yamlfn.CheckName(argument) != nil {
 		return chosen, unknown
 	}
-	cluster, err := connection.connect()
+	cluster, err := connection.Connect()
 	if err != nil {
 		return chosen, unknown
 	}
@@ -61,7 +61,7 @@ func (o offer) pick(arguments []string, connection *connectionFlags) (picked []f
 
 // discover is a source of the kinds that the cluster serves.
 func (c *connectionFlags) discover(kind functions.Kind) (functions.Kind, error) {
-	cluster, err := c.connect()
+	cluster, err := c.Connect()
 	if err == nil {
 		kind, err = cluster.Discover(kind)
 	}

@@ -6,7 +6,6 @@ import (
 	"net/http"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
 	"github.com/clusterfn/clusterfn/internal/control/kube"
@@ -18,15 +17,14 @@ import (
 // connectionFlags are kubectl's, except that --namespace is where the function is installed, and does not
 // default to the namespace of the kubeconfig's context.
 type connectionFlags struct {
-	*genericclioptions.ConfigFlags
+	deployed.Flags
 	namespace string
 	command   *cobra.Command
 }
 
 func addConnectionFlags(command *cobra.Command) *connectionFlags {
-	c := &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false), command: command}
-	c.Namespace, c.CacheDir = nil, nil
-	c.AddFlags(command.Flags())
+	c := &connectionFlags{command: command}
+	c.AddTo(command.Flags())
 	command.Flags().StringVarP(&c.namespace, "namespace", "n", "", "the function's own namespace (default clusterfn); it does not narrow the objects")
 	return c
 }
@@ -34,10 +32,6 @@ func addConnectionFlags(command *cobra.Command) *connectionFlags {
 // home returns the namespace in which the function is installed.
 func (c *connectionFlags) home() string {
 	return settingsfile.Of("", map[string]string{"CLUSTERFN_NAMESPACE": c.namespace}).Settings().Namespace()
-}
-
-func (c *connectionFlags) connect() (*deployed.Cluster, error) {
-	return deployed.ConnectWith(c.ConfigFlags)
 }
 
 // liveSettings returns the settings from --settings, else those of the deployed function, else the defaults.
@@ -83,7 +77,7 @@ func (o offer) live(ctx context.Context, name string, connection *connectionFlag
 ) {
 	function, err := o.choose(name, connection)
 	if err == nil {
-		cluster, err = connection.connect()
+		cluster, err = connection.Connect()
 	}
 	if err == nil {
 		settings, err = connection.liveSettings(ctx, cluster, function, flags, lenient)

@@ -82,10 +82,10 @@ func (o offer) dev(command *cobra.Command, names []string, options devOptions) (
 			return err
 		}
 		defer func() { err = errors.Join(err, s.own.Stop()) }()
-	case options.write && *options.connection.Context == "":
+	case options.write && options.connection.CurrentContext == "":
 		return errors.New("--write needs --context, so that the cluster is named and not merely current")
 	default:
-		if s.live, err = options.connection.connect(); err != nil {
+		if s.live, err = options.connection.Connect(); err != nil {
 			return err
 		}
 	}

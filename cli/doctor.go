@@ -50,7 +50,7 @@ func (o offer) doctorCommand() *cobra.Command {
 				return errors.New("--push: give a URL, such as http://pushgateway.monitoring:9091") // The value may hold a password.
 			}
 		}
-		cluster, err := connection.connect()
+		cluster, err := connection.Connect()
 		if err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ func (c *connectionFlags) check(function functionfile.Choice, settings settingsf
 }
 
 func (c *connectionFlags) shape(kind functions.Kind) (*schemas.Shape, error) {
-	cluster, err := c.connect()
+	cluster, err := c.Connect()
 	if err != nil {
 		return nil, err
 	}

@@ -68,7 +68,7 @@ func (o offer) open(command *cobra.Command, name string, flags inputFlags) (*inp
 	}
 	in := &input{}
 	if connection != nil {
-		if in.live, err = flags.connection.connect(); err != nil {
+		if in.live, err = flags.connection.Connect(); err != nil {
 			return nil, err
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
@@ -66,9 +65,9 @@ func (o offer) manifestsCommand() *cobra.Command {
 	flags.StringVar(&options.BrokerClass, "broker-class", "", "make the Brokers of this class")
 	flags.StringVar(&options.BrokerConfig, "broker-config", "", "the Brokers' spec.config, as [NAMESPACE/]NAME")
 	options.settings.addTo(command)
-	options.connection = &connectionFlags{ConfigFlags: genericclioptions.NewConfigFlags(false), command: command}
-	flags.StringVar(options.connection.KubeConfig, "kubeconfig", "", "the kubeconfig with which to look up the kinds and fields of a *.fn.yaml")
-	flags.StringVar(options.connection.Context, "context", "", "the context in that kubeconfig")
+	options.connection = &connectionFlags{command: command}
+	flags.StringVar(&options.connection.Kubeconfig, "kubeconfig", "", "the kubeconfig with which to look up the kinds and fields of a *.fn.yaml")
+	flags.StringVar(&options.connection.CurrentContext, "context", "", "the context in that kubeconfig")
 	return command
 }
 

@@ -44,7 +44,7 @@ func (o offer) switchCommand(paused bool, command *cobra.Command) *cobra.Command
 		} else if err != nil {
 			return err
 		}
-		cluster, err := connection.connect()
+		cluster, err := connection.Connect()
 		if err != nil {
 			return err
 		}

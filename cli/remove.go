@@ -66,7 +66,7 @@ func (o offer) remove(command *cobra.Command, name string, options removeOptions
 	}
 	ctx := command.Context()
 	r := &removal{removeOptions: options, review: review{out: command.OutOrStdout()}, command: command}
-	if r.cluster, err = options.connection.connect(); err != nil {
+	if r.cluster, err = options.connection.Connect(); err != nil {
 		return err
 	}
 	if r.function, err = r.load(o, name); err != nil {

@@ -160,7 +160,7 @@ func (s *sweepSession) ofPlan(o offer, args []string) error {
 	if namespace := s.connection.namespace; namespace != "" && namespace != f.Namespace {
 		return fmt.Errorf("%s: was made for the function in the namespace %s, not %s; leave -n out, or plan again", s.plan, f.Namespace, namespace)
 	}
-	cluster, err := s.connection.connect()
+	cluster, err := s.connection.Connect()
 	if err != nil {
 		return err
 	}

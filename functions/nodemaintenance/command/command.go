@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/clusterfn/clusterfn/functions"
 	"github.com/clusterfn/clusterfn/functions/internal/maintenance/api"
@@ -26,23 +25,20 @@ const (
 
 // New returns the maintenance command, with request, release, fail, status and rollout below it.
 func New() *cobra.Command {
-	c := connection{genericclioptions.NewConfigFlags(false)}
-	c.CacheDir = nil
+	c := connection{&deployed.Flags{}}
 	command := &cobra.Command{
 		Use:   "maintenance",
 		Short: "Take nodes out of service, give them back, see who holds which, and roll a fleet",
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	c.AddFlags(command.PersistentFlags())
-	command.PersistentFlags().Lookup("namespace").Usage = "the namespace of a new request, or of a rollout; existing requests are found in all"
+	c.AddTo(command.PersistentFlags())
+	command.PersistentFlags().StringVarP(&c.Context.Namespace, "namespace", "n", "", "the namespace of a new request, or of a rollout; existing requests are found in all")
 	command.AddCommand(c.requestCommand(), c.releaseCommand(), c.failCommand(), c.statusCommand(), c.rolloutCommand())
 	return command
 }
 
-type connection struct{ *genericclioptions.ConfigFlags }
-
-func (c connection) connect() (*deployed.Cluster, error) { return deployed.ConnectWith(c.ConfigFlags) }
+type connection struct{ *deployed.Flags }
 
 // requestsFor lists the requests for a node, or for all nodes if the name is empty.
 func requestsFor(ctx context.Context, cluster *deployed.Cluster, node string) ([]*api.NodeMaintenance, error) {
@@ -61,7 +57,7 @@ func (c connection) addRequestorFlag(command *cobra.Command, id *string) {
 	command.Flags().StringVar(id, "requestor", "", "who holds the node, such as alice or firmware.example.com")
 	_ = command.MarkFlagRequired("requestor")
 	_ = command.RegisterFlagCompletionFunc("requestor", func(command *cobra.Command, args []string, _ string) (ids []cobra.Completion, _ cobra.ShellCompDirective) {
-		if cluster, err := c.connect(); err == nil && len(args) > 0 {
+		if cluster, err := c.Connect(); err == nil && len(args) > 0 {
 			ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
 			defer cancel()
 			found, _ := requestsFor(ctx, cluster, args[0])

@@ -57,7 +57,7 @@ func (n *nodeChoice) resolve(ctx context.Context, cluster *deployed.Cluster) ([]
 // that the requestor does not hold.
 func (n *nodeChoice) eachHeld(command *cobra.Command, c connection, id string, do func(cluster *deployed.Cluster, node string) error) error {
 	ctx := command.Context()
-	cluster, err := c.connect()
+	cluster, err := c.Connect()
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func nodeNames(ctx context.Context, cluster *deployed.Cluster, selector string) 
 }
 
 func (c connection) completeNode(command *cobra.Command, args []string, _ string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
-	if cluster, err := c.connect(); err == nil {
+	if cluster, err := c.Connect(); err == nil {
 		ctx, cancel := context.WithTimeout(command.Context(), completionTimeout)
 		defer cancel()
 		names, _ = nodeNames(ctx, cluster, "")

@@ -94,11 +94,11 @@ func (o requestOptions) check(ctx context.Context, cluster *deployed.Cluster, no
 
 func (c connection) request(command *cobra.Command, o requestOptions) error {
 	ctx := command.Context()
-	cluster, err := c.connect()
+	cluster, err := c.Connect()
 	if err != nil {
 		return err
 	}
-	namespace, _, err := c.ToRawKubeConfigLoader().Namespace()
+	namespace, _, err := c.Loader().Namespace()
 	if err != nil {
 		return err
 	}

@@ -72,12 +72,12 @@ func (c connection) rollout(command *cobra.Command, args []string, o rolloutOpti
 	if err != nil {
 		return err
 	}
-	cluster, err := c.connect()
+	cluster, err := c.Connect()
 	if err != nil {
 		return err
 	}
 	ctx, out := command.Context(), command.OutOrStdout()
-	namespace := cmp.Or(*c.Namespace, config.Settings{}.Namespace())
+	namespace := cmp.Or(c.Context.Namespace, config.Settings{}.Namespace())
 	if len(args) == 0 {
 		return listRollouts(ctx, out, cluster, namespace, o.output == "json")
 	}

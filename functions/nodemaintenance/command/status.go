@@ -47,7 +47,7 @@ func (c connection) statusCommand() *cobra.Command {
 			if format != "text" && format != "json" {
 				return errors.New("--output: use text or json")
 			}
-			cluster, err := c.connect()
+			cluster, err := c.Connect()
 			if err != nil {
 				return err
 			}

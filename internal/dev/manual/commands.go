@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
+
+	"github.com/clusterfn/clusterfn/internal/command/deployed"
 )
 
 const generated = "<!-- Generated from the code by make generate. -->\n"
@@ -42,11 +43,8 @@ func runnable(parent *cobra.Command) (commands []*cobra.Command) {
 }
 
 func connectionFlags() *pflag.FlagSet {
-	kubectl := genericclioptions.NewConfigFlags(false)
-	kubectl.Namespace = nil
-	kubectl.CacheDir = nil
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	kubectl.AddFlags(flags)
+	new(deployed.Flags).AddTo(flags)
 	return flags
 }
 
@@ -61,10 +59,7 @@ func writeCommand(page *strings.Builder, command *cobra.Command, connection *pfl
 	flags.AddFlagSet(command.LocalFlags())
 	flags.AddFlagSet(command.InheritedFlags())
 	connects := flags.Lookup("server") != nil
-	writeFlags(page, flags, func(flag *pflag.Flag) bool {
-		// The default of --cache-dir differs between users.
-		return flag.Name != "cache-dir" && (!connects || connection.Lookup(flag.Name) == nil)
-	})
+	writeFlags(page, flags, func(flag *pflag.Flag) bool { return !connects || connection.Lookup(flag.Name) == nil })
 	if connects {
 		page.WriteString("\nIt also takes the [connection flags](#connection-flags).\n")
 	}

@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/clusterfn/clusterfn/internal/command/deployed"
@@ -54,9 +53,9 @@ type installation struct {
 }
 
 func connect(ctx context.Context, t *testing.T) cluster {
-	flags := genericclioptions.NewConfigFlags(false)
-	flags.Context = contextName
-	api, err := deployed.ConnectWith(flags)
+	var flags deployed.Flags
+	flags.CurrentContext = *contextName
+	api, err := flags.Connect()
 	c := cluster{t, &installation{api: api, folder: t.TempDir()}, ctx}
 	c.must(err)
 	c.core, err = corev1client.NewForConfig(api.Config)

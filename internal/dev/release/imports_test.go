@@ -68,10 +68,13 @@ func TestFunctionBinariesLinkOnlyWhatTheirPodsRun(t *testing.T) {
 	}
 }
 
-func TestNoProgramLinksTheWholeClientset(t *testing.T) {
+func TestNoProgramLinksWhatWouldSwellIt(t *testing.T) {
 	for program, linked := range dependencies(t, "./cmd/...") {
 		if slices.Contains(linked, "k8s.io/client-go/kubernetes") {
 			t.Errorf("%s links the clients of all API groups; use the client of the one that it needs", program)
+		}
+		if slices.Contains(linked, "plugin") {
+			t.Errorf("%s links the package plugin, so where cgo is on the linker keeps every symbol", program)
 		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // maxInstalledBytes is passed if anything calls methods by reflection, since the linker must then keep them all.
-const maxInstalledBytes = 75 << 20
+const maxInstalledBytes = 75_000_000
 
 // The pages' commands run as they are printed, on a cluster with controllers, outside the checkout. They get the
 // checkout's last commit.
