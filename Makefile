@@ -2,7 +2,8 @@ SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
 
-TOOLS ?= $(CURDIR)/.tools
+# A test that makes images in a second clone lends it these.
+TOOLS := $(or $(CLUSTERFN_TOOLS),$(CURDIR)/.tools)
 export PATH := $(TOOLS)/bin:$(PATH)
 # ko builds this way, so all targets share one compile of every dependency.
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
@@ -54,7 +55,7 @@ test-full: test test-slow test-race check-released ## Run test, test-slow, test-
 # Under the race detector the host's load tests take minutes and over 3 GiB, so this runs with -short.
 RACE_TEST := CGO_ENABLED=1 $(GO_TEST) -race -short
 
-# The host's tests mostly wait, so they run beside the others.
+# The host's tests mostly wait, so they run beside the others. The build first compiles what both would.
 test-race: control-plane ## Run the quick tests of the queue, the host and the cases in memory under the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo 'The race detector needs a C compiler. Install gcc or clang.'; exit 1; }
 	CGO_ENABLED=1 go build -race ./replay

@@ -134,6 +134,8 @@ func (s scenario) transport(t *testing.T, installed *testbed.Installed, function
 			return respond(http.StatusOK, "text/plain", s.log)
 		case r.URL.Path == brokerPath && s.proxyRefuses:
 			return respond(http.StatusForbidden, "application/json", `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": 403}`)
+		case r.URL.Path == brokerPath && r.URL.RawQuery != "": // Knative takes a query for part of the Broker's name.
+			return respond(http.StatusNotFound, "text/plain", "")
 		case r.URL.Path == brokerPath:
 			if r.Header.Get("Ce-Clusterfn") != "annotate-pv" || r.Header.Get("Ce-Kind") != "PersistentVolume" {
 				t.Errorf("the Trigger would not pass %v", r.Header)

@@ -64,6 +64,7 @@ func (p *probe) throughProxy(ctx context.Context, like manifests.Match) error {
 	request := p.Core(http.MethodPost).Namespace(to.namespace).Resource("services").
 		Name(utilnet.JoinSchemeNamePort(to.Scheme, to.service, port)).SubResource("proxy").Suffix(to.Path).
 		MaxRetries(0).SetHeader("Content-Type", "application/json").Body([]byte("{}"))
+	request.Timeout(0) // A timeout is sent as a query, which Knative takes for part of the Broker's name.
 	attributes := p.extensions()
 	maps.Copy(attributes, map[string]string{
 		"specversion": "1.0", "id": p.id, "source": "clusterfn/doctor", "kind": like.Kind,

@@ -70,7 +70,7 @@ func prepareMachine(t *testing.T, cluster *sandbox.Cluster) (bin string) {
 	for variable, value := range map[string]string{
 		"PATH":               strings.Join([]string{bin, filepath.Dir(kubectl), os.Getenv("PATH")}, string(os.PathListSeparator)),
 		"KUBECONFIG":         cluster.Kubeconfig,
-		"TOOLS":              filepath.Join(root, ".tools"),
+		"CLUSTERFN_TOOLS":    filepath.Join(root, ".tools"),
 		"GOBIN":              bin,
 		"GONOPROXY":          module,
 		"GOSUMDB":            "off",
