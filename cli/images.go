@@ -63,6 +63,8 @@ func listPrograms(command *cobra.Command, installs []manifests.Install) error {
 		}
 		programs.Insert(mainPackage)
 	}
-	say(command, "%s", strings.Join(sets.List(programs), "\n"))
+	for _, mainPackage := range sets.List(programs) {
+		say(command, "%s", mainPackage)
+	}
 	return nil
 }

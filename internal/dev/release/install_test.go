@@ -128,6 +128,18 @@ func TestMakeImagesBuildsOneImageForAGroup(t *testing.T) {
 	checkPins(t, filepath.Join(dist, "deploy"), imagesIn(t, dist)["function-group"])
 }
 
+func TestMakeImagesBuildsJustThoseOfTheNamedFunctions(t *testing.T) {
+	dist := t.TempDir()
+	run(t, checkout(t), 0, "make", "images", "REGISTRY="+startRegistry(t), "DIST="+dist, "FUNCTIONS=node-maintenance mirror expire", "DOCTOR=true")
+	images := imagesIn(t, dist)
+	if len(images) != 3 {
+		t.Fatalf("the images are %v", images)
+	}
+	for folder, program := range map[string]string{"node-maintenance": "node-maintenance", "expire": "yaml-function", "doctor/mirror": "clusterfn"} {
+		checkPins(t, filepath.Join(dist, "deploy", folder), images[program])
+	}
+}
+
 func TestMakeImagesBuildsALeanImageForBothArchitectures(t *testing.T) {
 	repository := startRegistry(t)
 	t.Setenv("KO_DEFAULTPLATFORMS", "")
