@@ -62,7 +62,7 @@ func prepareMachine(t *testing.T, cluster *sandbox.Cluster) (bin string) {
 	root := checkout(t)
 	origin := t.TempDir()
 	run(t, origin, 0, "git", "init", "--bare", "--initial-branch=main")
-	run(t, root, 0, "git", "push", "--no-verify", origin, "HEAD:refs/heads/main")
+	run(t, origin, 0, "git", "fetch", root, "HEAD:refs/heads/main")
 	run(t, root, 0, "go", "mod", "download")
 	kubectl, err := sandbox.Program("kubectl")
 	testbed.Must(t, err)
