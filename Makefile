@@ -106,19 +106,21 @@ check-generated: generate ## Fail if generated files or go.mod are not current
 ifneq ($(origin GROUP),command line)
 GROUP :=
 endif
-RENDER = bin/clusterfn manifests $(FUNCTIONS) -o $(DIST)/deploy $(if $(GROUP),--group $(GROUP)) $(if $(RUNTIME),--runtime $(RUNTIME))
+# A chart is rendered whole, so a build of some functions leaves it alone unless asked.
+RENDER = bin/clusterfn manifests $(FUNCTIONS) -o $(DIST)/deploy $(if $(GROUP),--group $(GROUP)) $(if $(RUNTIME),--runtime $(RUNTIME)) \
+	$(if $(if $(FUNCTIONS),$(filter true,$(CHART)),all),--chart $(DIST)/deploy/chart)
 # The command line's image is for the doctor's CronJobs.
 PROGRAMS = $(if $(FUNCTIONS)$(GROUP),$(RENDER) --list-programs $(if $(filter true,$(DOCTOR)),&& echo ./cmd/clusterfn),echo $(filter-out ./cmd/internal,$(wildcard ./cmd/*)))
 
 # The pods set runAsNonRoot and no runAsUser, so the kubelet needs a numeric user in the image.
-images: command-line $(TOOLS)/bin/ko ## Push the images that FUNCTIONS need, or all, to REGISTRY, and render dist/deploy; takes GROUP, RUNTIME, DOCTOR and BASE_IMAGE
+images: command-line $(TOOLS)/bin/ko ## Push the images that FUNCTIONS need, or all, to REGISTRY, and render dist/deploy; takes GROUP, RUNTIME, CHART, DOCTOR and BASE_IMAGE
 	@[ -n "$(REGISTRY)" ] || { echo 'Say where to push: make images REGISTRY=registry.example.com/clusterfn FUNCTIONS=mirror'; exit 1; }
 	@mkdir -p $(DIST)
 	@programs=$$($(PROGRAMS)); \
 		images=$$(KO_DOCKER_REPO=$(REGISTRY) $(if $(BASE_IMAGE),KO_DEFAULTBASEIMAGE=$(BASE_IMAGE)) \
 			ko build --base-import-paths --sbom none --image-user 65532:65532 --tags $(VERSION),latest $$programs); \
 		echo "$$images" | tee $(DIST)/images.txt
-	@$(RENDER) --chart $(DIST)/deploy/chart --images $(DIST)/images.txt
+	@$(RENDER) --images $(DIST)/images.txt
 
 # kubectl finds a plugin, and its completion, by the names of these links.
 LINKS := kubectl-clusterfn kubectl_complete-clusterfn

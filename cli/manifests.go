@@ -104,6 +104,11 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if installs, err = o.withFellows(command, installs, options); err != nil {
 		return err
 	}
+	// This comes before the list of programs, so that make images stops before it builds any.
+	chart, err := options.planChart(command, installs, len(names) == 0 && manifests.IsOurs(o[0]))
+	if err != nil {
+		return err
+	}
 	if options.listPrograms {
 		return listPrograms(command, installs)
 	}
@@ -117,8 +122,8 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err != nil {
 		return err
 	}
-	if options.chart != "" {
-		if err := writeChart(command, installs, len(names) == 0 && manifests.IsOurs(o[0]), options); err != nil {
+	if chart != nil {
+		if err := chart.write(command, options); err != nil {
 			return err
 		}
 	}
@@ -135,26 +140,6 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	stream, err := build(installs)
 	if err == nil {
 		_, err = command.OutOrStdout().Write(stream)
-	}
-	return err
-}
-
-func writeChart(command *cobra.Command, installs []manifests.Install, withCatalog bool, options manifestsOptions) error {
-	if withCatalog {
-		ready, err := options.catalogInstalls(command)
-		if err != nil {
-			return err
-		}
-		installs = slices.Concat(installs, slices.DeleteFunc(ready, func(added manifests.Install) bool {
-			return slices.ContainsFunc(installs, func(fellow manifests.Install) bool { return fellow.Function.Name == added.Function.Name })
-		}))
-	}
-	chart, err := manifests.RenderChart(installs, options.Options)
-	if err == nil {
-		_, err = saveFolder(command, chart, options.chart, "Put the change in a values file of your own")
-	}
-	if err == nil && options.output != standardOutput {
-		say(command, "Wrote the chart %s.", options.chart)
 	}
 	return err
 }

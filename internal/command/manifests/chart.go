@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
@@ -19,6 +20,8 @@ import (
 //go:embed all:helm
 var helmFiles embed.FS
 
+const valuesName = "values.yaml"
+
 // chart is the data for the templates of Chart.yaml, the values and their schema.
 type chart struct {
 	Options
@@ -27,8 +30,8 @@ type chart struct {
 	Functions                 []chartFunction
 }
 
-// RenderChart returns a Helm chart of the functions, in which the first is enabled.
-func RenderChart(installs []Install, options Options) (Folder, error) {
+// RenderChart returns a Helm chart of the functions, whose default values enable the named ones.
+func RenderChart(installs []Install, enabled []string, options Options) (Folder, error) {
 	c := chart{Options: options}
 	err := errors.Join(c.splitImage(CommandLine.Name, &c.DoctorDigest), c.splitImage(groupProgram.Name, &c.GroupDigest))
 	broker, problem := c.broker()
@@ -41,11 +44,12 @@ func RenderChart(installs []Install, options Options) (Folder, error) {
 		if problem != nil {
 			return nil, fmt.Errorf("the chart: %w", problem)
 		}
+		function.Enabled = slices.Contains(enabled, function.Name)
 		c.Functions = append(c.Functions, function)
 		err = errors.Join(err, folder.addChartFunction(function))
 	}
 	return folder, errors.Join(err, folder.marshal("broker.yaml", broker), folder.render("alerts.yaml", "alerts.yaml", Options{Namespace: placeholder(namespaceVariable)}),
-		folder.addHelmFiles(), folder.render("values.yaml", "values.yaml", c), folder.addSchema(c))
+		folder.addHelmFiles(), folder.render(valuesName, valuesName, c), folder.addSchema(c))
 }
 
 func (f Folder) addSchema(c chart) error {

@@ -46,7 +46,8 @@ type chartFunction struct {
 	DoctorSchedule string                   `json:"doctorSchedule"`
 	Objects        []any                    `json:"objects"`
 
-	Digest string `json:"-"`
+	Enabled bool   `json:"-"`
+	Digest  string `json:"-"`
 	// Group is also in the values, but helm upgrade --reuse-values leaves out defaults that are new.
 	Group string `json:"group"`
 }

@@ -130,7 +130,7 @@ func TestMakeImagesBuildsOneImageForAGroup(t *testing.T) {
 
 func TestMakeImagesBuildsJustThoseOfTheNamedFunctions(t *testing.T) {
 	dist := t.TempDir()
-	run(t, checkout(t), 0, "make", "images", "REGISTRY="+startRegistry(t), "DIST="+dist, "FUNCTIONS=node-maintenance mirror expire", "DOCTOR=true")
+	run(t, checkout(t), 0, "make", "images", "REGISTRY="+startRegistry(t), "DIST="+dist, "FUNCTIONS=node-maintenance mirror expire", "DOCTOR=true", "CHART=true")
 	images := imagesIn(t, dist)
 	if len(images) != 3 {
 		t.Fatalf("the images are %v", images)
@@ -138,6 +138,13 @@ func TestMakeImagesBuildsJustThoseOfTheNamedFunctions(t *testing.T) {
 	for folder, program := range map[string]string{"node-maintenance": "node-maintenance", "expire": "yaml-function", "doctor/mirror": "clusterfn"} {
 		checkPins(t, filepath.Join(dist, "deploy", folder), images[program])
 	}
+
+	// Building another function later must not take the first out of the chart.
+	another := []string{"images", "REGISTRY=" + startRegistry(t), "DIST=" + dist, "FUNCTIONS=off-hours"}
+	contains(t, run(t, checkout(t), 2, "make", append(another, "CHART=true")...), "would lose expire, mirror, node-maintenance")
+	run(t, checkout(t), 0, "make", another...)
+	checkPins(t, filepath.Join(dist, "deploy/off-hours"), imagesIn(t, dist)["yaml-function"])
+	contains(t, run(t, dist, 0, "helm", "template", "deploy/chart"), withDigest(images["node-maintenance"]))
 }
 
 func TestMakeImagesBuildsALeanImageForBothArchitectures(t *testing.T) {

@@ -19,9 +19,9 @@ replicas: 1
 
 # Each function's page lists its settings. Functions with the same group share one pod.
 functions:
-{{- range $i, $f := .Functions}}
+{{- range $f := .Functions}}
   {{.Name}}:
-    enabled: {{eq $i 0}}
+    enabled: {{.Enabled}}
     group: {{quote .Group}}
     digest: {{quote .Digest}}
     settings:{{if not .Settings}} {}{{end}}
