@@ -11,6 +11,7 @@ import (
 	"github.com/clusterfn/clusterfn/internal/command/manifests"
 	"github.com/clusterfn/clusterfn/internal/control/loaded"
 	"github.com/clusterfn/clusterfn/internal/language/yamlfn"
+	"github.com/clusterfn/clusterfn/internal/replay/functionfile"
 )
 
 // standardOutput is the value of -o that prints.
@@ -86,20 +87,9 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 	if err := options.settings.fitFor(picked); err != nil {
 		return err
 	}
-	var installs []manifests.Install
-	for _, function := range picked {
-		if function.InCatalog && options.holdsOwnFile(function.Name) {
-			return fmt.Errorf("%s has a function of your own named %s; give the path of its file, or delete that folder to render the catalogue's",
-				filepath.Join(options.output, function.Name), function.Name)
-		}
-		settings, err := options.settingsOf(command, function)
-		if err != nil {
-			return err
-		}
-		installs = append(installs, options.withRuntime(manifests.Install{Function: function.Function, Settings: settings}))
-		if function.File != nil && options.images+options.Registry == "" && !options.shared && !options.listPrograms {
-			warn(command, "%s needs the image %s. Say where it is with --registry or --images, or apply through ko.", function.Name, yamlfn.Program)
-		}
+	installs, err := options.installsOf(command, picked)
+	if err != nil {
+		return err
 	}
 	if installs, err = o.withFellows(command, installs, options); err != nil {
 		return err
@@ -142,4 +132,23 @@ func (o offer) manifests(command *cobra.Command, names []string, options manifes
 		_, err = command.OutOrStdout().Write(stream)
 	}
 	return err
+}
+
+func (options manifestsOptions) installsOf(command *cobra.Command, picked []functionfile.Choice) ([]manifests.Install, error) {
+	var installs []manifests.Install
+	for _, function := range picked {
+		if function.InCatalog && options.holdsOwnFile(function.Name) {
+			return nil, fmt.Errorf("%s has a function of your own named %s; give the path of its file, or delete that folder to render the catalogue's",
+				filepath.Join(options.output, function.Name), function.Name)
+		}
+		settings, err := options.settingsOf(command, function)
+		if err != nil {
+			return nil, err
+		}
+		installs = append(installs, options.withRuntime(manifests.Install{Function: function.Function, Settings: settings}))
+		if function.File != nil && options.images+options.Registry == "" && !options.shared && !options.listPrograms {
+			warn(command, "%s needs the image %s. Say where it is with --registry or --images, or apply through ko.", function.Name, yamlfn.Program)
+		}
+	}
+	return installs, nil
 }
