@@ -241,7 +241,7 @@ func TestChartRefusesWhatItCannotInstall(t *testing.T) {
 		setting("annotate-pv", "RUNTIME: standalone"):          "CLUSTERFN_RUNTIME",
 		setting("annotate-pv", "SWEEP_PERIOD: 7m"):             "whole minutes that divide an hour",
 		setting("annotate-pv", "SWEEP_PERIOD: soon"):           "whole minutes that divide an hour",
-		setting("expand-template", "RULES: mine.yaml"):         "clusterfn manifests expand-template --set CLUSTERFN_RULES=VALUE --chart",
+		setting("expand-template", "RULES: mine.yaml"):         "clusterfn manifests expand-template --set CLUSTERFN_RULES=VALUE. Then render all of the chart's functions again, with --chart",
 		setting("node-maintenance", "WATCH_NAMESPACES: gpu"):   "the roles follow from it",
 		setting("volume-claim", `OPENEBS_NAMESPACE: "a,b"`):    "name one namespace",
 		setting("mirror", "PARAM_FORM: infra"):                 "CLUSTERFN_PARAM_FORM",

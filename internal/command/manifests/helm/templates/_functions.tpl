@@ -92,7 +92,7 @@ What is deployed, by name, as JSON: each group, and each function that is in non
       {{- $value = toJson $value }}
     {{- end }}
     {{- if and (hasKey $f.fixed $variable) (ne $value (get $f.fixed $variable)) }}
-      {{- fail (printf "functions.%s.settings.%s: the roles follow from it, so this chart takes only %q. For a chart with another value, run: clusterfn manifests %s --set %s=VALUE --chart FOLDER" $f.name $variable (get $f.fixed $variable) $f.name $variable) }}
+      {{- fail (printf "functions.%s.settings.%s: the roles follow from it, so this chart takes only %q. For a chart with another value, run: clusterfn manifests %s --set %s=VALUE. Then render all of the chart's functions again, with --chart" $f.name $variable (get $f.fixed $variable) $f.name $variable) }}
     {{- end }}
     {{- $_ := set $settings $variable $value }}
   {{- end }}
